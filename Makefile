@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: chat run test test-slow lint wheel-check
+
+chat: .venv/.installed
+	@$(BIN)/knightbot chat
+
+run: .venv/.installed
+	@$(BIN)/knightbot run
+
+test: .venv/.installed-dev
+	$(BIN)/pytest -q
+
+test-slow: .venv/.installed-dev
+	$(BIN)/pytest -q -m slow
+
+lint: .venv/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+wheel-check: .venv/.installed-dev
+	.ci/wheel-check $(BIN)/python
+
+.venv/.installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/.installed-%: .venv/.installed
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	@touch $@
