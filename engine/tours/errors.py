@@ -1,0 +1,11 @@
+"""The two ways in which a request for a tour can go unanswered."""
+
+EXHAUSTED = "an exhaustive search of every path finds none"
+
+
+class NoTour(Exception):
+    """No such tour exists. The message is the reason, in words for a player."""
+
+
+class SearchLimit(Exception):
+    """The search gave up, so a tour may exist or not. This happens only with blocked squares."""

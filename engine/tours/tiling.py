@@ -1,0 +1,174 @@
+"""Tours of boards at least five wide, in linear time, stitched together from tours of small blocks.
+
+1. Cut the board into blocks.
+2. Walk a chain of blocks from the start's block to the end's, touring each on the way.
+3. Attach every other block as a detour from a neighbour that is already on the tour.
+"""
+
+from bisect import bisect_right
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import count, pairwise
+from typing import TypeAlias
+
+from engine.board import Board, Square
+from engine.tours.blocks import Cell, Problem, block_tour
+
+Place: TypeAlias = tuple[int, int]
+"""A block's (column, row) among the blocks."""
+Side: TypeAlias = tuple[int, int]
+"""The step from a block's place to a neighbour's."""
+
+SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
+_BAND = 8
+
+
+@dataclass
+class _Block:
+    corner: Cell
+    problem: Problem
+    detours: dict[int, "_Block"] = field(default_factory=dict)  # by the index of the cell that each comes before
+
+
+def tiled_tour(start: Square, end: Square, board: Board) -> list[Square] | None:
+    """A tour from start to end, which must have passed the rules. None only on 5x6."""
+    first, last = board.coordinates(start), board.coordinates(end)
+    tiles = _Tiles(band_edges(0, first, last, board), band_edges(1, first, last, board))
+    blocks = dict(_chain(first, last, tiles))
+    chain = list(blocks.values())
+    if block_tour(chain[0].problem) is None:
+        return None
+    _attach_detours(blocks, tiles)
+    return _join(chain, board)
+
+
+def band_edges(axis: int, start: Cell, end: Cell, board: Board) -> list[int]:
+    """Where to cut the files (axis 0) or the ranks (axis 1), both edges of the board included.
+
+    Only the start's band may be odd, so every other block has as many dark squares as light ones.
+    """
+    length, width = (board.files, board.ranks) if axis == 0 else (board.ranks, board.files)
+    # Five wide, two corners of a block share the middle square of its second line, so no tour may end there.
+    middle_ends = [cell[axis] for cell in (start, end) if width == 5 and cell[1 - axis] == 2]
+    spoiled = {line + step for line in middle_ends for step in (-1, 2)}
+    edges = [0]
+    while True:
+        low = edges[-1]
+        for high in count(low + _BAND):
+            must_be_odd = length % 2 == 1 and low <= start[axis] < high
+            if (high - low) % 2 == must_be_odd and high not in spoiled:
+                break
+        if length - high < _BAND:
+            return [*edges, length]
+        edges.append(high)
+
+
+@dataclass(frozen=True)
+class _Tiles:
+    file_edges: list[int]
+    rank_edges: list[int]
+
+    def __contains__(self, place: Place) -> bool:
+        return 0 <= place[0] < len(self.file_edges) - 1 and 0 <= place[1] < len(self.rank_edges) - 1
+
+    def place_of(self, cell: Cell) -> Place:
+        return bisect_right(self.file_edges, cell[0]) - 1, bisect_right(self.rank_edges, cell[1]) - 1
+
+    def corner(self, place: Place) -> Cell:
+        return self.file_edges[place[0]], self.rank_edges[place[1]]
+
+    def size(self, place: Place) -> tuple[int, int]:
+        return _minus(self.corner(_plus(place, (1, 1))), self.corner(place))
+
+    def block(self, place: Place, way_in: Cell, way_out: Cell) -> _Block:
+        corner = self.corner(place)
+        return _Block(corner, Problem(*self.size(place), _minus(way_in, corner), _minus(way_out, corner)))
+
+
+def _chain(start: Cell, end: Cell, tiles: _Tiles) -> Iterator[tuple[Place, _Block]]:
+    """The blocks along an L from the start to the end."""
+    place, goal, way_in = tiles.place_of(start), tiles.place_of(end), start
+    while place != goal:
+        axis = 0 if place[0] != goal[0] else 1
+        step = 1 if goal[axis] > place[axis] else -1
+        side = (step, 0) if axis == 0 else (0, step)
+        corner, size = tiles.corner(place), tiles.size(place)
+        changes_colour = size[0] * size[1] % 2 == 0
+        for along in range(4):
+            way_out = _plus(corner, _on_side(size, side, along))
+            if way_out != way_in and (sum(way_out) - sum(way_in)) % 2 == changes_colour:
+                break
+        yield place, tiles.block(place, way_in, way_out)
+        two_along = _plus(corner, _on_side(size, side, (along + 2) % 4))
+        place, way_in = _plus(place, side), _plus(two_along, side)
+    yield place, tiles.block(place, way_in, end)
+
+
+def _attach_detours(blocks: dict[Place, _Block], tiles: _Tiles) -> None:
+    waiting = deque(blocks)
+    while waiting:
+        place = waiting.popleft()
+        block = blocks[place]
+        for side in SIDES:
+            if (beside := _plus(place, side)) in tiles and beside not in blocks:
+                index, way_in, way_out = find_hinge(block.problem, side)
+                detour = tiles.block(beside, _plus(block.corner, way_in), _plus(block.corner, way_out))
+                blocks[beside] = block.detours[index] = detour
+                waiting.append(beside)
+
+
+@lru_cache(maxsize=2048)
+def find_hinge(problem: Problem, side: Side) -> tuple[int, Cell, Cell]:
+    """Where a block's tour can break off to visit the neighbour on one side, and the detour's first and last cells.
+
+    Any move between the two lines next to that side will do. Below, "a b" becomes "a A ... B b":
+
+        b . | A
+        . . | B
+        . a | .
+    """
+    axis = 0 if side[0] else 1
+    size = problem.files, problem.ranks
+    border = _on_side(size, side, 0)[axis]
+    for index, (a, b) in enumerate(pairwise(block_tour(problem) or ()), start=1):
+        if abs(a[axis] - border) + abs(b[axis] - border) == 1:
+            inner = b if a[axis] == border else a
+            level = _plus(_on_side(size, side, inner[1 - axis]), side)
+            between = _plus(_on_side(size, side, (a[1 - axis] + b[1 - axis]) // 2), side)
+            return (index, level, between) if inner == b else (index, between, level)
+    raise AssertionError(f"{problem} has no hinge on side {side}; the sweep of all blocks rules this out")
+
+
+def _join(chain: list[_Block], board: Board) -> list[Square]:
+    """Read the tour off the blocks. Detours nest as deep as the board is wide, so the stack is a list."""
+    tour: list[Square] = []
+    stack: list[_Block | list[Square]] = [*reversed(chain)]
+    while stack:
+        item = stack.pop()
+        if isinstance(item, list):
+            tour += item
+            continue
+        origin, files = board.square(*item.corner), board.files
+        squares = [origin + rank * files + file for file, rank in block_tour(item.problem) or ()]
+        for index in sorted(item.detours, reverse=True):
+            stack += squares[index:], item.detours[index]
+            del squares[index:]
+        tour += squares
+    return tour
+
+
+def _on_side(size: tuple[int, int], side: Side, along: int) -> Cell:
+    """The cell of a block that lies on the given side, so far along it."""
+    if side[0]:
+        return size[0] - 1 if side[0] > 0 else 0, along
+    return along, size[1] - 1 if side[1] > 0 else 0
+
+
+def _plus(a: Cell, b: Cell) -> Cell:
+    return a[0] + b[0], a[1] + b[1]
+
+
+def _minus(a: Cell, b: Cell) -> Cell:
+    return a[0] - b[0], a[1] - b[1]
