@@ -49,7 +49,7 @@ def _check_end(start: Square, end: Square, closed: bool, board: Board) -> None:
 
 def _closed_tour(board: Board) -> list[Square] | None:
     """Every loop uses both moves of the corner a1, so it is a tour from there to c2."""
-    if board.area % 2 or 4 == min(board.files, board.ranks):
+    if board.area % 2 or min(board.files, board.ranks) == 4:
         return None
     return _tour_between(0, board.square(2, 1), board)
 

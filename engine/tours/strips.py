@@ -2,7 +2,7 @@
 
 The sweep goes along the board a line at a time, choosing each square's moves into the next two lines. The moves chosen
 so far form fragments of path. All that matters for the rest is the frontier: how those fragments end on the next two
-lines. There are only so many frontiers, and the sets of them soon repeat, so a long board costs no more than a short one.
+lines. There are only so many frontiers, and the sets of them soon repeat, so a long board costs little more.
 """
 
 from collections import defaultdict

@@ -1,5 +1,5 @@
 import csv
-from itertools import pairwise, permutations, product
+from itertools import combinations, pairwise, permutations, product
 from pathlib import Path
 
 import chess
@@ -186,4 +186,15 @@ def test_every_block_problem_is_solved(files, ranks):
         assert_tour([rank * files + file for file, rank in cells], files, ranks, start, end)
         if ranks >= 8:
             assert len({find_hinge(problem, side)[0] for side in SIDES}) == 4
-    assert impossible == (22 if (files, ranks) == (5, 6) else 0)
+    assert impossible == 0 or (files, ranks) == (5, 6)
+
+
+@pytest.mark.slow
+def test_5x6_has_the_22_exceptions_that_cp_sat_proves():
+    board, exceptions = Board(5, 6), 0
+    for start, end in combinations(range(30), 2):
+        try:
+            assert_tour(tour(start, board, end=end), 5, 6, start, end)
+        except NoTour as reason:
+            exceptions += "exhaustive" in str(reason)
+    assert exceptions == 22

@@ -1,0 +1,1 @@
+"""Knightbot measured beside its peers. Run with `make bench`."""

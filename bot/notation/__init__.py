@@ -1,0 +1,1 @@
+"""Reading what people type. Every reader returns a value or raises UserError."""

@@ -1,0 +1,107 @@
+"""Times of day and time zones, as people write them."""
+
+import re
+import unicodedata
+from datetime import UTC, datetime, time, timedelta, timezone, tzinfo
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from bot.notation.words import closest, normalise
+from bot.replies import UserError, listed, quoted
+
+TIME = re.compile(
+    r"(?<![\w+:./-])(?:(?P<word>noon|midnight)|(?P<hour>\d{1,2})(?:[:.h]?(?P<minute>\d\d)(?::00)?|h)?"
+    r"\s*(?:(?P<half>[ap])\.?m\.?)?)(?![\w:]|\.\d)",
+    re.IGNORECASE,
+)
+_OFFSET = re.compile(r"(?:utc|gmt)?([+-])(\d{1,2})(?::?([0-5]\d))?")
+_REGIONS = ("Africa/", "America/", "Asia/", "Atlantic/", "Australia/", "Europe/", "Indian/", "Pacific/")
+
+# Each abbreviation stands for places, not offsets: someone who types EST in July means New York's clock.
+_ABBREVIATIONS = {
+    "utc gmt z": ["UTC"],
+    "et est edt eastern": ["America/New_York"],
+    "ct cdt central": ["America/Chicago"],
+    "mt mdt mountain": ["America/Denver"],
+    "pt pdt pacific": ["America/Los_Angeles"],
+    "pst": ["America/Los_Angeles", "Asia/Manila"],
+    "mst": ["America/Denver", "America/Phoenix"],
+    "cst": ["America/Chicago", "Asia/Shanghai", "America/Havana"],
+    "ast": ["America/Halifax", "America/Puerto_Rico", "Asia/Riyadh"],
+    "ist": ["Asia/Kolkata", "Europe/Dublin", "Asia/Jerusalem"],
+    "bst": ["Europe/London", "Asia/Dhaka"],
+    "cet cest": ["Europe/Berlin"],
+    "eet eest": ["Europe/Athens"],
+    "wet west": ["Europe/Lisbon"],
+    "aest aedt": ["Australia/Sydney", "Australia/Brisbane"],
+    "nzst nzdt": ["Pacific/Auckland"],
+    "msk": ["Europe/Moscow"],
+    "jst": ["Asia/Tokyo"],
+    "kst": ["Asia/Seoul"],
+    "india delhi newdelhi mumbai chennai": ["Asia/Kolkata"],
+    "beijing": ["Asia/Shanghai"],
+}
+
+
+def read_time(text: str) -> time:
+    """'9', '9am', '9:30 pm', '21.30'."""
+    if match := TIME.fullmatch(normalise(text).strip()):
+        if match["word"]:
+            return time(12 if match["word"].lower() == "noon" else 0)
+        hour, minute = int(match["hour"]), int(match["minute"] or 0)
+        if minute < 60 and match["half"] and 1 <= hour <= 12:
+            return time(hour % 12 + (12 if match["half"].lower() == "p" else 0), minute)
+        if minute < 60 and not match["half"] and hour < 24:
+            return time(hour, minute)
+    raise UserError(f"{quoted(text)} is not a time of day such as 09:00 or 9pm.")
+
+
+def read_zone(text: str) -> tzinfo:
+    """'Europe/Berlin', 'new york', 'UTC+2'. The zone's `str` reads back as the same zone."""
+    key = _key(text)
+    if offset := _OFFSET.fullmatch(key):
+        span = timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
+        if span > timedelta(hours=14):
+            raise UserError(f"{quoted(text)} is more than 14 hours from UTC.")
+        return timezone(-span if offset[1] == "-" else span)
+    names = _zones().get(key, [])
+    if len(names) == 1:
+        return ZoneInfo(names[0])
+    if names:
+        raise UserError(f"{quoted(text)} can mean {listed([f'`{name}`' for name in names], last='or')}; choose one.")
+    guess = closest(key, _zones())
+    hint = f"Did you mean `{_zones()[guess][0]}`?" if guess else "Name a large city near you, or an offset."
+    raise UserError(f"I don't know the time zone {quoted(text)}. {hint}")
+
+
+def suggest_zones(text: str, limit: int) -> list[str]:
+    key = _key(text)
+    matches = sorted(
+        (other for other in _zones() if key in other), key=lambda other: (not other.startswith(key), other)
+    )
+    names = [name for other in [key, *matches] for name in _zones().get(other, [])]
+    return list(dict.fromkeys(names))[:limit]
+
+
+def _key(text: str) -> str:
+    plain = unicodedata.normalize("NFD", normalise(text)).lower()
+    return re.sub(r"""[\s_"'`,\u0300-\u036f]|(?<=[a-z])[.-](?!\d)""", "", plain)
+
+
+@cache
+def _zones() -> dict[str, list[str]]:
+    names = sorted(available_timezones() - {"localtime", "Factory"})
+    zones: dict[str, list[str]] = {}
+    for name in sorted(names, key=lambda name: -name.count("/")):
+        if name.startswith(_REGIONS):
+            same_city = zones.setdefault(_key(name.rpartition("/")[2]), [])
+            if not any(_same_clock(name, other) for other in same_city):
+                same_city.append(name)
+    zones |= {_key(name): [name] for name in names}
+    return zones | {key: meanings for keys, meanings in _ABBREVIATIONS.items() for key in keys.split()}
+
+
+def _same_clock(one: str, other: str) -> bool:
+    """Istanbul, for one, is listed under both Asia and Europe."""
+    seasons = [datetime(2026, month, 1, tzinfo=UTC) for month in (1, 7)]
+    return all(ZoneInfo(one).utcoffset(season) == ZoneInfo(other).utcoffset(season) for season in seasons)
