@@ -1,7 +1,13 @@
 import os
+from dataclasses import replace
+from random import Random
 
 import pytest
 from hypothesis import settings
+
+from bot.commands.context import Caller, open_services
+from bot.config import Settings
+from tests.support.chat import Clock, Member
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -14,3 +20,24 @@ def _own_settings(monkeypatch, tmp_path):
         monkeypatch.delenv(name)
     monkeypatch.setenv("KNIGHTBOT_DATABASE", str(tmp_path / "knightbot.db"))
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+async def services(clock):
+    async with open_services(Settings(), processes=0) as real:
+        yield replace(real, clock=clock, rng=Random(1))
+
+
+@pytest.fixture
+def ann(services):
+    return Member(services, Caller(user_id=11, server_id=1))
+
+
+@pytest.fixture
+def bob(services):
+    return Member(services, Caller(user_id=12, server_id=1))

@@ -1,0 +1,80 @@
+"""Every chat command and button by name, and the one boundary that turns their errors into replies."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+
+from bot.commands.check import check
+from bot.commands.context import Caller, Services
+from bot.commands.help import explain
+from bot.commands.puzzles import CHAT_MAX_SIDE, is_slow, read_puzzle, solve
+from bot.replies import Reply, UserError
+from bot.workers import Busy
+
+log = logging.getLogger(__name__)
+
+Command = Callable[[Services, Caller, str], Awaitable[Reply]]
+
+
+async def _puzzle(command: str, services: Services, caller: Caller, text: str) -> Reply:
+    request = read_puzzle(command, text, CHAT_MAX_SIDE, services.rng)
+    if not is_slow(request):
+        return solve(request)
+    try:
+        return await services.workers.run(partial(solve, request))
+    except Busy:
+        if is_slow(as_text := replace(request, show=None)):
+            raise
+        return solve(as_text).with_note("Too many pictures are being drawn just now, so here it is as text.")
+
+
+async def _check(services: Services, caller: Caller, text: str) -> Reply:
+    return await services.workers.run(partial(check, text, CHAT_MAX_SIDE))
+
+
+async def _help(services: Services, caller: Caller, text: str) -> Reply:
+    return explain(text)
+
+
+async def _show(show: str, services: Services, caller: Caller, words: str) -> Reply:
+    command, _, text = words.partition(" ")
+    if command not in ("knight", "map", "tour"):
+        raise UserError(f"That request is too long for a button. Send it again with `{show}` at the end.")
+    return await _puzzle(command, services, caller, f"{text} {show}")
+
+
+COMMANDS: dict[str, Command] = {
+    "knight": partial(_puzzle, "knight"),
+    "map": partial(_puzzle, "map"),
+    "tour": partial(_puzzle, "tour"),
+    "check": _check,
+    "help": _help,
+}
+_BUTTONS: dict[str, Command] = {
+    "picture": partial(_show, "picture"),
+    "animate": partial(_show, "animate"),
+}
+
+
+async def press(services: Services, caller: Caller, button_id: str) -> Reply:
+    """A button's id is `action:arguments`. It comes from the user's client, so each action checks its arguments."""
+    action, _, arguments = button_id.partition(":")
+    if action not in _BUTTONS:
+        raise UserError("That button no longer works.")
+    return await _BUTTONS[action](services, caller, arguments)
+
+
+async def guarded(work: Awaitable[Reply]) -> Reply:
+    try:
+        return await work
+    except Exception as error:
+        return error_reply(error)
+
+
+def error_reply(error: BaseException) -> Reply:
+    """A mistake gets its line; anything else gets an apology, and a traceback in the log."""
+    if isinstance(error, UserError):
+        return Reply(str(error), private=True)
+    log.error("A command failed", exc_info=error)
+    return Reply("Sorry, that went wrong on my side. Please try again.", private=True)

@@ -1,0 +1,121 @@
+"""Settings, from a TOML file and the environment."""
+
+import os
+import tomllib
+from datetime import tzinfo
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, Literal
+
+from platformdirs import user_data_path
+from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict, SettingsError
+
+from bot.notation.times import read_zone
+from bot.replies import UserError
+from bot.textfile import decode
+
+DEFAULT_FILE = Path("config.toml")
+
+
+class RateLimit(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    commands: int = Field(default=20, ge=1)
+    seconds: float = Field(default=30, gt=0, allow_inf_nan=False)
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        extra="forbid", env_prefix="KNIGHTBOT_", env_nested_delimiter="__", env_ignore_empty=True
+    )
+
+    token: SecretStr = SecretStr("")
+    prefix: str = "!"
+    database: Path = Field(default_factory=lambda: user_data_path("knightbot", appauthor=False) / "knightbot.db")
+    timezone: str = "UTC"
+    log_level: Literal["INFO", "WARNING", "ERROR"] = "INFO"
+    rate_limit: RateLimit = RateLimit()
+
+    @property
+    def zone(self) -> tzinfo:
+        return read_zone(self.timezone)
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return env_settings, init_settings  # the environment wins over the file
+
+    @field_validator("prefix")
+    @classmethod
+    def _typable(cls, prefix: str) -> str:
+        if not 1 <= len(prefix) <= 10 or any(character.isspace() or character == "`" for character in prefix):
+            raise ValueError("it must be 1 to 10 characters, with no spaces or backticks")
+        return prefix
+
+    @field_validator("database")
+    @classmethod
+    def _with_home(cls, path: Path) -> Path:
+        return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
+
+    @field_validator("timezone")
+    @classmethod
+    def _known_zone(cls, name: str) -> str:
+        try:
+            return str(read_zone(name))
+        except UserError:
+            raise ValueError("it must be one time zone, such as Europe/Berlin or UTC+2") from None
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _in_capitals(cls, level: object) -> object:
+        return level.upper() if isinstance(level, str) else level
+
+
+def load_settings(file: Path | None = None) -> Settings:
+    """Errors name keys and never values, since a value may be the token."""
+    file = file or (DEFAULT_FILE if DEFAULT_FILE.exists() else None)
+    values = _read_file(file) if file else {}
+    source = f"{file} or the environment" if file else "the environment"
+    try:
+        settings = Settings(**values)
+    except SettingsError:
+        raise UserError("KNIGHTBOT_RATE_LIMIT is a section: set KNIGHTBOT_RATE_LIMIT__COMMANDS or __SECONDS.") from None
+    except ValidationError as error:
+        problem = error.errors()[0]
+        key = ".".join(map(str, problem["loc"]))
+        if problem["type"] == "extra_forbidden":
+            raise _unknown_key(key, source) from None
+        raise UserError(f"Bad value for `{key}` in {source}: {problem['msg'].removeprefix('Value error, ')}.") from None
+    if token := os.environ.get("DISCORD_TOKEN"):
+        settings.token = SecretStr(token)
+    return settings
+
+
+def _read_file(file: Path) -> dict[str, Any]:
+    try:
+        values = tomllib.loads(decode(file.read_bytes()))
+    except OSError as error:
+        raise UserError(f"Cannot read the config file {file}: {error.strerror}.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise UserError(f"{file} is not valid TOML: {error}.") from None
+    if unknown := [key for key in values if key not in Settings.model_fields]:
+        raise _unknown_key(unknown[0], str(file))  # BaseSettings would take a key like _env_file as an option
+    if isinstance(database := values.get("database"), str) and not database.startswith("~"):
+        values["database"] = file.parent / database
+    return values
+
+
+def _unknown_key(key: str, source: str) -> UserError:
+    known = [*Settings.model_fields, *(f"rate_limit.{name}" for name in RateLimit.model_fields)]
+    guesses = [name for name in known if key.lower() in name.split(".")] or get_close_matches(key.lower(), known, n=1)
+    hint = f"Did you mean `{guesses[0]}`?" if guesses else "config.example.toml lists the keys."
+    if key.partition(".")[2] in Settings.model_fields:
+        hint = "Move it above the `[rate_limit]` line."
+    return UserError(f"Unknown setting `{key[:30]}` in {source}. {hint}")

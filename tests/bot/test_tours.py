@@ -1,0 +1,60 @@
+import re
+
+import chess
+import pytest
+
+from tests.support.oracles import assert_tour
+
+
+def path_on(board):
+    cells = [cell for row in reversed(board.splitlines()[:-1]) for cell in row.split()[1:]]
+    return [cells.index(str(number)) for number in range(1, sum(map(str.isdigit, cells)) + 1)]
+
+
+async def test_the_board_and_the_move_list_show_a_tour_from_every_start(ann):
+    for start in chess.SQUARES:
+        reply = await ann.say(f"!tour {chess.square_name(start)}")
+        assert_tour(path_on(reply.board), 8, 8, start)
+        assert reply.text.splitlines()[1].split() == [chess.square_name(square) for square in path_on(reply.board)]
+
+
+async def test_options(ann):
+    assert_tour(path_on((await ann.say("!tour")).board), 8, 8, 0)
+    assert_tour(path_on((await ann.say("!tour closed 6×5 b1")).board), 6, 5, 1, closed=True)
+    assert_tour(path_on((await ann.say("!tour d4 to e6")).board), 8, 8, chess.D4, chess.E6)
+    assert_tour(path_on((await ann.say("!tour avoid b1 from a1")).board), 8, 8, 0, blocked={1})
+
+
+@pytest.mark.parametrize(
+    ("words", "nearest"),
+    [
+        ("b1 5x5", "a1 works"),
+        ("a1 4x4", "A 5x5 board works"),
+        ("a1 5x5 closed", "An open tour"),
+        ("a1 to h8", "Ending on h7"),
+        ("c2 9x4", "c1 works"),
+        ("b2 2x2", "5x5"),
+        ("a1 avoid b3 c2", "Avoiding nothing"),
+    ],
+)
+async def test_a_refusal_suggests_a_request_that_works(ann, words, nearest):
+    refusal, suggestion = (await ann.say(f"!tour {words}")).text.splitlines()
+    assert re.match("No (closed )?tour starts on", refusal)
+    assert nearest in suggestion
+    assert (await ann.say(suggestion.split("`")[1])).text.startswith("A knight's tour")
+
+
+async def test_a_search_that_gives_up_says_none_found(ann, monkeypatch):
+    monkeypatch.setattr("engine.tours.holes._QUICK_SEARCH_SQUARES", 0)
+    monkeypatch.setattr("engine.tours.holes._EXHAUSTIVE_STEPS", 10)
+    text = (await ann.say("!tour a1 avoid b1")).text
+    assert text.startswith("None found")
+    assert "may still exist" in text
+
+
+async def test_the_classic_methods_say_how_far_they_got(ann):
+    assert "got stuck on a4 after 60 squares" in (await ann.say("!tour e3 warnsdorff")).text
+    assert "completed a tour of 64 squares, ending on c4" in (await ann.say("!tour d4 warnsdorff")).text
+    first = await ann.say("!tour d4 random")
+    assert f"after {len(path_on(first.board))} squares" in first.text
+    assert await ann.say(f"!tour d4 random {first.text.split('`')[1]}") == first
