@@ -1,0 +1,1 @@
+"""The Discord side, and the only package that imports discord.py."""

@@ -1,0 +1,63 @@
+"""Starting and stopping the bot, and saying plainly why it could not start."""
+
+import asyncio
+import logging
+import re
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import aiohttp
+import discord
+
+from bot.commands.context import open_services
+from bot.config import Settings
+from bot.discord_app.client import Knightbot
+from bot.replies import Failure
+
+log = logging.getLogger(__name__)
+
+_NEW_TOKEN = "copy a new one from the Bot page of Discord's developer portal"
+
+
+def run(settings: Settings) -> None:
+    token = token_of(settings)
+    logging.basicConfig(level=settings.log_level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no use for voice
+    with suppress(KeyboardInterrupt, asyncio.CancelledError), explained_failures():
+        asyncio.run(_serve(settings, token))
+    log.info("Stopped")
+
+
+async def _serve(settings: Settings, token: str) -> None:
+    if task := asyncio.current_task():
+        with suppress(NotImplementedError):  # Windows has no SIGTERM to handle
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    async with open_services(settings, processes=1) as services, Knightbot(settings, services) as bot:
+        await bot.start(token)
+
+
+def token_of(settings: Settings) -> str:
+    token = settings.token.get_secret_value().strip()
+    if not token:
+        raise Failure("There is no bot token: set DISCORD_TOKEN, or try `knightbot chat`, which needs none.")
+    if not re.fullmatch(r"[!-~]+", token):
+        raise Failure(f"The token has a space or a stray character in it: {_NEW_TOKEN}.")
+    return token
+
+
+@contextmanager
+def explained_failures() -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        raise Failure(f"Discord refused the token: {_NEW_TOKEN}.") from None
+    except discord.PrivilegedIntentsRequired:
+        raise Failure("Discord withdrew the message-content intent: start the bot again to run without it.") from None
+    except discord.ConnectionClosed as error:
+        advice = _NEW_TOKEN if error.code == 4004 else "try again in a minute"
+        raise Failure(f"Discord closed the connection with code {error.code}: {advice}.") from None
+    except discord.HTTPException as error:
+        raise Failure(f"Discord answered the login with status {error.status}: try again in a minute.") from None
+    except (aiohttp.ClientError, discord.GatewayNotFound, OSError):
+        raise Failure("Cannot reach Discord: check this machine's network connection, then try again.") from None

@@ -1,0 +1,59 @@
+"""How fast users may ask, and how fast the bot may post."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from discord.app_commands import Cooldown
+
+
+@dataclass
+class _Usage:
+    cooldown: Cooldown
+    started: float
+    warned: bool = False
+
+
+class UserLimit:
+    """A cooldown for each user. discord.py's CooldownMapping would scan every user on every command."""
+
+    def __init__(self, rate: int, seconds: float, clock: Callable[[], float]) -> None:
+        self._rate, self._seconds, self._clock = rate, seconds, clock
+        self._users: OrderedDict[int, _Usage] = OrderedDict()  # oldest first
+
+    def wait_needed(self, user_id: int) -> float | None:
+        """Count one use. If it is one too many, the seconds until the next is allowed."""
+        now = self._clock()
+        while self._users and not 0 <= now - next(iter(self._users.values())).started <= self._seconds:
+            self._users.popitem(last=False)
+        if user_id not in self._users:
+            self._users[user_id] = _Usage(Cooldown(self._rate, self._seconds), now)
+        return self._users[user_id].cooldown.update_rate_limit(now)
+
+    def should_warn(self, user_id: int) -> bool:
+        """True once for each spell over the limit."""
+        usage = self._users[user_id]
+        warned, usage.warned = usage.warned, True
+        return not warned
+
+
+class Pacer:
+    """Spaces out scheduled requests. Replies to commands never wait, and push scheduled requests back instead."""
+
+    def __init__(self, per_second: float = 40) -> None:  # Discord allows 50
+        self._gap = 1 / per_second
+        self._next_turn = 0.0
+        self._queue = asyncio.Lock()
+
+    async def wait_turn(self) -> None:
+        async with self._queue:
+            loop = asyncio.get_running_loop()
+            deadline = loop.time() + 1  # a flood of commands slows the posts, and never stops them
+            while (wait := min(self._next_turn, deadline) - loop.time()) > 0:
+                await asyncio.sleep(wait)
+            self.count_request()
+
+    def count_request(self) -> None:
+        now = asyncio.get_running_loop().time()
+        self._next_turn = min(max(self._next_turn, now) + self._gap, now + 1)

@@ -1,0 +1,129 @@
+import pytest
+from discord import ChannelType, app_commands
+
+from bot.commands.chat import COMMANDS
+from bot.topics import OPTIONS, TOPICS
+
+ANSWER = "To get from a1 to h8 takes 6 knight moves."
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "!knight a1 h8",
+        "!Knight A1 H8",
+        "! knight a1 h8",
+        '!knight "a1 ’h8',
+        "！ｋnight a1 h8",
+        "@ knight a1 h8",
+        "@ !knight a1 h8",
+    ],
+)
+async def test_prefix_and_mention(club, line):
+    assert (await club.say(line.replace("@", club.env.bot.user.mention))).content.startswith(ANSWER)
+
+
+async def test_a_bare_mention_gets_help(club):
+    assert "`!tour d4`" in (await club.say(club.env.bot.user.mention)).content
+
+
+@pytest.mark.parametrize(
+    ("line", "options"),
+    [
+        ("!knight a1 h8", {"start": "a1", "end": "h8"}),
+        ("!knight a1 j9 10x10 avoid b3", {"start": "A1", "end": "j9", "size": "10", "avoid": "b3"}),
+        ("!knight g1 f7 fen start safe", {"start": "g1", "end": "f7", "fen": "start", "safe": True}),
+        ("!map c8 vs Qd5", {"start": "c8", "vs": "Qd5"}),
+        ("!tour d4 to e6", {"start": "d4", "end": "e6"}),
+        ("!tour random seed 7", {"method": "random", "seed": "7"}),
+        ("!check a1 b3 5x5", {"route": "a1 b3", "size": "5x5"}),
+        ("!help tour", {"command": "tour"}),
+    ],
+)
+async def test_slash_twins_give_the_same_reply(club, line, options):
+    result = await club.member.slash(club.channel, line.split()[0][1:], **options)
+    assert result.response.content == (await club.say(line)).content
+
+
+async def test_prefix_slash_terminal_and_help_list_the_same_commands(club):
+    bot = club.env.bot
+    slash = [command for command in bot.tree.walk_commands() if isinstance(command, app_commands.Command)]
+    assert {command.qualified_name.removesuffix(" today") for command in slash} == set(TOPICS)
+    assert {command.qualified_name for command in bot.walk_commands()} == set(TOPICS)
+    assert set(COMMANDS) == {name.split()[0] for name in TOPICS}
+    for command in slash:
+        assert command.description in [topic.summary for topic in TOPICS.values()]
+        assert all(option.description == OPTIONS[option.name] for option in command.parameters)
+    assert all(command.to_dict(bot.tree)["integration_types"] == [0, 1] for command in bot.tree.get_commands())
+
+
+async def test_direct_messages_and_threads(club):
+    user = club.env.create_user("dan")
+    await user.send_dm("!knight a1 h8")
+    assert user.dm_channel.last_message.content.startswith(ANSWER)
+    await club.env.bot.get_channel(club.channel.id).create_thread(name="puzzles", type=ChannelType.public_thread)
+    assert (await club.say("!knight a1 h8", channel=club.channel.threads[0])).content.startswith(ANSWER)
+
+
+async def test_silence_for_other_bots_and_their_commands(club):
+    assert await club.say("!rank") is None
+    assert await club.say("!knight a1 h8", who=club.guild.add_member(club.env.create_user("robot", bot=True))) is None
+    assert [type(error).__name__ for error in club.env.errors] in ([], ["CommandNotFound"])
+
+
+async def test_a_slash_mistake_is_private(club):
+    result = await club.member.slash(club.channel, "knight", start="i9", end="a1", animate=True)
+    assert result.ephemeral
+    assert result.response.content == "i9 is not on an 8x8 board (a1 to h8). Try `!knight a1 h8`."
+
+
+async def test_a_fault_gets_an_apology_and_a_traceback_by_prefix_slash_and_button(club, monkeypatch, caplog):
+    board = await club.say("!knight a1 h8")
+    monkeypatch.setattr("bot.commands.chat.solve", lambda request: 1 / 0)
+    replies = [
+        await club.say("!knight a1 h8"),
+        (await club.member.slash(club.channel, "knight", start="a1", end="h8")).response,
+        (await club.member.click(board, label="Picture")).response,
+    ]
+    assert [reply.content[:5] for reply in replies] == ["Sorry"] * 3
+    assert caplog.text.count("ZeroDivisionError") == 3
+
+
+async def test_the_rate_limit_answers_once_then_stays_quiet(club, clock):
+    replies = [await club.say("!knight a1 b3") for _ in range(23)]
+    assert all("1 knight move" in reply.content for reply in replies[:20])
+    assert "too fast" in replies[20].content
+    assert replies[21:] == [None, None]
+    assert await club.say("!knight a1 b3", who=club.admin)
+    clock.now += 31
+    assert "1 knight move" in (await club.say("!knight a1 b3")).content
+
+
+async def test_missing_permissions_degrade_the_reply(club):
+    limited = club.channel_without("attach_files", "read_message_history")
+    reply = await club.say("!knight a1 h8 picture", channel=limited)
+    assert (reply.reference, reply.attachments) == (None, [])
+    assert all(part in reply.content for part in (ANSWER, "Attach Files", "1  N  ."))
+
+
+async def test_a_refused_file_still_gets_the_answer_out(club):
+    club.env.inject_error("POST", f"/channels/{club.channel.id}/messages", status=403, code=50013)
+    assert "Attach Files" in (await club.say("!tour a1 26x26")).content
+
+
+async def test_buttons_work_after_a_restart(club, new_bot):
+    board = await club.say("!tour d4 random")
+    await club.env.restart_bot(new_bot())
+    reply = (await club.member.click(board, label="Animate")).response
+    assert reply.content == board.content.partition("\n```")[0]
+    assert [file.filename for file in reply.attachments] == ["tour.gif"]
+
+
+async def test_examples_use_the_configured_prefix(club, new_bot):
+    await club.env.restart_bot(new_bot(prefix="k?"))
+    assert "Try `k?knight a1 h8`" in (await club.say("k?knight a1")).content
+
+
+async def test_check_reads_a_pasted_file(club):
+    await club.member.send(club.channel, "!check", attachments=[("message.txt", b"a1\r\nb3\r\n")])
+    assert club.channel.last_message.content.startswith("A shortest route from a1 to b3")

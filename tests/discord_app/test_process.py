@@ -1,0 +1,50 @@
+import asyncio
+import signal
+
+import pytest
+
+from tests.support.loopback_discord import LoopbackDiscord
+from tests.support.process import TOKEN, BotProcess, eventually
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
+async def test_the_real_process_answers_and_stops_cleanly(tmp_path, how):
+    async with LoopbackDiscord() as fake, BotProcess(fake, tmp_path) as bot:
+        user = fake.users[0]
+        route = await fake.say("!knight a1 h8", user)
+        assert "takes 6 knight moves" in route.content
+        assert route.allowed_mentions["parse"] == []
+        assert "tour from d4" in (await fake.say("!tour d4", user)).content
+        assert (await fake.slash("knight", {"start": "a1", "end": "h8"}, user)).content == route.content
+        assert (await fake.click(route, route.buttons["Picture"], user)).files["route.png"].startswith(b"\x89PNG")
+        assert await bot.stop(how) == 0
+        assert "permissions=274878008320" in bot.log  # view, send, send in threads, attach, read history
+        assert not any(private in bot.log for private in (TOKEN, "a1 h8", "Traceback", "WARNING"))
+
+
+async def test_without_the_intent_it_serves_slash_and_mention(tmp_path):
+    async with LoopbackDiscord(message_content=False) as fake, BotProcess(fake, tmp_path) as bot:
+        user = fake.users[0]
+        assert "Try `@bot knight a1 h8`" in (await fake.say(f"<@{fake.bot.id}> knight a1", user)).content
+        assert "tour from d4" in (await fake.slash("tour", {"start": "d4"}, user)).content
+        assert "Message Content Intent" in bot.log
+
+
+async def test_a_refused_token_and_no_network_each_get_one_sentence(tmp_path):
+    async with LoopbackDiscord() as fake:
+        fake.inject(401)
+        bot = await BotProcess(fake, tmp_path, KNIGHTBOT_LOG_LEVEL="WARNING").spawn()
+        assert await bot.finished() == 1
+        assert [line[:26] for line in bot.log.splitlines()] == ["Discord refused the token:"]
+    await bot.spawn()  # the stand-in's port is closed now
+    assert await bot.finished() == 1
+    assert [line[:21] for line in bot.log.splitlines()] == ["Cannot reach Discord:"]
+
+
+async def test_slow_work_is_deferred_and_does_not_hold_up_other_commands(tmp_path):
+    async with LoopbackDiscord() as fake, BotProcess(fake, tmp_path):
+        slow = asyncio.create_task(fake.slash("tour", {"size": "26x26", "animate": True}, fake.users[0]))
+        await eventually(lambda: fake.acknowledge_times)
+        assert "6 knight moves" in (await fake.say("!knight a1 h8", fake.users[1])).content
+        assert not slow.done()
+        assert (await slow).files["tour.gif"].startswith(b"GIF")
