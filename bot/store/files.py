@@ -1,0 +1,105 @@
+"""The database file: inspecting it, migrating it and copying it."""
+
+import os
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from importlib.resources import files
+from pathlib import Path
+
+from bot.replies import Failure
+
+BUSY_SECONDS = 5
+_APPLICATION_ID = int.from_bytes(b"KNGT")
+_RESTORE = "It was left as it is. Restore a backup in its place, or move it away to start afresh."
+
+
+def migrations() -> list[str]:
+    """Script n turns format n - 1 into format n."""
+    scripts = sorted(files("bot.store").joinpath("migrations").iterdir(), key=lambda script: script.name)
+    return [script.read_text(encoding="utf-8") for script in scripts if script.name.endswith(".sql")]
+
+
+def prepare(path: Path) -> None:
+    """Create the database, or bring it up to today's format after a backup."""
+    with _explained(path):
+        if not path.exists():
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            path.touch(mode=0o600)
+        version, scripts = inspect(path), migrations()
+        if 0 < version < len(scripts):
+            _copy(path, path.with_name(f"{path.name}.format-{version}.bak"))
+        with closing(sqlite3.connect(path, BUSY_SECONDS, isolation_level=None)) as db:
+            if version < len(scripts):
+                _migrate(db, scripts)
+            db.execute("PRAGMA journal_mode = WAL")
+
+
+def inspect(path: Path, *, thorough: bool = False) -> int:
+    """The database's format. Raises Failure if this version cannot use it. Never writes to it."""
+    with _explained(path), closing(_read_only(path)) as db:
+        version, application, tables = db.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version, pragma_application_id"
+        ).fetchone()
+        if application != _APPLICATION_ID and (version or tables):
+            raise Failure(f"{path} is another program's database. Set `database` to a different file.")
+        if version > len(migrations()):
+            raise Failure(
+                f"{path} is from a newer Knightbot (format {version}). It was left as it is: upgrade to use it."
+            )
+        if db.execute(f"PRAGMA {'integrity' if thorough else 'quick'}_check(1)").fetchone() != ("ok",):
+            raise Failure(f"The database {path} is damaged. {_RESTORE}")
+        return int(version)
+
+
+def back_up(path: Path, target: Path) -> None:
+    """A consistent copy, even while the bot is writing."""
+    if not path.exists():
+        raise Failure(f"There is no database at {path} to back up.")
+    inspect(path)
+    try:
+        _copy(path, target)
+    except (OSError, sqlite3.Error) as error:
+        raise Failure(f"Cannot write {target}: {getattr(error, 'strerror', error)}.") from None
+
+
+def _copy(path: Path, target: Path) -> None:
+    handle, partial = tempfile.mkstemp(dir=target.parent, prefix=f"{target.name}.")  # readable by its owner only
+    os.close(handle)
+    try:
+        with closing(_read_only(path)) as source, closing(sqlite3.connect(partial)) as copy:
+            source.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")  # one self-contained file
+        Path(partial).replace(target)
+    finally:
+        Path(partial).unlink(missing_ok=True)
+
+
+def _migrate(db: sqlite3.Connection, scripts: list[str]) -> None:
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        (version,) = db.execute("PRAGMA user_version").fetchone()  # another process may have got here first
+        statement = ""
+        for line in "".join(scripts[version:]).splitlines(keepends=True):  # executescript would commit first
+            if sqlite3.complete_statement(statement := statement + line):
+                db.execute(statement)
+                statement = ""
+        db.execute(f"PRAGMA user_version = {len(scripts)}")
+
+
+def _read_only(path: Path) -> sqlite3.Connection:
+    # After a crash with a rollback journal, only a writable connection can recover the file.
+    mode = "rw" if path.with_name(f"{path.name}-journal").exists() else "ro"
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", BUSY_SECONDS, uri=True)
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.OperationalError) as error:
+        cause = getattr(error, "strerror", error)
+        raise Failure(f"Cannot use the database {path}: {cause}. Check the `database` setting and the disk.") from None
+    except sqlite3.DatabaseError as error:
+        raise Failure(f"The database {path} is damaged ({error}). {_RESTORE}") from None

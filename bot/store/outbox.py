@@ -1,0 +1,83 @@
+"""The scheduled posts, sent and unsent."""
+
+from typing import Literal, NamedTuple
+
+from bot.store.database import Connection, rows
+
+_COLUMNS = "club_id, quiz_id, kind, channel_id, failures, tried_at, message_id"
+_THIS_POST = "quiz_id = ? AND kind = ?"
+_UNSENT_IN_CLUB = "message_id IS NULL AND quiz_id IN (SELECT id FROM quizzes WHERE club_id = ?)"
+
+
+class Post(NamedTuple):
+    club_id: int
+    quiz_id: int
+    kind: Literal["quiz", "reveal"]
+    channel_id: int
+    failures: int
+    tried_at: int | None
+    message_id: int | None
+
+
+async def queue(db: Connection, quiz_id: int, channel_id: int, *, now: int, closes_at: int) -> None:
+    """The quiz's post now and its reveal later, unless they are there already."""
+    await db.executemany(
+        "INSERT OR IGNORE INTO posts (quiz_id, kind, channel_id, due_at) VALUES (?, ?, ?, ?)",
+        [(quiz_id, "quiz", channel_id, now), (quiz_id, "reveal", channel_id, closes_at)],
+    )
+
+
+async def due(db: Connection, now: int, limit: int) -> list[Post]:
+    """A club whose schedule is overdue waits until that is dealt with, since it may move a quiz's closing."""
+    sql = f"""SELECT {_COLUMNS} FROM posts CROSS JOIN quizzes AS quiz ON id = quiz_id
+              WHERE message_id IS NULL AND due_at <= ?
+              AND NOT EXISTS (SELECT 1 FROM schedules WHERE club_id = quiz.club_id AND next_at <= ?)
+              ORDER BY due_at LIMIT ?"""
+    return [Post(*row) for row in await rows(db, sql, now, now, limit)]
+
+
+async def due_in_club(db: Connection, club_id: int, now: int) -> list[Post]:
+    """Oldest quiz first, so that yesterday's reveal comes before today's post."""
+    sql = f"""SELECT {_COLUMNS} FROM quizzes JOIN posts ON id = quiz_id
+              WHERE club_id = ? AND message_id IS NULL AND due_at <= ? ORDER BY number, kind"""
+    return [Post(*row) for row in await rows(db, sql, club_id, now)]
+
+
+async def latest(db: Connection, club_id: int, *, sent: bool = False) -> Post | None:
+    sql = f"""SELECT {_COLUMNS} FROM quizzes JOIN posts ON id = quiz_id
+              WHERE club_id = ? AND kind = 'quiz' AND (message_id IS NOT NULL OR NOT ?) ORDER BY number DESC LIMIT 1"""
+    return next((Post(*row) for row in await rows(db, sql, club_id, sent)), None)
+
+
+async def claim(db: Connection, post: Post, *, now: int, until: int) -> bool:
+    """Hold the post against other processes, unless one of them holds it or has tried it since it was read."""
+    sql = f"UPDATE posts SET due_at = ? WHERE {_THIS_POST} AND message_id IS NULL AND due_at <= ? AND tried_at IS ?"
+    return (await db.execute(sql, (until, post.quiz_id, post.kind, now, post.tried_at))).rowcount == 1
+
+
+async def mark_tried(db: Connection, post: Post, now: int) -> None:
+    await db.execute(f"UPDATE posts SET tried_at = ? WHERE {_THIS_POST}", (now, post.quiz_id, post.kind))
+
+
+async def mark_sent(db: Connection, post: Post, message_id: int) -> None:
+    sql = f"UPDATE posts SET message_id = ?, channel_id = ? WHERE {_THIS_POST}"
+    await db.execute(sql, (message_id, post.channel_id, post.quiz_id, post.kind))
+    if post.kind == "quiz":
+        await db.execute("UPDATE quizzes SET announced = TRUE WHERE id = ?", (post.quiz_id,))
+
+
+async def mark_failed(db: Connection, post: Post, retry_at: int) -> None:
+    sql = f"UPDATE posts SET failures = failures + 1, due_at = ? WHERE {_THIS_POST}"
+    await db.execute(sql, (retry_at, post.quiz_id, post.kind))
+
+
+async def drop(db: Connection, post: Post) -> None:
+    await db.execute(f"DELETE FROM posts WHERE {_THIS_POST}", (post.quiz_id, post.kind))
+
+
+async def retry_now(db: Connection, club_id: int, now: int) -> None:
+    await db.execute(f"UPDATE posts SET due_at = min(due_at, ?) WHERE failures AND {_UNSENT_IN_CLUB}", (now, club_id))
+
+
+async def redirect(db: Connection, club_id: int, channel_id: int) -> None:
+    await db.execute(f"UPDATE posts SET channel_id = ? WHERE {_UNSENT_IN_CLUB}", (channel_id, club_id))
