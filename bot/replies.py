@@ -52,16 +52,19 @@ class Reply:
     private: bool = False  # where the platform can: slash commands and buttons
     edits: bool = False  # replaces the message whose button was pressed
     form: Form | None = None
+    footer: str = ""  # below the board
 
     @property
     def markdown(self) -> str:
-        """An attachment stands in for the board."""
-        return f"{self.text}\n```\n{self.board}\n```" if self.board and not self.attachment else self.text
+        return self._joined(self.text, f"```\n{self.board}\n```")
 
     @property
     def plain(self) -> str:
-        text = re.sub(r"`|\|\||\*\*", "", self.text)
-        return f"{text}\n{self.board}" if self.board and not self.attachment else text
+        return self._joined(re.sub(r"`|\|\||\*\*", "", self.text), self.board)
+
+    def _joined(self, text: str, board: str) -> str:
+        """An attachment stands in for the board."""
+        return "\n".join(filter(None, (text, board if self.board and not self.attachment else "", self.footer)))
 
     def with_note(self, note: str) -> "Reply":
         return replace(self, text=f"{self.text}\n{note}")

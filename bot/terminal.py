@@ -11,9 +11,9 @@ from itertools import takewhile
 from bot.commands.chat import COMMANDS, guarded, press
 from bot.commands.context import Caller, Services, open_services
 from bot.config import Settings
-from bot.notation.words import normalise, unknown_word
+from bot.notation.words import is_square, normalise, split_words, unknown_word
 from bot.render.files import save
-from bot.replies import Button, Form, Reply, UserError
+from bot.replies import Button, Reply, UserError
 from bot.textfile import read_lines
 
 PLAYER = Caller(user_id=0)  # no Discord user has this id
@@ -25,11 +25,9 @@ class Conversation:
     def __init__(self, services: Services, prefix: str = "!") -> None:
         self._services, self._prefix = services, prefix
         self._buttons: dict[str, Button] = {}
-        self._form: Form | None = None
 
     async def answer(self, line: str) -> str:
         reply = await guarded(self._reply_and_save(normalise(line).strip()))
-        self._form = reply.form
         if reply.form:
             return f"{reply.form.label} ({reply.form.placeholder}):"
         lines = [self._in_words(reply.plain)]
@@ -48,8 +46,9 @@ class Conversation:
         name, text = self.split(line)
         if name in COMMANDS:
             return await COMMANDS[name](self._services, PLAYER, text)
-        if self._form:
-            return await press(self._services, PLAYER, f"{self._form.id}:{line}")
+        if (button := self._buttons.get("give the route")) and any(map(is_square, split_words(line))):
+            opened = await press(self._services, PLAYER, button.id)
+            return await press(self._services, PLAYER, f"{opened.form.id}:{line}") if opened.form else opened
         raise UserError(f"{unknown_word(name or line, [*COMMANDS, *self._buttons])} Try `!help`.")
 
     def split(self, line: str) -> tuple[str, str]:

@@ -59,5 +59,27 @@ TOPICS = {
         ("route", "size", "avoid"),
         "Paste a grid as your program prints it, numbered from 0 or from 1.",
     ),
+    "quiz": Topic(
+        "Today's three knight-distance questions",
+        ("!quiz",),
+        note="The right number scores 1 and a shortest route 2. Admins: see `!help quiz setup`.",
+    ),
+    "answer": Topic(
+        "Answer a question of today's quiz",
+        ("!answer 4", "!answer q2 ||b3 c5 d7||"),
+        ("answer", "question"),
+        "One attempt a question. In a server, the Play button and `/answer` keep it private.",
+    ),
+    "quiz results": Topic("The answers to the last quiz that closed", ("!quiz results",)),
+    "quiz setup": Topic(
+        "Post the quiz daily (needs Manage Server)",
+        ("!quiz setup #channel 09:00 Europe/Berlin", "!quiz setup 9pm new york weekdays @role"),
+        ("channel", "time", "zone", "weekdays", "role"),
+    ),
+    "quiz status": Topic("The next post, the last post and the last error (needs Manage Server)", ("!quiz status",)),
+    "quiz off": Topic("Stop the daily post (needs Manage Server)", ("!quiz off",)),
+    "leaderboard": Topic("The top ten, and your own place", ("!leaderboard week",), ("period",)),
+    "stats": Topic("Your points, accuracy and streak", ("!stats",)),
+    "forgetme": Topic("Delete your data everywhere", ("!forgetme",)),
     "help": Topic("The commands, with examples", ("!help tour",)),
 }

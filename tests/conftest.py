@@ -8,6 +8,7 @@ from hypothesis import settings
 from bot.commands.context import Caller, open_services
 from bot.config import Settings
 from tests.support.chat import Clock, Member
+from tests.support.quiz import Channels, admin_of
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -41,3 +42,13 @@ def ann(services):
 @pytest.fixture
 def bob(services):
     return Member(services, Caller(user_id=12, server_id=1))
+
+
+@pytest.fixture
+def admin(services):
+    return admin_of(services, 1)
+
+
+@pytest.fixture
+def channels(clock):
+    return Channels(clock)

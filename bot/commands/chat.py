@@ -2,14 +2,18 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from bot.commands import daily, standings
 from bot.commands.check import check
-from bot.commands.context import Caller, Services
+from bot.commands.context import Caller, Services, dead_button
 from bot.commands.help import explain
 from bot.commands.puzzles import CHAT_MAX_SIDE, is_slow, read_puzzle, solve
+from bot.commands.questions import PICTURES_ARE_BUSY
 from bot.replies import Reply, UserError
+from bot.store.database import StorageError
 from bot.workers import Busy
 
 log = logging.getLogger(__name__)
@@ -19,6 +23,8 @@ Command = Callable[[Services, Caller, str], Awaitable[Reply]]
 
 async def _puzzle(command: str, services: Services, caller: Caller, text: str) -> Reply:
     request = read_puzzle(command, text, CHAT_MAX_SIDE, services.rng)
+    with suppress(StorageError):  # a route needs no database, so trouble there must not withhold it
+        await daily.refuse_spoilers(services, caller, request)
     if not is_slow(request):
         return solve(request)
     try:
@@ -26,7 +32,7 @@ async def _puzzle(command: str, services: Services, caller: Caller, text: str) -
     except Busy:
         if is_slow(as_text := replace(request, show=None)):
             raise
-        return solve(as_text).with_note("Too many pictures are being drawn just now, so here it is as text.")
+        return solve(as_text).with_note(PICTURES_ARE_BUSY)
 
 
 async def _check(services: Services, caller: Caller, text: str) -> Reply:
@@ -49,11 +55,25 @@ COMMANDS: dict[str, Command] = {
     "map": partial(_puzzle, "map"),
     "tour": partial(_puzzle, "tour"),
     "check": _check,
+    "quiz": daily.quiz_command,
+    "answer": daily.answer_command,
+    "leaderboard": standings.leaderboard,
+    "stats": standings.stats,
+    "forgetme": standings.forget_me,
     "help": _help,
 }
 _BUTTONS: dict[str, Command] = {
     "picture": partial(_show, "picture"),
     "animate": partial(_show, "animate"),
+    "quiz": daily.press_play,
+    "post": daily.press_play,
+    "guess": daily.press_guess,
+    "route": daily.press_route,
+    "diagram": daily.press_diagram,
+    "verdict": daily.press_verdict,
+    "score": daily.press_score,
+    "reveal": daily.press_score,
+    "forget": standings.press_forget,
 }
 
 
@@ -61,7 +81,7 @@ async def press(services: Services, caller: Caller, button_id: str) -> Reply:
     """A button's id is `action:arguments`. It comes from the user's client, so each action checks its arguments."""
     action, _, arguments = button_id.partition(":")
     if action not in _BUTTONS:
-        raise UserError("That button no longer works.")
+        raise dead_button()
     return await _BUTTONS[action](services, caller, arguments)
 
 
@@ -76,5 +96,8 @@ def error_reply(error: BaseException) -> Reply:
     """A mistake gets its line; anything else gets an apology, and a traceback in the log."""
     if isinstance(error, UserError):
         return Reply(str(error), private=True)
+    if isinstance(error, StorageError):
+        log.error("A command could not use the database: %s", error)
+        return Reply("Sorry, I could not use my database, so that was not saved. Please try again.", private=True)
     log.error("A command failed", exc_info=error)
     return Reply("Sorry, that went wrong on my side. Please try again.", private=True)

@@ -11,6 +11,7 @@ from discord.ext import commands
 from bot.commands.chat import error_reply, press
 from bot.commands.context import Services
 from bot.config import Settings
+from bot.discord_app.daily import Daily
 from bot.discord_app.messages import AnyButton, submitted_id
 from bot.discord_app.puzzles import Puzzles
 from bot.discord_app.responder import Responder
@@ -68,6 +69,7 @@ class Knightbot(commands.AutoShardedBot):
             log.warning(INTENT_ADVICE)
         self.add_dynamic_items(AnyButton)
         await self.add_cog(Puzzles(self.responder))
+        await self.add_cog(Daily(self, self.responder))
         try:
             await self.tree.sync()
         except discord.HTTPException as error:

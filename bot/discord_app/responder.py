@@ -12,6 +12,7 @@ from discord.ext import commands
 from bot.commands.chat import guarded
 from bot.commands.context import Caller, Services
 from bot.config import Settings
+from bot.discord_app.channels import DiscordServer
 from bot.discord_app.limits import Pacer, UserLimit
 from bot.discord_app.messages import message_parts, modal_for
 from bot.replies import Reply, counted
@@ -33,22 +34,24 @@ class Responder:
         self._commands = UserLimit(rate, seconds, services.clock)
         self._presses = UserLimit(rate * _PRESSES_PER_COMMAND, seconds, services.clock)
 
-    async def to_message(self, ctx: Context, work: Work, text: str) -> None:
-        in_server = ctx.guild is not None
-        manages = isinstance(ctx.author, discord.Member) and ctx.author.guild_permissions.manage_guild
-        caller = Caller(ctx.author.id, ctx.guild.id if ctx.guild else None, manages, heard_by_others=in_server)
+    async def to_message(self, ctx: Context, work: Work, text: str, *, quote: bool = True) -> None:
+        caller = Caller(ctx.author.id)
+        if ctx.guild and isinstance(ctx.author, discord.Member):
+            manages, server = ctx.author.guild_permissions.manage_guild, DiscordServer(ctx.guild, ctx.channel.id)
+            caller = Caller(ctx.author.id, ctx.guild.id, manages, heard_by_others=True, server=server)
         if reply := await self._run(self._commands, work, caller, text):
-            await self.send_in_channel(ctx, reply)
+            await self.send_in_channel(ctx, reply, quote=quote)
 
     async def to_interaction(
         self, interaction: discord.Interaction, work: Work, text: str, *, private: bool = False
     ) -> None:
         """`private` says what a slow slash command's reply will be, which a deferral has to fix in advance."""
         is_slash = interaction.type is discord.InteractionType.application_command
-        permissions = interaction.permissions
-        caller = Caller(
-            interaction.user.id, interaction.guild_id, permissions.manage_guild or permissions.administrator
-        )
+        caller = Caller(interaction.user.id)
+        if server_id := interaction.guild_id:
+            manages = interaction.permissions.manage_guild or interaction.permissions.administrator
+            server = DiscordServer(interaction.client.get_guild(server_id), interaction.channel_id or 0)
+            caller = Caller(interaction.user.id, server_id, manages, server=server)
         task = asyncio.create_task(self._run(self._commands if is_slash else self._presses, work, caller, text))
         await asyncio.wait([task], timeout=_DEFER_AFTER_SECONDS)
         if not task.done():
@@ -66,7 +69,7 @@ class Responder:
             return Reply(f"That's too fast for me. Try again in {counted(math.ceil(wait), 'second')}.", private=True)
         return None
 
-    async def send_in_channel(self, ctx: Context, reply: Reply) -> None:
+    async def send_in_channel(self, ctx: Context, reply: Reply, *, quote: bool = True) -> None:
         permissions = ctx.bot_permissions
         if not (permissions.send_messages_in_threads if _in_thread(ctx) else permissions.send_messages):
             log.warning("Cannot reply in channel %s: no permission to send messages", ctx.channel.id)
@@ -74,7 +77,7 @@ class Responder:
 
         async def send(fitted: Reply, plainly: bool) -> None:
             parts = message_parts(fitted)
-            if permissions.read_message_history and not plainly:
+            if permissions.read_message_history and quote and not plainly:
                 parts["reference"] = ctx.message.to_reference(fail_if_not_exists=False)
             self.pacer.count_request()
             await ctx.send(**parts, nonce=ctx.message.id)  # so that a retry cannot answer twice

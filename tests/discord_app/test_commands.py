@@ -49,7 +49,7 @@ async def test_prefix_slash_terminal_and_help_list_the_same_commands(club):
     bot = club.env.bot
     slash = [command for command in bot.tree.walk_commands() if isinstance(command, app_commands.Command)]
     assert {command.qualified_name.removesuffix(" today") for command in slash} == set(TOPICS)
-    assert {command.qualified_name for command in bot.walk_commands()} == set(TOPICS)
+    assert {command.qualified_name for command in bot.walk_commands()} == set(COMMANDS)
     assert set(COMMANDS) == {name.split()[0] for name in TOPICS}
     for command in slash:
         assert command.description in [topic.summary for topic in TOPICS.values()]

@@ -1,0 +1,92 @@
+import discord
+import pytest
+
+from tests.support.quiz import names, todays
+
+
+async def posts_in(club, channel=None, seconds=10):
+    await club.env.advance_time(seconds)
+    return [message for message in (channel or club.channel).history() if "Daily knight quiz" in message.content]
+
+
+async def test_setup_posts_and_members_play_in_private_across_a_restart(club, services, new_bot):
+    role = club.guild.create_role("puzzlers", mentionable=True)
+    await club.say(f"!quiz setup {club.channel.mention} 9am berlin <@&{role.id}>", who=club.admin)
+    [post] = await posts_in(club)
+    assert post.content.startswith(f"<@&{role.id}> ")
+    first, second, third = await todays(services, club.guild.id)
+
+    asked = await club.member.click(post, label="Play")
+    told = await club.member.click(asked.response, label=str(first.moves))
+    asked_next = await club.member.click(told.response, label="Next question")
+    form = await club.member.click(asked_next.response, label="Give the route")
+    await club.env.restart_bot(new_bot())
+    routed = await club.member.submit_modal(form, {"text": names(second.route)})
+    last = await club.member.slash(club.channel, "answer", answer=str(third.moves))
+    assert all(result.ephemeral for result in (asked, told, routed, last))
+    assert "🟨🟩🟨 4/6" in last.response.content
+    assert club.channel.history(viewer=club.admin)[-1].id == post.id
+    assert len(await posts_in(club)) == 1
+
+
+@pytest.mark.parametrize("action", ["setup", "status", "off"])
+async def test_the_schedule_needs_manage_server(club, action):
+    words, options = (" 9am", {"channel": club.channel, "time": "9am"}) if action == "setup" else ("", {})
+    assert "Manage Server" in (await club.say(f"!quiz {action}{words}")).content
+    assert "Manage Server" in (await club.member.slash(club.channel, f"quiz {action}", **options)).response.content
+    assert await posts_in(club) == []
+    assert "Manage Server" not in (await club.admin.slash(club.channel, f"quiz {action}", **options)).response.content
+
+
+async def test_setup_checks_the_channel_and_the_role(club):
+    silent, foreign = club.channel_without("send_messages"), club.env.create_guild().create_text_channel("other")
+    for words, expected in (
+        (silent.mention, f"Send Messages permission in {silent.mention}"),
+        (foreign.mention, "not a text channel of this server"),
+        ("#nowhere", "no channel named"),
+        (f"<@&{club.guild.id}>", "never everyone"),
+    ):
+        assert expected in (await club.say(f"!quiz setup {words} 9", who=club.admin)).content
+    assert "no schedule" in (await club.say("!quiz status", who=club.admin)).content
+
+
+async def test_a_refused_post_goes_out_as_soon_as_permissions_change(club):
+    quiet = club.guild.create_text_channel("quiz")
+    club.env.inject_error("POST", f"/channels/{quiet.id}/messages", status=403, code=50013)
+    await club.say("!quiz setup #quiz 9", who=club.admin)
+    assert await posts_in(club, quiet) == []
+    assert "Send Messages" in (await club.say("!quiz status", who=club.admin)).content
+    await club.env.bot.get_channel(quiet.id).edit(topic="mended")
+    assert len(await posts_in(club, quiet)) == 1
+
+
+async def test_zones_autocomplete(club):
+    choices = await club.admin.autocomplete(club.channel, "quiz setup", "zone", "new y")
+    assert [choice["value"] for choice in choices] == ["America/New_York"]
+
+
+@pytest.mark.parametrize("may_delete", [True, False])
+async def test_a_typed_answer_gets_no_public_verdict_and_is_deleted_where_allowed(club, may_delete):
+    overwrite = discord.PermissionOverwrite(manage_messages=may_delete)
+    channel = club.guild.create_text_channel("quiz", overwrites={club.guild.me: overwrite})
+    await club.say("!quiz", channel=channel)
+    receipt = await club.say("!answer ||4||", channel=channel)
+    assert receipt.content == f"<@{club.member.id}> Your answer to question 1 is saved."
+    assert any("||4||" in message.content for message in channel.history()) != may_delete
+    assert (await club.member.click(receipt, label="See my verdict")).ephemeral
+
+
+async def test_a_dm_has_its_own_quiz_with_verdicts_at_once(club):
+    user = club.env.create_user("dan")
+    for line in ("!quiz", "!answer 4"):
+        await user.send_dm(line)
+    assert user.dm_channel.last_message.content.startswith("Question 1, ")
+
+
+async def test_only_a_removal_starts_the_countdown(club, services):
+    guild = club.env.bot.get_guild(club.guild.id)
+    for event, removed in (("guild_unavailable", []), ("guild_remove", [(guild.id,)]), ("guild_join", [])):
+        club.env.bot.dispatch(event, guild)
+        await club.env.settle()
+        async with services.database.transaction() as db:
+            assert await db.execute_fetchall("SELECT id FROM servers WHERE removed_at") == removed
