@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: chat run test test-slow lint wheel-check
+.PHONY: chat run test test-slow faults bench lint wheel-check
 
 chat: .venv/.installed
 	@$(BIN)/knightbot chat
@@ -14,6 +14,12 @@ test: .venv/.installed-dev
 
 test-slow: .venv/.installed-dev
 	$(BIN)/pytest -q -m slow
+
+faults: .venv/.installed-dev
+	$(BIN)/pytest -q -s tests/faults --long
+
+bench: .venv/.installed-bench
+	$(BIN)/python -m benchmarks $(ONLY)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

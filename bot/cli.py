@@ -60,6 +60,8 @@ def _parser() -> argparse.ArgumentParser:
         ("tour", _puzzle, TOPICS["tour"].summary),
         ("check", _check, TOPICS["check"].summary),
         ("uva439", _uva439, "Solve the judge's problem UVa 439, Knight Moves"),
+        ("doctor", _doctor, "Check the settings, the database and the login"),
+        ("backup", _backup, "Copy the database, even while the bot runs"),
     ):
         parsers[name] = sub = actions.add_parser(
             name, help=summary, description=summary, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -73,6 +75,7 @@ def _parser() -> argparse.ArgumentParser:
         if action is _puzzle:
             sub.add_argument("--output", type=Path, metavar="FILE", help="save a picture (.png) or animation (.gif)")
     parsers["uva439"].add_argument("file", nargs="?", default="-", metavar="FILE", help="default: stdin")
+    parsers["backup"].add_argument("file", type=Path, metavar="FILE", help="a file that does not exist yet")
     return parser
 
 
@@ -88,6 +91,22 @@ def _run(options: argparse.Namespace) -> None:
     from bot.discord_app.launch import run
 
     run(load_settings(options.config))
+
+
+def _doctor(options: argparse.Namespace) -> None:
+    from bot.doctor import doctor
+
+    doctor(options.config)
+
+
+def _backup(options: argparse.Namespace) -> None:
+    from bot.config import load_settings
+    from bot.store.files import back_up
+
+    if options.file.exists():
+        raise UserError(f"{options.file} exists already, and a backup never overwrites. Choose a new name.")
+    back_up(load_settings(options.config).database, options.file)
+    print(f"Saved to {options.file.resolve()}")
 
 
 def _puzzle(options: argparse.Namespace) -> None:

@@ -60,7 +60,7 @@ class Conversation:
         """Spell out the markup that Discord's app would draw."""
         zone = self._services.zone
         text = re.sub(r"<t:(\d+):\w>", lambda m: f"{datetime.fromtimestamp(int(m[1]), zone):%a %d %b %H:%M %Z}", text)
-        return text.replace(f"<@{PLAYER.user_id}>", "You")
+        return text.replace(f"<@{PLAYER.user_id}>", "You").removeprefix("You: ")
 
 
 def chat(settings: Settings) -> None:

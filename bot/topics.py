@@ -14,7 +14,7 @@ class Topic:
 OPTIONS = {
     "start": "The knight's square, such as a1",
     "end": "The square to end on, such as h8 (typed: to h8)",
-    "size": "Files by ranks, such as 10x10; up to 26x26 in chat",
+    "size": "Files by ranks, such as 10x10",
     "avoid": "Squares the knight may not land on, such as b3 c2",
     "vs": "Enemy pieces, such as Qd5 Rb2. Their squares and those they attack are off limits",
     "fen": "A real position. Pieces stand still; the last move may capture. Pins and checks are ignored",
@@ -44,6 +44,7 @@ TOPICS = {
         "The fewest knight moves between two squares",
         ("!knight a1 h8", "!knight a1 j10 10x10 avoid b3", "!knight c8 b8 vs Qd5", "!knight g1 f7 fen start animate"),
         (*_BOARD, "picture", "animate"),
+        "Boards go up to 26x26 in chat.",
     ),
     "map": Topic(
         "Every square's distance from one square", ("!map d4", "!map a1 vs Qd5 picture"), (*_BOARD, "picture")
@@ -78,6 +79,13 @@ TOPICS = {
     ),
     "quiz status": Topic("The next post, the last post and the last error (needs Manage Server)", ("!quiz status",)),
     "quiz off": Topic("Stop the daily post (needs Manage Server)", ("!quiz off",)),
+    "practice": Topic(
+        "Untimed questions that return to the jumps you miss",
+        ("!practice", "!practice pieces", "!practice route blindfold", "!practice stop"),
+        ("mode", "blindfold"),
+        "Answer with the buttons, or type `!practice 4`. Practice never counts on the leaderboard.",
+    ),
+    "play": Topic("Try a tour yourself, move by move", ("!play d4", "!play a1 6x6"), note="Boards go up to 10x10."),
     "leaderboard": Topic("The top ten, and your own place", ("!leaderboard week",), ("period",)),
     "stats": Topic("Your points, accuracy and streak", ("!stats",)),
     "forgetme": Topic("Delete your data everywhere", ("!forgetme",)),

@@ -6,13 +6,15 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.commands import daily, standings
+from bot.commands import daily, play, practice, standings
 from bot.commands.check import check
 from bot.commands.context import Caller, Services, dead_button
 from bot.commands.help import explain
 from bot.commands.puzzles import CHAT_MAX_SIDE, is_slow, read_puzzle, solve
 from bot.commands.questions import PICTURES_ARE_BUSY
+from bot.daily import rounds
 from bot.replies import Reply, UserError
+from bot.store import drills
 from bot.store.database import StorageError
 from bot.workers import Busy
 
@@ -39,6 +41,17 @@ async def _check(services: Services, caller: Caller, text: str) -> Reply:
     return await services.workers.run(partial(check, text, CHAT_MAX_SIDE))
 
 
+async def _answer(services: Services, caller: Caller, text: str) -> Reply:
+    """While a practice question is open, only an answer that names its question goes to the daily quiz."""
+    db, now = services.database.reader, services.now()
+    if daily.names_a_question(text) or not (drill := await drills.current(db, caller.user_id, caller.club_id, now)):
+        return await daily.answer_command(services, caller, text)
+    quiz = await rounds.open_quiz(db, caller.club_id, now)
+    if quiz and (caller.heard_by_others or quiz.opened_at > drill.asked_at):  # a public verdict could spoil the quiz
+        raise UserError("Is that for practice or for the daily quiz? Try `!practice 4` or `!answer q1 4`.")
+    return await practice.answer_command(services, caller, text)
+
+
 async def _help(services: Services, caller: Caller, text: str) -> Reply:
     return explain(text)
 
@@ -56,7 +69,9 @@ COMMANDS: dict[str, Command] = {
     "tour": partial(_puzzle, "tour"),
     "check": _check,
     "quiz": daily.quiz_command,
-    "answer": daily.answer_command,
+    "answer": _answer,
+    "practice": practice.practice_command,
+    "play": play.play_command,
     "leaderboard": standings.leaderboard,
     "stats": standings.stats,
     "forgetme": standings.forget_me,
@@ -74,6 +89,13 @@ _BUTTONS: dict[str, Command] = {
     "score": daily.press_score,
     "reveal": daily.press_score,
     "forget": standings.press_forget,
+    "drill": practice.press_answer,
+    "drillroute": practice.press_route,
+    "drillhint": practice.press_hint,
+    "drillskip": practice.press_give_up,
+    "drillpicture": practice.press_picture,
+    "move": play.press_move,
+    "solver": play.press_solver,
 }
 
 

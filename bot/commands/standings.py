@@ -6,8 +6,10 @@ from bot.commands.context import Caller, Services, read_ids
 from bot.notation.words import read_choices
 from bot.quiz.schedule import local_day, start_of
 from bot.quiz.scoring import streaks
+from bot.quiz.shapes import shape_name
 from bot.replies import Button, Reply, UserError, counted, suggesting
-from bot.store import retention, schedules, scores
+from bot.store import drills, games, retention, schedules, scores
+from bot.store.database import Connection
 
 _HELD_BACK = "An answer typed in the channel counts here once its quiz closes."
 _CONFIRM_SECONDS = 600
@@ -46,7 +48,22 @@ async def stats(services: Services, caller: Caller, text: str) -> Reply:
     if accuracy:
         by_distance = ", ".join(f"{counted(row.distance, 'move')} {row.right}/{row.asked}" for row in accuracy)
         lines.append(f"By distance{', in closed quizzes' * caller.heard_by_others}: {by_distance}.")
-    return Reply("\n".join([*lines, *[_HELD_BACK] * caller.heard_by_others]), private=True)
+    if caller.heard_by_others:
+        lines.append(_HELD_BACK)
+    return Reply("\n".join([*lines, *await _training_lines(db, caller.user_id)]), private=True)
+
+
+async def _training_lines(db: Connection, user_id: int) -> list[str]:
+    lines = []
+    if records := await drills.records(db, user_id):
+        asked, correct = sum(r.asked for r in records.values()), sum(r.correct for r in records.values())
+        lines.append(f"Practice: {correct} of {asked} right ({correct / asked:.0%}).")
+    weakest = sorted(records.items(), key=lambda item: (-item[1].trouble, item[1].correct / item[1].asked))[:3]
+    if shapes := [f"{shape_name(shape)} ({r.correct}/{r.asked})" for shape, r in weakest if r.trouble]:
+        lines.append(f"Weakest shapes: {', '.join(shapes)}.")
+    if bests := await games.bests(db, user_id):
+        lines.append(f"Best tours: {', '.join(f'{board.size} {best}/{board.area}' for board, best in bests.items())}.")
+    return lines
 
 
 async def forget_me(services: Services, caller: Caller, text: str) -> Reply:

@@ -15,6 +15,7 @@ from bot.discord_app.daily import Daily
 from bot.discord_app.messages import AnyButton, submitted_id
 from bot.discord_app.puzzles import Puzzles
 from bot.discord_app.responder import Responder
+from bot.discord_app.training import Training
 from bot.notation.words import normalise
 from bot.replies import UserError
 
@@ -69,6 +70,7 @@ class Knightbot(commands.AutoShardedBot):
             log.warning(INTENT_ADVICE)
         self.add_dynamic_items(AnyButton)
         await self.add_cog(Puzzles(self.responder))
+        await self.add_cog(Training(self.responder))
         await self.add_cog(Daily(self, self.responder))
         try:
             await self.tree.sync()

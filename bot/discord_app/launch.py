@@ -12,7 +12,7 @@ import discord
 
 from bot.commands.context import open_services
 from bot.config import Settings
-from bot.discord_app.client import Knightbot
+from bot.discord_app.client import Knightbot, invite_link, may_read_messages
 from bot.replies import Failure
 
 log = logging.getLogger(__name__)
@@ -21,10 +21,10 @@ _NEW_TOKEN = "copy a new one from the Bot page of Discord's developer portal"
 
 
 def run(settings: Settings) -> None:
-    token = token_of(settings)
+    token = _token_of(settings)
     logging.basicConfig(level=settings.log_level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no use for voice
-    with suppress(KeyboardInterrupt, asyncio.CancelledError), explained_failures():
+    _silence_voice_warnings()
+    with suppress(KeyboardInterrupt, asyncio.CancelledError), _explained_failures():
         asyncio.run(_serve(settings, token))
     log.info("Stopped")
 
@@ -37,7 +37,25 @@ async def _serve(settings: Settings, token: str) -> None:
         await bot.start(token)
 
 
-def token_of(settings: Settings) -> str:
+def try_login(settings: Settings) -> tuple[str, bool, str]:
+    """The bot's name, whether it may read messages, and its invite link. It never opens the gateway."""
+
+    async def log_in(token: str) -> tuple[str, bool, str]:
+        async with discord.Client(intents=discord.Intents.none()) as client:
+            await client.login(token)
+            assert client.application
+            return str(client.user), may_read_messages(client.application_flags), invite_link(client.application.id)
+
+    _silence_voice_warnings()
+    with _explained_failures():
+        return asyncio.run(log_in(_token_of(settings)))
+
+
+def _silence_voice_warnings() -> None:
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+def _token_of(settings: Settings) -> str:
     token = settings.token.get_secret_value().strip()
     if not token:
         raise Failure("There is no bot token: set DISCORD_TOKEN, or try `knightbot chat`, which needs none.")
@@ -47,7 +65,7 @@ def token_of(settings: Settings) -> str:
 
 
 @contextmanager
-def explained_failures() -> Iterator[None]:
+def _explained_failures() -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure:

@@ -5,9 +5,10 @@ from collections.abc import Collection
 from bot.quiz.schedule import DAY
 from bot.store.database import Connection, rows
 
+ABANDONED_AFTER = 7 * DAY
 _KEEP_REMOVED_SERVERS = 30 * DAY
-_TABLES_BY_USER = ("answers",)
-_TABLES_BY_CLUB = ("quizzes", "schedules")
+_TABLES_BY_USER = ("answers", "drills", "shape_records", "games", "best_tours")
+_TABLES_BY_CLUB = ("quizzes", "schedules", "drills", "games")
 
 
 async def forget_user(db: Connection, user_id: int) -> None:
@@ -38,6 +39,8 @@ async def is_removed(db: Connection, server_id: int) -> bool:
 
 
 async def purge(db: Connection, now: int) -> None:
+    for table in ("drills", "games"):
+        await db.execute(f"DELETE FROM {table} WHERE touched_at <= ?", (now - ABANDONED_AFTER,))
     sql = "DELETE FROM servers WHERE removed_at <= ? RETURNING id"
     for (server_id,) in await rows(db, sql, now - _KEEP_REMOVED_SERVERS):
         await _forget_club(db, server_id)

@@ -48,3 +48,15 @@ async def test_slow_work_is_deferred_and_does_not_hold_up_other_commands(tmp_pat
         assert "6 knight moves" in (await fake.say("!knight a1 h8", fake.users[1])).content
         assert not slow.done()
         assert (await slow).files["tour.gif"].startswith(b"GIF")
+
+
+@pytest.mark.parametrize(("intent", "expected"), [(True, "intent is on"), (False, "switch on Message Content Intent")])
+async def test_doctor_tries_the_login(tmp_path, intent, expected):
+    async with LoopbackDiscord(message_content=intent) as fake:
+        doctor = await BotProcess(fake, tmp_path).spawn("doctor")
+        assert await doctor.finished() == 0
+        assert expected in doctor.log
+        assert f"client_id={fake.bot.id}" in doctor.log
+        fake.inject(401)
+        assert await (await doctor.spawn("doctor")).finished() == 1
+        assert "FAIL  Discord refused the token: copy a new one" in doctor.log

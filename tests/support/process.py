@@ -34,6 +34,12 @@ class BotProcess:
     def log(self) -> str:
         return self._log_file.read_text()
 
+    @property
+    def memory_mib(self) -> float:
+        """Resident memory, on Linux."""
+        pages = int(Path(f"/proc/{self.process.pid}/statm").read_text().split()[1])
+        return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
+
     async def spawn(self, *arguments: str) -> Self:
         with self._log_file.open("w") as log:
             self.process = await asyncio.create_subprocess_exec(
