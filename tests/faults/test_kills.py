@@ -1,0 +1,80 @@
+import asyncio
+import signal
+from contextlib import suppress
+from random import Random
+
+from tests.support.process import eventually
+
+DAY = 86_400
+
+
+async def play(site, user, guild, acknowledged):
+    """Answer every question that is left of the latest quiz, noting each answer that the bot confirms."""
+    post = site.posts(guild)[-1]
+    while "4" in (asked := await site.fake.click(post, post.buttons["Play"], user)).buttons:
+        _, quiz_id, number, _ = asked.buttons["4"].split(":")
+        if (await site.fake.click(asked, asked.buttons["4"], user)).content.startswith("Question"):
+            acknowledged.add((int(quiz_id), user.id, int(number)))
+
+
+async def restart(site):
+    await site.bot.stop(signal.SIGKILL)
+    await site.fake.drop_gateway()
+    site.fake.on_post = lambda message: None
+    site.fake.forget_nonces()  # so that only the database and the history can prevent a double
+    site.move_clock(6)  # past the wait on an unfinished claim
+    await site.bot.spawn()
+
+
+async def kill_while_posting(site, rng):
+    """Either as a post arrives, before the bot hears back, or a moment after the bot's next request."""
+    requests = len(site.fake.requests)
+
+    def kill(message):
+        with suppress(ProcessLookupError):
+            site.bot.process.kill()
+
+    if rng.random() < 0.5:
+        site.fake.on_post = kill
+    await eventually(lambda: len(site.fake.requests) > requests or site.bot.process.returncode is not None)
+    await asyncio.sleep(rng.uniform(0, 0.2))
+    await restart(site)
+
+
+async def kill_while_answering(site, rng, acknowledged):
+    await site.fake.wait_ready()
+    before, fake = len(acknowledged), site.fake
+    players = [
+        asyncio.create_task(play(site, user, rng.choice(fake.guilds), acknowledged))
+        for user in rng.sample(fake.users, 30)
+    ]
+    await eventually(lambda: len(acknowledged) > before)
+    await asyncio.sleep(rng.uniform(0, 0.2))
+    await restart(site)
+    for player in players:
+        player.cancel()
+    await asyncio.gather(*players, return_exceptions=True)
+
+
+async def test_kills_lose_no_answer_and_neither_double_nor_miss_a_post(site, long):
+    rng, acknowledged, days = Random(5), set(), 50 if long else 2
+    await restart(site)
+    for day in range(2, days + 2):
+        site.move_clock(DAY)
+        for _ in range(3):
+            await kill_while_posting(site, rng)
+        await site.posted(day)
+        await site.all_saved()
+        await kill_while_answering(site, rng, acknowledged)
+    await site.bot.stop(signal.SIGKILL)
+
+    for guild in site.fake.guilds:
+        for kind, count in (("post", days + 1), ("reveal", days)):
+            numbers = [int(post.content.split("#")[1].split("*")[0]) for post in site.posts(guild, kind)]
+            assert numbers == list(range(1, count + 1))
+    assert acknowledged <= set(site.query("SELECT quiz_id, user_id, question FROM answers"))
+    assert site.query("PRAGMA integrity_check") == [("ok",)]
+    assert site.query("PRAGMA foreign_key_check") == []
+    recovered = sum(method == "GET" and path.endswith("/messages") for method, path, _ in site.fake.requests)
+    assert recovered  # or the kills missed the moments that matter
+    print(f"\n{4 * days} kills, {len(acknowledged)} answers acknowledged, {recovered} looks at history")
