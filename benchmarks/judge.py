@@ -1,0 +1,39 @@
+"""`knightbot uva439` as a whole process, beside a C program."""
+
+import subprocess
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from chess import SQUARE_NAMES
+
+from benchmarks.report import median_seconds, race, row
+
+_WITH_PEAK_MEMORY = """
+import sys, bot.cli
+bot.cli.main(["uva439"])
+print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")), file=sys.stderr)
+"""
+
+
+def run() -> None:
+    rng = Random(439)
+    lines = [f"{rng.choice(SQUARE_NAMES)} {rng.choice(SQUARE_NAMES)}\n" for _ in range(1_000_000)]
+    with tempfile.TemporaryDirectory() as name:
+        large, small, peer = (Path(name, file) for file in ("large", "small", "peer"))
+        large.write_text("".join(lines))
+        small.write_text("".join(lines[:100_000]))
+        subprocess.run(["gcc", "-O2", "-o", peer, Path(__file__).with_name("uva439.c")], check=True)
+        ours, theirs = [str(Path(sys.executable).with_name("knightbot")), "uva439"], [str(peer)]
+        assert _run(ours, large, subprocess.PIPE).stdout == _run(theirs, large, subprocess.PIPE).stdout
+        our_time, their_time = (median_seconds(partial(_run, command, large), 7) for command in (ours, theirs))
+        race("`knightbot uva439`, 1,000,000 lines", our_time, "C, gcc -O2", their_time, 2)
+        most, least = (int(_run([sys.executable, "-c", _WITH_PEAK_MEMORY], f).stderr) / 1024 for f in (large, small))
+        row("… its peak memory", f"{most:.0f} MiB", f"100,000 lines: {least:.0f} MiB", "", "flat", most < least + 2)
+
+
+def _run(command: list[str], file: Path, stdout: int = subprocess.DEVNULL) -> subprocess.CompletedProcess[bytes]:
+    with file.open("rb") as stdin:
+        return subprocess.run(command, stdin=stdin, stdout=stdout, stderr=subprocess.PIPE, check=True)

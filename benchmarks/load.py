@@ -1,0 +1,86 @@
+"""The real bot under load on loopback, beside a bare discord.py bot."""
+
+import asyncio
+import statistics
+import tempfile
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from itertools import cycle
+from pathlib import Path
+from random import Random
+
+from benchmarks.report import duration, growth, row
+from tests.support.loopback_discord import Guild, LoopbackDiscord
+from tests.support.process import LAUNCHER, BotProcess
+from tests.support.traffic import route_command
+
+_SERVERS, _SECONDS, _ROUNDS = 200, 5, 3
+_HEAVY: list[dict[str, str | bool]] = [
+    {"size": "26x26", "animate": True},
+    {"size": "4x26", "start": "a13", "end": "d25"},
+    {"size": "26x26", "avoid": "m13 m14 c5 c6", "closed": True, "picture": True},
+]
+
+
+def run() -> None:
+    asyncio.run(_run())
+
+
+async def _run() -> None:
+    bare_script = Path(__file__).with_name("bare_bot.py")
+    async with _running(LAUNCHER) as (fake, bot), _running(bare_script) as (bare_fake, bare_bot):
+        for guild in fake.guilds:  # with a quiz open, each route must first be compared with its questions
+            await fake.say("!quiz", fake.admin, guild)
+        rounds = [(await _flood(fake), await _flood(bare_fake)) for _ in range(_ROUNDS)]
+        ours, bare = (statistics.median(len(times) / _SECONDS for times in side) for side in zip(*rounds, strict=True))
+        work = f"Varied `!knight` from {_SERVERS} servers"
+        row(work, f"{ours:,.0f} a second", f"bare bot: {bare:,.0f}", f"{ours / bare:.2f}x", "0.6x", ours >= 0.6 * bare)
+        more = bot.memory_mib - bare_bot.memory_mib
+        memory = f"{bot.memory_mib:.0f} MiB", f"bare bot: {bare_bot.memory_mib:.0f} MiB", f"{more:.0f} MiB more"
+        row("… its memory", *memory, "at most 30 more", more <= 30)
+
+        heavy = [asyncio.create_task(_ask_for_heavy_work(fake, number)) for number in range(12)]
+        burdened = [latency for _ in range(_ROUNDS) for latency in await _flood(fake)]
+        for task in heavy:
+            task.cancel()
+        calm = [latency for times, _ in rounds for latency in times]
+        growth("… its p99 while 12 users ask for the heaviest work", _p99(burdened), "without them", _p99(calm), 3)
+        slowest = max(fake.acknowledge_times)
+        row("… their slowest first response", duration(slowest), "", "", "under 3 s", slowest < 3)
+
+
+@asynccontextmanager
+async def _running(script: Path) -> AsyncIterator[tuple[LoopbackDiscord, BotProcess]]:
+    with tempfile.TemporaryDirectory() as folder:
+        async with (
+            LoopbackDiscord(guilds=_SERVERS, users=_SERVERS) as fake,
+            BotProcess(fake, Path(folder), script, KNIGHTBOT_RATE_LIMIT__COMMANDS="1000000") as bot,
+        ):
+            yield fake, bot
+
+
+async def _flood(fake: LoopbackDiscord) -> list[float]:
+    """Each server sends its next command as soon as the last is answered."""
+    end, latencies = time.perf_counter() + _SECONDS, []
+
+    async def converse(number: int, guild: Guild) -> None:
+        rng = Random(number + len(fake.posted))
+        while time.perf_counter() < end:
+            latencies.append((await fake.say(route_command(rng), fake.users[number], guild, timeout=30)).latency)
+
+    await asyncio.gather(*(converse(number, guild) for number, guild in enumerate(fake.guilds)))
+    return latencies
+
+
+async def _ask_for_heavy_work(fake: LoopbackDiscord, number: int) -> None:
+    for options in cycle(_HEAVY[number % 3 :] + _HEAVY[: number % 3]):
+        try:
+            await fake.slash("tour", options, fake.users[number])
+        except TimeoutError:  # deferred in time, but still queued after the stand-in's 15 s
+            continue
+        await asyncio.sleep(0.5)
+
+
+def _p99(latencies: list[float]) -> float:
+    return statistics.quantiles(latencies, n=100)[-1]

@@ -1,0 +1,54 @@
+"""Timing, and the one format in which results are printed."""
+
+import statistics
+import time
+from collections.abc import Callable
+
+
+def median_seconds(work: Callable[[], object], runs: int, before_each: Callable[[], object] = lambda: None) -> float:
+    times = []
+    for _ in range(runs):
+        before_each()
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+def duration(seconds: float) -> str:
+    for unit, scale in (("s", 1), ("ms", 1e3), ("µs", 1e6)):
+        if seconds * scale >= 1:
+            return f"{seconds * scale:.3g} {unit}"
+    return f"{seconds * 1e9:.0f} ns"
+
+
+def row(work: str, ours: str, peer: str, result: str, target: str, met: bool) -> None:
+    print(f"| {work} | {ours} | {peer} | {result} | {target} | {'yes' if met else 'NO'} |", flush=True)
+
+
+def race(work: str, ours: float, peer_name: str, peer: float, times_as_fast: int) -> None:
+    ratio = peer / ours
+    row(
+        work,
+        duration(ours),
+        f"{peer_name}: {duration(peer)}",
+        f"{ratio:.1f}x as fast",
+        f"{times_as_fast}x",
+        ratio >= times_as_fast,
+    )
+
+
+def growth(work: str, large: float, small_name: str, small: float, at_most: int) -> None:
+    ratio = large / small
+    row(
+        work,
+        duration(large),
+        f"{small_name}: {duration(small)}",
+        f"{ratio:.1f}x the time",
+        f"at most {at_most}x",
+        ratio <= at_most,
+    )
+
+
+def aim(work: str, seconds: float, target: float) -> None:
+    row(work, duration(seconds), "", "", duration(target), seconds <= target)
