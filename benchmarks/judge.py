@@ -1,5 +1,6 @@
 """`knightbot uva439` as a whole process, beside a C program."""
 
+import compileall
 import subprocess
 import sys
 import tempfile
@@ -9,7 +10,7 @@ from random import Random
 
 from chess import SQUARE_NAMES
 
-from benchmarks.report import median_seconds, race, row
+from benchmarks.report import in_turn, median_seconds, race, row
 
 _WITH_PEAK_MEMORY = """
 import sys, bot.cli
@@ -19,6 +20,8 @@ print(next(line.split()[1] for line in open("/proc/self/status") if line.startsw
 
 
 def run() -> None:
+    for package in ("bot", "engine"):  # as pip does when it installs them
+        compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
     rng = Random(439)
     lines = [f"{rng.choice(SQUARE_NAMES)} {rng.choice(SQUARE_NAMES)}\n" for _ in range(1_000_000)]
     with tempfile.TemporaryDirectory() as name:
@@ -28,7 +31,8 @@ def run() -> None:
         subprocess.run(["gcc", "-O2", "-o", peer, Path(__file__).with_name("uva439.c")], check=True)
         ours, theirs = [str(Path(sys.executable).with_name("knightbot")), "uva439"], [str(peer)]
         assert _run(ours, large, subprocess.PIPE).stdout == _run(theirs, large, subprocess.PIPE).stdout
-        our_time, their_time = (median_seconds(partial(_run, command, large), 7) for command in (ours, theirs))
+        timers = [partial(median_seconds, partial(_run, command, large), 1) for command in (ours, theirs)]
+        our_time, their_time = in_turn(timers[0], timers[1], 15)
         race("`knightbot uva439`, 1,000,000 lines", our_time, "C, gcc -O2", their_time, 2)
         most, least = (int(_run([sys.executable, "-c", _WITH_PEAK_MEMORY], f).stderr) / 1024 for f in (large, small))
         row("… its peak memory", f"{most:.0f} MiB", f"100,000 lines: {least:.0f} MiB", "", "flat", most < least + 2)

@@ -15,7 +15,7 @@ from tests.support.loopback_discord import Guild, LoopbackDiscord
 from tests.support.process import LAUNCHER, BotProcess
 from tests.support.traffic import route_command
 
-_SERVERS, _SECONDS, _ROUNDS = 200, 5, 3
+_SERVERS, _SECONDS, _ROUNDS = 200, 3, 7
 _HEAVY: list[dict[str, str | bool]] = [
     {"size": "26x26", "animate": True},
     {"size": "4x26", "start": "a13", "end": "d25"},

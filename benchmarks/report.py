@@ -15,6 +15,12 @@ def median_seconds(work: Callable[[], object], runs: int, before_each: Callable[
     return statistics.median(times)
 
 
+def in_turn(ours: Callable[[], float], peer: Callable[[], float], rounds: int) -> tuple[float, float]:
+    """The medians of two measurements taken alternately, so that a busy spell on the machine slows both."""
+    our_times, peer_times = zip(*[(ours(), peer()) for _ in range(rounds)], strict=True)
+    return statistics.median(our_times), statistics.median(peer_times)
+
+
 def duration(seconds: float) -> str:
     for unit, scale in (("s", 1), ("ms", 1e3), ("µs", 1e6)):
         if seconds * scale >= 1:

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from itertools import product
 from random import Random
 from typing import Any
@@ -14,7 +14,7 @@ from ortools.sat.python import cp_model
 from scipy.sparse import csgraph, csr_array
 
 import engine
-from benchmarks.report import aim, duration, growth, median_seconds, race, row
+from benchmarks.report import aim, duration, growth, in_turn, median_seconds, race, row
 from bot.commands.puzzles import read_puzzle, solve
 from engine.board import JUMPS
 
@@ -33,8 +33,13 @@ def run() -> None:
     _small_distances()
     _large_distance()
     for side in (8, 30):
-        ours = median_seconds(partial(engine.tour, 0, engine.Board(side, side), closed=True), 51, _empty_caches)
-        race(f"Closed tour, {side}x{side}", ours, "CP-SAT", median_seconds(partial(_cp_sat_tour, side), 5), 100)
+        closed_tour = partial(engine.tour, 0, engine.Board(side, side), closed=True)
+        ours, peer = in_turn(
+            partial(median_seconds, closed_tour, 11, _empty_caches),
+            partial(median_seconds, partial(_cp_sat_tour, side), 1),
+            9,
+        )
+        race(f"Closed tour, {side}x{side}", ours, "CP-SAT", peer, 100)
     for name, call in (
         ("Tour", "tour(0, board)"),
         ("Map", "distance_map(0, board)"),
@@ -49,10 +54,14 @@ def run() -> None:
 
 
 def _empty_caches() -> None:
-    for name, module in list(sys.modules.items()):
-        for value in vars(module).values() if name.startswith("engine") else ():
-            if hasattr(value, "cache_clear"):
-                value.cache_clear()
+    for cached in _engine_caches():
+        cached.cache_clear()
+
+
+@cache
+def _engine_caches() -> list[Any]:
+    modules = [module for name, module in sys.modules.items() if name.startswith("engine")]
+    return [value for module in modules for value in vars(module).values() if hasattr(value, "cache_clear")]
 
 
 def _small_distances() -> None:

@@ -147,8 +147,8 @@ def _uva439(options: argparse.Namespace) -> None:
     from bot.uva439 import answers
 
     with _open(options.file) as stream:
-        for text in answers(read_chunks(stream)):
-            sys.stdout.buffer.write(text.encode())  # as bytes, so that Windows adds no carriage returns
+        for output in answers(read_chunks(stream)):
+            sys.stdout.buffer.write(output)  # as bytes, so that Windows adds no carriage returns
             sys.stdout.buffer.flush()
 
 

@@ -198,8 +198,8 @@ async def refuse_spoilers(services: Services, caller: Caller, request: Request) 
         return
     if request.command == "map" and not board.blocked:
         return
-    quiz = await rounds.open_quiz(services.database.reader, caller.server_id, services.now())
-    for question in quiz.questions if quiz else ():
+    quiz = await services.database.read_memoized(quizzes.latest, caller.server_id)
+    for question in quiz.questions if quiz and services.now() < quiz.closes_at else ():
         same_journey = request.command == "map" or ends == {question.start, question.target}
         if same_journey and question.position.board.blocked - ends == board.blocked:
             raise UserError("That one is in today's quiz, so I will keep it to myself until the quiz closes.")

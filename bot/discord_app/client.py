@@ -82,6 +82,8 @@ class Knightbot(commands.AutoShardedBot):
         log.info("Ready in %d servers on %d shards", len(self.guilds), len(self.shards))
 
     async def on_message(self, message: discord.Message) -> None:
+        if message.author.bot:
+            return
         message.content = normalise(message.content)
         if match := self._mention.match(message.content):  # "@Knightbot !tour", or the mention alone
             message.content = f"{match[1]} {message.content[match.end() :] or 'help'}"

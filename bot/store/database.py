@@ -2,9 +2,10 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterable
 from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import Any, TypeVar, cast
 
 import aiosqlite
 
@@ -14,7 +15,9 @@ Connection = aiosqlite.Connection
 StorageError = sqlite3.OperationalError
 """The database is locked, full or out of reach. The transaction in hand was rolled back."""
 
+T = TypeVar("T")
 _QUEUE_SECONDS = 20
+_MEMO_SECONDS = 5
 
 
 class Database:
@@ -23,6 +26,17 @@ class Database:
     def __init__(self, reader: Connection, writer: Connection) -> None:
         self.reader, self._writer = reader, writer
         self._turn = asyncio.Lock()
+        self._memo: dict[Hashable, Any] = {}
+        self._memo_expires = 0.0
+
+    async def read_memoized(self, read: Callable[[Connection, int], Awaitable[T]], key: int) -> T:
+        """For a hot path. It sees this process's commits at once, and another's within a few seconds."""
+        if (now := asyncio.get_running_loop().time()) >= self._memo_expires:
+            self._memo, self._memo_expires = {}, now + _MEMO_SECONDS
+        memo = self._memo  # a commit during the read replaces it, so a stale result is dropped with it
+        if (read, key) not in memo:
+            memo[read, key] = await read(self.reader, key)
+        return cast(T, memo[read, key])
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:
@@ -36,6 +50,7 @@ class Database:
                 await self._writer.execute("BEGIN IMMEDIATE")
                 yield self._writer
                 await self._writer.commit()
+                self._memo = {}
             except BaseException:
                 await self._writer.rollback()
                 raise

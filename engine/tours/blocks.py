@@ -27,50 +27,53 @@ class Problem(NamedTuple):
     end: Cell
 
 
-class _Symmetry(NamedTuple):
-    mirror_files: bool
-    mirror_ranks: bool
-    transpose: bool
-    reverse: bool
-
-    def turn(self, problem: Problem) -> Problem:
-        files, ranks = problem.files, problem.ranks
-        ends = [self._mirror(cell, problem) for cell in (problem.start, problem.end)]
-        if self.transpose:
-            files, ranks, ends = ranks, files, [(rank, file) for file, rank in ends]
-        return Problem(files, ranks, ends[self.reverse], ends[not self.reverse])
-
-    def turn_back(self, cells: list[Cell], problem: Problem) -> list[Cell]:
-        if self.transpose:
-            cells = [(rank, file) for file, rank in cells]
-        return [self._mirror(cell, problem) for cell in (cells[::-1] if self.reverse else cells)]
-
-    def _mirror(self, cell: Cell, problem: Problem) -> Cell:
-        file, rank = cell
-        return (
-            problem.files - 1 - file if self.mirror_files else file,
-            problem.ranks - 1 - rank if self.mirror_ranks else rank,
-        )
+Symmetry: TypeAlias = tuple[bool, bool, bool, bool]
+"""Whether to mirror the files, mirror the ranks, swap files with ranks, and swap the two ends."""
 
 
-_SYMMETRIES = [_Symmetry(*flags) for flags in product((False, True), repeat=4)]
-
-
-def standard_form(problem: Problem) -> Problem:
-    return min(symmetry.turn(problem) for symmetry in _SYMMETRIES)
+def standard_form(problem: Problem) -> tuple[Problem, Symmetry]:
+    """The least of the problem's 16 images, and the symmetry that gives it."""
+    files, ranks, (start_file, start_rank), (end_file, end_rank) = problem
+    images = []
+    for across, down in product((False, True), repeat=2):
+        f0, f1 = (files - 1 - start_file, files - 1 - end_file) if across else (start_file, end_file)
+        r0, r1 = (ranks - 1 - start_rank, ranks - 1 - end_rank) if down else (start_rank, end_rank)
+        images += [
+            (files, ranks, (f0, r0), (f1, r1), (across, down, False, False)),
+            (files, ranks, (f1, r1), (f0, r0), (across, down, False, True)),
+            (ranks, files, (r0, f0), (r1, f1), (across, down, True, False)),
+            (ranks, files, (r1, f1), (r0, f0), (across, down, True, True)),
+        ]
+    least = min(images)
+    return Problem(*least[:4]), least[4]
 
 
 @lru_cache(maxsize=512)
 def block_tour(problem: Problem) -> tuple[Cell, ...] | None:
     """The tour, or None if there is none. The two ends must already have passed the rules."""
-    (files, ranks, start, end), symmetry = min((symmetry.turn(problem), symmetry) for symmetry in _SYMMETRIES)
+    (files, ranks, start, end), symmetry = standard_form(problem)
     board = Board(files, ranks)
     links, first, last = _links(board), board.square(*start), board.square(*end)
     if board.area <= _EXHAUSTIVE_AREA:
         path = exhaustive_search(links, first, last, _EXHAUSTIVE_STEPS)
     elif (path := quick_search(links, first, last, _ATTEMPTS)) is None:
         raise SearchLimit(f"the search gave up on {problem}")
-    return None if path is None else tuple(symmetry.turn_back([board.coordinates(square) for square in path], problem))
+    return (
+        None
+        if path is None
+        else _turned_back([(square % files, square // files) for square in path], symmetry, problem)
+    )
+
+
+def _turned_back(cells: list[Cell], symmetry: Symmetry, problem: Problem) -> tuple[Cell, ...]:
+    across, down, transposed, reversed_ends = symmetry
+    if transposed:
+        cells = [(rank, file) for file, rank in cells]
+    if across:
+        cells = [(problem.files - 1 - file, rank) for file, rank in cells]
+    if down:
+        cells = [(file, problem.ranks - 1 - rank) for file, rank in cells]
+    return tuple(cells[::-1] if reversed_ends else cells)
 
 
 _links = lru_cache(maxsize=16)(links_of)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import TypeAlias
 
-from engine.board import Board, Square
+from engine.board import JUMPS, Board, Square
 from engine.tours.errors import SearchLimit
 
 Links: TypeAlias = Mapping[Square, Sequence[Square]]
@@ -14,7 +14,17 @@ _NOISE_LEVELS = (0.9, 1.3, 1.7, 2.5)  # under 1 only breaks ties; over 1 sometim
 
 
 def links_of(board: Board) -> dict[Square, list[Square]]:
-    return {square: board.moves(square) for square in range(board.area) if square not in board.blocked}
+    """The same as `board.moves` of each free square, but several times quicker."""
+    files, ranks, blocked = board.files, board.ranks, board.blocked
+    links: dict[Square, list[Square]] = {square: [] for square in range(board.area)}
+    for right, up in JUMPS:
+        jump, first_file, end_file = up * files + right, max(0, -right), min(files, files - right)
+        for row in range(max(0, -up) * files, min(ranks, ranks - up) * files, files):
+            for square in range(row + first_file, row + end_file):
+                links[square].append(square + jump)
+    if not blocked:
+        return links
+    return {a: [b for b in targets if b not in blocked] for a, targets in links.items() if a not in blocked}
 
 
 def quick_search(links: Links, start: Square, end: Square | None, attempts: int) -> list[Square] | None:
@@ -33,31 +43,30 @@ def quick_search(links: Links, start: Square, end: Square | None, attempts: int)
 def _attempt(links: Links, start: Square, end: Square | None, rng: Random, noise: float) -> list[Square] | None:
     """Step to the square with the fewest exits. When stuck, turn the tail of the path round and go on from there."""
     random = rng.random  # the one method whose sequence is the same in every Python version
-    exits = {square: len(targets) for square, targets in links.items()}
-    waiting = set(links) - {start, end}  # the end is held back, but still counts as an exit
-    path = [start]
-    for square in links[start]:
-        exits[square] -= 1
+    # For each square still waiting, its unvisited neighbours. The end is held back, but still counts as an exit.
+    exits = {square: len(targets) for square, targets in links.items() if square != start and square != end}
+    path, just_arrived = [start], 1
     rotations_left = min(len(links), 500)
     while True:
         around = links[path[-1]]
-        if not waiting and (end is None or end in around):
-            return path if end is None else [*path, end]
         best, fewest = None, 99.0
         for square in around:
-            if square in waiting and (score := exits[square] + noise * random()) < fewest:
-                best, fewest = square, score
+            if square in exits:
+                exits[square] = count = exits[square] - just_arrived
+                if count < fewest and (score := count + noise * random()) < fewest:
+                    best, fewest = square, score
         if best is not None:
             path.append(best)
-            waiting.remove(best)
-            for square in links[best]:
-                exits[square] -= 1
+            del exits[best]
+            just_arrived = 1
             continue
+        if not exits and (end is None or end in around):
+            return path if end is None else [*path, end]
         # Pósa's rotation: if the head h is a move from p in "... p q ... h", then "... p h ... q" is a path too.
         pivots = [square for square in around if square != end and square != path[-2]] if len(path) > 1 else []
         if not pivots or not rotations_left:
             return None
-        rotations_left -= 1
+        rotations_left, just_arrived = rotations_left - 1, 0
         tail = path.index(pivots[int(random() * len(pivots))]) + 1
         path[tail:] = path[: tail - 1 : -1]
 

@@ -52,7 +52,7 @@ def test_uva439_answers_up_to_the_bad_line(tail):
 def test_uva439_does_not_depend_on_where_chunks_end(words, size):
     words = words[: len(words) // 2 * 2]
     text = "".join(chess.square_name(square) + gap for square, gap in words)
-    output = "".join(answers(text[index : index + size] for index in range(0, len(text), size)))
+    output = b"".join(answers(text[index : index + size] for index in range(0, len(text), size)))
     expected = [chess.square_knight_distance(a, b) for (a, _), (b, _) in zip(words[::2], words[1::2], strict=True)]
     assert [int(line.split()[7]) for line in output.splitlines()] == expected
 
@@ -125,3 +125,11 @@ def test_the_terminal_imports_neither_discord_nor_pillow(arguments):
     program = f"import sys, bot.cli; bot.cli.main({arguments}); print({{'discord', 'PIL'}} & set(sys.modules))"
     done = subprocess.run([sys.executable, "-c", program], input=b"tour d4", capture_output=True, check=True)
     assert done.stdout.splitlines()[-1] == b"set()"
+
+
+def test_uva439_answers_every_pair_in_the_judges_layout():
+    pairs = [(a, b) for a in chess.SQUARE_NAMES for b in chess.SQUARE_NAMES]
+    output = b"".join(answers(["".join(f"{a} {b}\n" for a, b in pairs)])).decode()
+    for (a, b), line in zip(pairs, output.splitlines(), strict=True):
+        moves = chess.square_knight_distance(chess.parse_square(a), chess.parse_square(b))
+        assert line == f"To get from {a} to {b} takes {moves} knight moves."

@@ -87,6 +87,7 @@ async def test_buttons_work_all_day_and_only_in_their_own_server(ann, services, 
 
 
 async def test_the_solver_declines_the_open_quiz_in_that_server_only(ann, services, clock):
+    await ann.say("!knight a1 b3")  # so that "no quiz here" is remembered, and must be forgotten
     await ann.say("!quiz")
     lines = []
     for question in await todays(services):

@@ -174,7 +174,7 @@ def test_every_block_problem_is_solved(files, ranks):
     for start, end in permutations(range(board.area), 2):
         problem = Problem(files, ranks, board.coordinates(start), board.coordinates(end))
         in_first_quarter = 2 * problem.start[0] < files and 2 * problem.start[1] < ranks
-        if not in_first_quarter or not colours_allow(start, end, files, ranks) or problem != standard_form(problem):
+        if not in_first_quarter or not colours_allow(start, end, files, ranks) or problem != standard_form(problem)[0]:
             continue
         try:
             check_rectangle(start, end, False, board)
