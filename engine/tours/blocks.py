@@ -10,7 +10,8 @@ from typing import NamedTuple, TypeAlias
 
 from engine.board import Board
 from engine.tours.errors import SearchLimit
-from engine.tours.search import exhaustive_search, links_of, quick_search
+from engine.tours.exhaustive import exhaustive_search
+from engine.tours.search import links_of, quick_search
 
 Cell: TypeAlias = tuple[int, int]
 """(file, rank) within a block."""
@@ -55,7 +56,7 @@ def block_tour(problem: Problem) -> tuple[Cell, ...] | None:
     board = Board(files, ranks)
     links, first, last = _links(board), board.square(*start), board.square(*end)
     if board.area <= _EXHAUSTIVE_AREA:
-        path = exhaustive_search(links, first, last, _EXHAUSTIVE_STEPS)
+        path = exhaustive_search(links, first, [last], _EXHAUSTIVE_STEPS)
     elif (path := quick_search(links, first, last, _ATTEMPTS)) is None:
         raise SearchLimit(f"the search gave up on {problem}")
     return (

@@ -1,16 +1,20 @@
 """Tours of boards with blocked squares. No method is known to be both quick and sure, so the work is bounded."""
 
+from contextlib import suppress
+
 from engine.board import Board, Square
 from engine.routes import distance_map
 from engine.tours.errors import EXHAUSTED, NoTour, SearchLimit
+from engine.tours.exhaustive import exhaustive_search
 from engine.tours.rules import check_colours
-from engine.tours.search import exhaustive_search, links_of, quick_search
+from engine.tours.search import Links, links_of, quick_search
 
 # The budget counts work, not seconds, so that a request gets the same answer on every machine.
 _QUICK_SEARCH_SQUARES = 120_000  # squares in all attempts together
 _FIRST_ATTEMPTS = 8
-_EXHAUSTIVE_STEPS = 400_000
-_LARGEST_SEARCH = 40_000
+_EXHAUSTIVE_WORK = 2_500_000  # a step costs more on a larger board
+_LARGEST_EXHAUSTIVE = 1000
+_LARGEST_SEARCH = 30_000
 
 
 def tour_with_holes(start: Square, end: Square | None, closed: bool, board: Board) -> list[Square]:
@@ -28,14 +32,21 @@ def tour_with_holes(start: Square, end: Square | None, closed: bool, board: Boar
             links[square].append(end)
     attempts = _QUICK_SEARCH_SQUARES // max(len(links), 30)
     path = quick_search(links, start, end, min(attempts, _FIRST_ATTEMPTS))
-    if path is None:
-        try:
-            if (path := exhaustive_search(links, start, end, _EXHAUSTIVE_STEPS)) is None:
+    if path is None and len(links) <= _LARGEST_EXHAUSTIVE:
+        ends = _ends_by_colour(start, links, board) if end is None else [end]
+        with suppress(SearchLimit):
+            if (path := exhaustive_search(links, start, ends, _EXHAUSTIVE_WORK // (len(links) + 100))) is None:
                 raise NoTour(EXHAUSTED)
-        except SearchLimit:
-            if attempts <= _FIRST_ATTEMPTS or (path := quick_search(links, start, end, attempts)) is None:
-                raise SearchLimit("the search used up its budget") from None
+    if path is None and attempts > _FIRST_ATTEMPTS:
+        path = quick_search(links, start, end, attempts)
+    if path is None:
+        raise SearchLimit("the search used up its budget")
     return path[:-1] if closed else path
+
+
+def _ends_by_colour(start: Square, links: Links, board: Board) -> list[Square]:
+    ends_dark = board.is_dark(start) == (len(links) % 2 == 1)
+    return [square for square in links if square != start and board.is_dark(square) == ends_dark]
 
 
 def _check_connected(start: Square, board: Board) -> None:

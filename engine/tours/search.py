@@ -1,11 +1,10 @@
-"""Two searches for a path through every square of a graph: a quick one that may miss, and an exhaustive one."""
+"""A quick search for a path through every square. It nearly always finds one that exists, but it may miss."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import TypeAlias
 
 from engine.board import JUMPS, Board, Square
-from engine.tours.errors import SearchLimit
 
 Links: TypeAlias = Mapping[Square, Sequence[Square]]
 """For each square to visit, the squares that are a move away."""
@@ -69,48 +68,3 @@ def _attempt(links: Links, start: Square, end: Square | None, rng: Random, noise
         rotations_left, just_arrived = rotations_left - 1, 0
         tail = path.index(pivots[int(random() * len(pivots))]) + 1
         path[tail:] = path[: tail - 1 : -1]
-
-
-def exhaustive_search(links: Links, start: Square, end: Square | None, steps: int) -> list[Square] | None:
-    """Backtrack through every path. None proves that there is no tour; SearchLimit means the steps ran out."""
-    waiting = set(links)
-    exits = {square: len(targets) for square, targets in links.items()}  # how many neighbours are still waiting
-    path: list[Square] = []
-    choices = [iter([(start, end)])]
-    for _ in range(steps):
-        if choice := next(choices[-1], None):
-            square, last = choice
-            path.append(square)
-            waiting.remove(square)
-            if not waiting:
-                return path
-            for neighbour in links[square]:
-                exits[neighbour] -= 1
-            onward = [neighbour for neighbour in links[square] if neighbour in waiting]
-            choices.append(_viable_moves(onward, exits, last, len(waiting)))
-        elif path:
-            choices.pop()
-            waiting.add(square := path.pop())
-            for neighbour in links[square]:
-                exits[neighbour] += 1
-        else:
-            return None
-    raise SearchLimit("the search ran out of steps")
-
-
-def _viable_moves(
-    onward: list[Square], exits: dict[Square, int], last: Square | None, squares_left: int
-) -> Iterator[tuple[Square, Square | None]]:
-    """Each move worth trying, with the square on which the tour must then end, if that is settled."""
-    # A neighbour that is passed over needs two exits, a way in and a way out, unless the tour ends on it.
-    cornered = [square for square in onward if exits[square] < 2 and square != last]
-    if squares_left > 1 and any(exits[square] == 0 for square in onward):
-        return
-    for move in sorted(onward, key=exits.__getitem__):
-        stranded = [square for square in cornered if square != move]
-        if move == last and squares_left > 1:
-            continue
-        if not stranded:
-            yield move, last
-        elif len(stranded) == 1 and last is None:
-            yield move, stranded[0]

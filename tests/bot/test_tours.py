@@ -46,7 +46,7 @@ async def test_a_refusal_suggests_a_request_that_works(ann, words, nearest):
 
 async def test_a_search_that_gives_up_says_none_found(ann, monkeypatch):
     monkeypatch.setattr("engine.tours.holes._QUICK_SEARCH_SQUARES", 0)
-    monkeypatch.setattr("engine.tours.holes._EXHAUSTIVE_STEPS", 10)
+    monkeypatch.setattr("engine.tours.holes._EXHAUSTIVE_WORK", 200)
     text = (await ann.say("!tour a1 avoid b1")).text
     assert text.startswith("None found")
     assert "may still exist" in text

@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 
 from engine import Board, NoTour, SearchLimit, finish_tour, random_walk, tour, warnsdorff_walk
 from engine.tours.blocks import Problem, block_tour, standard_form
+from engine.tours.exhaustive import exhaustive_search
 from engine.tours.rules import check_rectangle
+from engine.tours.search import links_of
 from engine.tours.tiling import SIDES, band_edges, find_hinge
 from tests.support.oracles import assert_tour, knight_graph, tour_ends
 
@@ -99,6 +101,17 @@ def test_small_boards_with_holes_agree_with_brute_force(files, ranks, data):
     assert has_tour(start, board) == bool(ends)
     assert has_tour(start, board, closed=True) == bool(closing)
     assert {end for end in range(board.area) if has_tour(start, board, end=end)} == ends
+
+
+@given(st.integers(0, 19), st.frozensets(st.integers(0, 19), max_size=4), st.frozensets(st.integers(0, 19), min_size=1))
+def test_the_exhaustive_search_alone_agrees_with_brute_force(start, holes, ends):
+    board = Board(5, 4, holes - {start})
+    ends = ends - board.blocked - {start}
+    path = exhaustive_search(links_of(board), start, ends, 10**6)
+    assert bool(path) == bool(tour_ends(5, 4, start, board.blocked) & ends)
+    if path:
+        assert path[-1] in ends
+        assert_tour(path, 5, 4, start, blocked=board.blocked)
 
 
 def test_the_standard_board_with_any_one_hole():
