@@ -13,8 +13,7 @@ def doctor(config: Path | None) -> None:
     try:
         settings = load_settings(config)
     except UserError as error:
-        print(f"FAIL  {error}")
-        raise Failure("The other checks need the settings.") from None
+        raise Failure(f"FAIL  {error}") from None
     print("ok    The settings load.")
     if not all([_passes(_database, settings), _passes(_discord, settings)]):
         raise Failure("Mend the lines marked FAIL, then run this again.")

@@ -1,6 +1,6 @@
 """A board with what stands on it, and what to draw on top."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -57,13 +57,12 @@ class Diagram:
     target: Square | None = None
     distances: Sequence[int | None] = ()
 
-    def numbers(self) -> dict[Square, int]:
+    def numbers(self) -> Iterator[tuple[Square, int]]:
         """A tour counts squares from 1; a route and a map count moves, so the start has no number."""
         if self.kind == "map":
-            return {square: moves for square, moves in enumerate(self.distances) if moves}
-        if self.kind == "tour":
-            return {square: number for number, square in enumerate(self.path, start=1)}
-        return {square: number for number, square in enumerate(self.path) if number}
+            return ((square, moves) for square, moves in enumerate(self.distances) if moves)
+        numbered = enumerate(self.path, start=1 if self.kind == "tour" else 0)
+        return ((square, number) for number, square in numbered if number)
 
 
 def a_board(board: Board) -> str:

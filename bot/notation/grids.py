@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from math import isqrt
 
@@ -15,6 +16,9 @@ _ROW_SEAM = re.compile(r"[\]})][ ,;]{0,40}[\[{(]")
 _SEPARATORS = re.compile(r"""[\s,;:|\[\](){}`"'=\u2500-\u257f]+""")
 _RULE = re.compile(r"[\s+=|\u2500-\u257f-]*")
 _FILE_LETTERS = re.compile(r"^ {0,9}a( {1,9}[b-z])* {0,9}$", re.MULTILINE)
+_DECIMAL = re.compile(r"(?<![\w.])\d{1,7}(?:\.\d{0,20}(?:e[+-]\d\d)?|e[+-]\d\d)(?![\w.])", re.IGNORECASE)
+_ASSIGNMENT = re.compile(r"^(?:\w{1,30} ?=|array)")
+_SPREADSHEET_ROW = re.compile(r"[\d,;\t -]+")
 _EMPTY_FIELD = re.compile(r"(?:^|(?<=[,;\t]))(?=[,;\t]|$)")
 
 
@@ -30,7 +34,7 @@ class Reading:
 
 def read_grid(text: str, max_side: int) -> list[Reading] | None:
     """Each way to read the grid in the text, or None if there is no grid in it."""
-    rows = _find_rows(text)
+    rows = _find_rows(text, max_side)
     if not rows:
         return None
     rows = _without_labels(rows, lettered=_FILE_LETTERS.search(text) is not None)
@@ -41,20 +45,43 @@ def read_grid(text: str, max_side: int) -> list[Reading] | None:
     return _readings(rows)
 
 
-def _find_rows(text: str) -> list[list[str]]:
-    """The cells of the lines that make up the grid. Titles above it and remarks below it are left out."""
-    text = normalise(text)
+def _lines_of_cells(text: str) -> Iterator[list[str]]:
+    text = _DECIMAL.sub(_whole_number, normalise(text))
     if re.search(r"\[\s*\[", text):  # nested lists: each inner list is a row, however it was wrapped
         text = re.sub(r"\[[^\[\]]*\]", lambda row: row[0].replace("\n", " "), text)
     text = _ROW_SEAM.sub("]\n[", text)
-    has_empty_fields = "[" not in text and any(twice in text for twice in (",,", ";;", "\t\t"))
-    lines = []
-    for line in text.splitlines():
-        if not _RULE.fullmatch(line) or re.search(r"-\s+-", line):
-            filled = _EMPTY_FIELD.sub(".", line) if has_empty_fields else re.sub(r"^\s*(?:\w+\s*=|\w*array)", "", line)
-            if cells := _SEPARATORS.sub(" ", filled).split():
-                lines.append(cells)
-    found = [number for number, cells in enumerate(lines) if _is_mostly_cells(cells)]
+    lines = [line for line in text.splitlines() if line]
+    # A spreadsheet leaves unvisited squares empty. Two tabs everywhere, though, are only padding.
+    gaps = (",,", ";;", "\t\t") if re.search(r"\d\t\d", text) else (",,", ";;")
+    sparse = any(
+        any(gap in line for gap in gaps) and _SPREADSHEET_ROW.fullmatch(line) and line.strip(",;\t")
+        for line in lines[:2000]
+    )
+    for line in lines:
+        if sparse and _SPREADSHEET_ROW.fullmatch(line):
+            line = _EMPTY_FIELD.sub(".", line)
+        elif _RULE.fullmatch(line) and "- -" not in " ".join(line.split()):
+            continue
+        if cells := _SEPARATORS.sub(" ", _ASSIGNMENT.sub("", line.lstrip())).split():
+            yield cells
+
+
+def _whole_number(decimal: re.Match[str]) -> str:
+    """NumPy and spreadsheets write 7 as 7., 7.0 or 7.000e+00."""
+    value = float(decimal[0])
+    return str(int(value)) if value.is_integer() and abs(value) < 1e7 else decimal[0]
+
+
+def _find_rows(text: str, max_side: int) -> list[list[str]]:
+    """The cells of the lines that make up the grid. Titles above it and remarks below it are left out."""
+    lines: list[list[str]] = []
+    found = []
+    for cells in _lines_of_cells(text):
+        if _is_mostly_cells(cells):
+            found.append(len(lines))
+        if len(found) > max_side + 3:  # the three are for a size and two lines of labels
+            raise UserError(f"That grid has too many rows: each side must be 1 to {max_side} here.")
+        lines.append(cells)
     if not found:
         return []
     rows = lines[found[0] : found[-1] + 1]

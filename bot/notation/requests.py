@@ -21,8 +21,9 @@ from bot.notation.words import (
 )
 from bot.position import Position
 from bot.replies import UserError, counted, listed, quoted
-from engine import STANDARD, Board, Square
+from engine import MAX_SIDE, STANDARD, Board, Square
 
+_MOST_WORDS = MAX_SIDE**2 + 100
 _BOARD_WORDS = {"size", "avoid", "vs", "fen", "safe"}
 _KEYWORDS = {
     "knight": _BOARD_WORDS | {"to", "picture", "animate"},
@@ -121,6 +122,8 @@ def _sort_words(command: str, text: str) -> _Words:
     fen, text = take_fen(normalise(text))
     words = _Words(fen, under={"fen": []} if fen else {})
     queue = deque(split_words(text))
+    if len(queue) > _MOST_WORDS:
+        raise UserError("That is more squares than the largest board has.")
     while queue:
         word = queue.popleft()
         keyword = _SYNONYMS.get(word.lower(), word.lower())

@@ -31,7 +31,7 @@ def picture(diagram: Diagram, description: str, *, animate: bool = False) -> Att
 
 
 def _still(diagram: Diagram) -> Image.Image:
-    canvas, numbers = _setting(diagram), diagram.numbers()
+    canvas, numbers = _setting(diagram), dict(diagram.numbers())
     if diagram.kind == "map":
         _draw_heat(canvas, numbers)
     else:
@@ -102,7 +102,7 @@ def _save_animation(diagram: Diagram, buffer: io.BytesIO) -> None:
 
 def _patches(diagram: Diagram, trail: Canvas) -> Iterator[tuple[Image.Image, tuple[int, int]]]:
     """Draw each move on the trail, and give the part around it with the knight on its new square."""
-    path, knight, numbers = diagram.path, diagram.position.knight, diagram.numbers()
+    path, knight, numbers = diagram.path, diagram.position.knight, dict(diagram.numbers())
     numbered: set[Square] = set()
     for origin, target in zip([path[0], *path], path, strict=False):
         if origin != target:

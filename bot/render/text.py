@@ -8,27 +8,25 @@ AVOIDED, ATTACKED, TARGET = "#", "x", "*"
 
 def board_text(diagram: Diagram) -> str:
     position, board = diagram.position, diagram.position.board
-    cells = ["."] * board.area
-    numbers = diagram.numbers()
+    cells: list[str | int] = ["."] * board.area
     for layer in (
         dict.fromkeys(position.attacked, ATTACKED),
         dict.fromkeys(position.avoided, AVOIDED),
         {} if diagram.target is None else {diagram.target: TARGET},
         position.pieces,
         {diagram.path[0]: position.knight},
-        numbers,
     ):
         for square, mark in layer.items():
-            cells[square] = str(mark)
+            cells[square] = mark
+    highest = 0
+    for square, number in diagram.numbers():
+        cells[square], highest = number, max(highest, number)
 
     files = [file_name(file) for file in range(board.files)]
-    width = 1 + max(2, len(str(max(numbers.values(), default=0))), len(files[-1]))
-    margin = len(str(board.ranks))
-    rows = [(str(rank + 1), cells[rank * board.files : (rank + 1) * board.files]) for rank in range(board.ranks)]
-    return "\n".join(
-        label.rjust(margin) + "".join([cell.rjust(width) for cell in row])
-        for label, row in [*reversed(rows), ("", files)]
-    )
+    width = 1 + max(2, len(str(highest)), len(files[-1]))
+    row = f"%{len(str(board.ranks))}s" + f"%{width}s" * board.files
+    ranks = [row % (rank + 1, *cells[rank * board.files : (rank + 1) * board.files]) for rank in range(board.ranks)]
+    return "\n".join([*reversed(ranks), row % ("", *files)])
 
 
 def legend(diagram: Diagram, *, letters: bool = True) -> str:

@@ -96,4 +96,4 @@ def test_doctor_without_a_token_changes_nothing(capsys):
     assert not PATH.exists()
     Path("config.toml").write_text("prefx = 1")
     assert main(["doctor"]) == 1
-    assert "FAIL  Unknown setting `prefx`" in capsys.readouterr().out
+    assert "FAIL  Unknown setting prefx" in capsys.readouterr().err
