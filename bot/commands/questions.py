@@ -27,7 +27,7 @@ def route_form(form_id: str, question: Question) -> Reply:
 
 
 async def question_picture(services: Services, question: Question) -> Reply:
-    text = f"The knight goes {question.journey}. {question.setting}"
+    text = f"The question is {question.journey}. {question.setting}"
     try:
         reply = await services.workers.run(partial(with_picture, text, question.diagram))
     except Busy:

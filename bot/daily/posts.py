@@ -5,12 +5,12 @@ from dataclasses import replace
 from bot.position import arrowed
 from bot.quiz.questions import QUESTIONS_A_DAY
 from bot.render import with_board
-from bot.replies import Button, Reply, counted, listed
+from bot.replies import MESSAGE_LIMIT, Button, Reply, counted, listed
 from bot.store import scores
 from bot.store.database import Connection
 from bot.store.quizzes import Quiz
 
-_NAMES_SHOWN = 25  # each takes up to 30 of a message's 2,000 characters
+_ROOM_FOR_A_NAME = 30
 _GUESSES_SHOWN = 10
 
 
@@ -40,5 +40,6 @@ async def reveal(db: Connection, quiz: Quiz, *, scheduled: bool = False) -> Repl
         if spread:
             lines.append(f"Guesses: ||{listed(spread, _GUESSES_SHOWN)}||")
     perfect = [f"<@{user_id}> ({points})" for user_id, right, points in players if right == QUESTIONS_A_DAY]
-    lines.append(f"All three right, with their points: {listed(perfect, _NAMES_SHOWN) or 'nobody'}.")
+    room = (MESSAGE_LIMIT - len("\n".join(lines)) - 100) // _ROOM_FOR_A_NAME
+    lines.append(f"All three right, with their points: {listed(perfect, room) or 'nobody'}.")
     return Reply("\n".join(lines), buttons=[[Button("My score", f"{'reveal' if scheduled else 'score'}:{quiz.id}")]])

@@ -55,8 +55,8 @@ class Question:
         if not pieces:
             return "The board is empty."
         if self.pieces.isupper():
-            return f"It cannot land on its own pieces: {names}."
-        return f"It cannot land on Black's {names}, or on a square that Black attacks."
+            return f"The knight cannot land on its own pieces: {names}."
+        return f"The knight cannot land on Black's {names}, or on a square that Black attacks."
 
 
 def position_of(pieces: str, start: Square) -> Position:

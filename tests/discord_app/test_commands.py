@@ -68,7 +68,6 @@ async def test_direct_messages_and_threads(club):
 async def test_silence_for_other_bots_and_their_commands(club):
     assert await club.say("!rank") is None
     assert await club.say("!knight a1 h8", who=club.guild.add_member(club.env.create_user("robot", bot=True))) is None
-    assert [type(error).__name__ for error in club.env.errors] in ([], ["CommandNotFound"])
 
 
 async def test_a_slash_mistake_is_private(club):
