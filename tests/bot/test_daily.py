@@ -44,10 +44,12 @@ async def test_malformed_answers_cost_no_attempt(ann, services, text):
     assert await count(services, "answers") == 0
 
 
-async def test_one_answer_counts_however_it_is_repeated(ann, services):
+@pytest.mark.parametrize("order", [1, -1])
+async def test_one_answer_counts_however_it_is_repeated(ann, services, order):
     asked = await ann.press(await ann.say("!quiz"), "Play")
-    await asyncio.gather(ann.say("!answer 2"), ann.say("!answer 2"), ann.press(asked, "3"), ann.press(asked, "4"))
-    assert "first answer stands" in (await ann.say("!answer q1 5")).text
+    await asyncio.gather(*[ann.say("!answer 2"), ann.say("!answer 2"), ann.press(asked, "2")][::order])
+    for again in await asyncio.gather(ann.say("!answer q1 5"), ann.press(asked, "3")):
+        assert "first answer stands" in again.text
     assert await services.database.reader.execute_fetchall("SELECT question, moves FROM answers") == [(1, 2)]
 
 
