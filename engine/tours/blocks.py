@@ -49,7 +49,7 @@ def standard_form(problem: Problem) -> tuple[Problem, Symmetry]:
     return Problem(*least[:4]), least[4]
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def block_tour(problem: Problem) -> tuple[Cell, ...] | None:
     """The tour, or None if there is none. The two ends must already have passed the rules."""
     (files, ranks, start, end), symmetry = standard_form(problem)
