@@ -1,0 +1,55 @@
+import doctest
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import engine
+from bot.terminal import Conversation
+from bot.topics import TOPICS
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+TEXT = {page.name: page.read_text(encoding="utf-8") for page in PAGES}
+
+
+async def test_the_readmes_replies_are_real(services):
+    examples = re.findall(r"```text\n> (.*?)\n(.*?)\n```", TEXT["README.md"], re.DOTALL)
+    assert len(examples) == 2
+    for line, expected in examples:
+        assert (await Conversation(services).answer(line)).partition("\n[type:")[0] == expected
+
+
+async def test_examples_in_the_docs_and_the_help_are_understood(ann):
+    examples = {
+        *re.findall(r"`(![a-z][^`]*)`", "".join(TEXT.values())),
+        *(e for t in TOPICS.values() for e in t.examples),
+    }
+    puzzles = sorted(line for line in examples if re.match(r"!(knight|map|tour|check|play|help) ", line))
+    assert len(puzzles) > 20
+    for line in puzzles:
+        assert not re.search(r" Try `|Fault", (await ann.say(line)).text), line
+
+
+def test_the_engine_page_runs_and_names_the_whole_api():
+    result = doctest.testfile(str(ROOT / "docs/engine.md"), module_relative=False, encoding="utf-8")
+    assert result.attempted
+    assert not result.failed
+    assert [name for name in engine.__all__ if name not in TEXT["engine.md"] and name != "Square"] == []
+
+
+def test_links_lead_somewhere():
+    for page in PAGES:
+        for target in re.findall(r'(?:\]\(|src=")(?!https:)([^)"#]+)', TEXT[page.name]):
+            assert (page.parent / target).exists(), (page.name, target)
+
+
+@pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd")
+def test_the_systemd_unit_verifies(tmp_path):
+    unit = (ROOT / "docs/knightbot.service").read_text().replace("/opt/knightbot/bin", str(Path(sys.executable).parent))
+    (path := tmp_path / "knightbot.service").write_text(unit)
+    done = subprocess.run(["systemd-analyze", "verify", path], capture_output=True, text=True)
+    assert (done.returncode, "knightbot" in done.stderr) == (0, False), done.stderr
