@@ -30,7 +30,7 @@ def prepare(path: Path) -> None:
         version, scripts = inspect(path), migrations()
         if 0 < version < len(scripts):
             _copy(path, path.with_name(f"{path.name}.format-{version}.bak"))
-        with closing(sqlite3.connect(path, BUSY_SECONDS, isolation_level=None)) as db:
+        with closing(sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)) as db:
             if version < len(scripts):
                 _migrate(db, scripts)
             db.execute("PRAGMA journal_mode = WAL")
@@ -91,7 +91,7 @@ def _migrate(db: sqlite3.Connection, scripts: list[str]) -> None:
 def _read_only(path: Path) -> sqlite3.Connection:
     # After a crash with a rollback journal, only a writable connection can recover the file.
     mode = "rw" if path.with_name(f"{path.name}-journal").exists() else "ro"
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", BUSY_SECONDS, uri=True)
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", timeout=BUSY_SECONDS, uri=True)
 
 
 @contextmanager
