@@ -10,6 +10,7 @@ from itertools import takewhile
 
 from bot.commands.chat import COMMANDS, guarded, press
 from bot.commands.context import Caller, Services, open_services
+from bot.commands.questions import ROUTE_LABEL
 from bot.config import Settings
 from bot.notation.words import is_square, normalise, split_words, unknown_word
 from bot.render.files import save
@@ -46,7 +47,7 @@ class Conversation:
         name, text = self.split(line)
         if name in COMMANDS:
             return await COMMANDS[name](self._services, PLAYER, text)
-        if (button := self._buttons.get("give the route")) and any(map(is_square, split_words(line))):
+        if (button := self._buttons.get(ROUTE_LABEL.lower())) and any(map(is_square, split_words(line))):
             opened = await press(self._services, PLAYER, button.id)
             return await press(self._services, PLAYER, f"{opened.form.id}:{line}") if opened.form else opened
         raise UserError(f"{unknown_word(name or line, [*COMMANDS, *self._buttons])} Try `!help`.")

@@ -71,7 +71,7 @@ async def answer_command(services: Services, caller: Caller, text: str) -> Reply
 async def _record(db: Connection, now: int, caller: Caller, quiz: Quiz, named: int | None, text: str) -> Reply:
     """The reply is made inside the transaction, so an error always means that nothing was saved."""
     given = await quizzes.answers(db, quiz.id, caller.user_id)
-    number = named or next((number for number in _NUMBERS if number not in given), None)
+    number = named or _first_unanswered(given)
     if number is None:
         raise UserError("You have answered all of today's questions. Try `!stats`.")
     if number in given:
@@ -128,22 +128,31 @@ async def _summary(db: Connection, now: int, caller: Caller, quiz: Quiz, given: 
     )
 
 
-async def _own_quiz(
-    db: Connection, caller: Caller, quiz_id: int, number: int = 1, *, open_at: int | None = None
-) -> Quiz:
+async def _own_quiz(db: Connection, caller: Caller, quiz_id: int, number: int = 1) -> Quiz:
     quiz = await quizzes.by_id(db, quiz_id)
     if not quiz or quiz.club_id != caller.club_id or number not in _NUMBERS:
         raise dead_button()
-    if open_at is not None and quiz != await rounds.open_quiz(db, caller.club_id, open_at):
-        raise UserError("Sorry, this quiz is closed. Try `!quiz` for today's.")
     return quiz
 
 
+async def _own_open_quiz(db: Connection, now: int, caller: Caller, quiz_id: int, number: int = 1) -> Quiz:
+    quiz = await rounds.open_quiz(db, caller.club_id, now)
+    if quiz and quiz.id == quiz_id and number in _NUMBERS:
+        return quiz
+    await _own_quiz(db, caller, quiz_id, number)  # a button that was never theirs is dead, not closed
+    raise UserError("Sorry, this quiz is closed. Try `!quiz` for today's.")
+
+
+def _first_unanswered(given: dict[int, Answer]) -> int | None:
+    return next((number for number in _NUMBERS if number not in given), None)
+
+
 async def press_play(services: Services, caller: Caller, arguments: str) -> Reply:
-    db, [quiz_id], _ = services.database.reader, *read_ids(arguments, 1)
-    quiz = await _own_quiz(db, caller, quiz_id, open_at=services.now())
+    [quiz_id], _ = read_ids(arguments, 1)
+    db = services.database.reader
+    quiz = await _own_open_quiz(db, services.now(), caller, quiz_id)
     given = await quizzes.answers(db, quiz.id, caller.user_id)
-    if not (number := next((number for number in _NUMBERS if number not in given), None)):
+    if not (number := _first_unanswered(given)):
         summary = await _summary(db, services.now(), caller, quiz, given)
         return Reply(f"You have answered all of today's questions.\n{summary}", private=True)
     question, ids = quiz.questions[number - 1], f"{quiz.id}:{number}"
@@ -159,13 +168,13 @@ async def press_guess(services: Services, caller: Caller, arguments: str) -> Rep
     """A number button, or the route form coming back."""
     (quiz_id, number), text = read_ids(arguments, 2)
     async with services.database.transaction() as db:
-        quiz = await _own_quiz(db, caller, quiz_id, number, open_at=services.now())
+        quiz = await _own_open_quiz(db, services.now(), caller, quiz_id, number)
         return await _record(db, services.now(), caller, quiz, number, text)
 
 
 async def press_route(services: Services, caller: Caller, arguments: str) -> Reply:
     (quiz_id, number), _ = read_ids(arguments, 2)
-    quiz = await _own_quiz(services.database.reader, caller, quiz_id, number, open_at=services.now())
+    quiz = await _own_open_quiz(services.database.reader, services.now(), caller, quiz_id, number)
     return route_form(f"guess:{quiz_id}:{number}", quiz.questions[number - 1])
 
 
@@ -177,7 +186,8 @@ async def press_diagram(services: Services, caller: Caller, arguments: str) -> R
 
 async def press_verdict(services: Services, caller: Caller, arguments: str) -> Reply:
     """Whoever presses it sees their own verdict, never the verdict of the member who typed the answer."""
-    db, (quiz_id, number), _ = services.database.reader, *read_ids(arguments, 2)
+    (quiz_id, number), _ = read_ids(arguments, 2)
+    db = services.database.reader
     quiz = await _own_quiz(db, caller, quiz_id, number)
     if number not in (given := await quizzes.answers(db, quiz_id, caller.user_id)):
         raise UserError(f"You have not answered question {number}. Try `!quiz`.")
@@ -185,7 +195,8 @@ async def press_verdict(services: Services, caller: Caller, arguments: str) -> R
 
 
 async def press_score(services: Services, caller: Caller, arguments: str) -> Reply:
-    db, [quiz_id], _ = services.database.reader, *read_ids(arguments, 1)
+    [quiz_id], _ = read_ids(arguments, 1)
+    db = services.database.reader
     quiz = await _own_quiz(db, caller, quiz_id)
     given = await quizzes.answers(db, quiz_id, caller.user_id)
     return Reply(await _summary(db, services.now(), caller, quiz, given), private=True)

@@ -9,6 +9,7 @@ from bot.render import with_board, with_picture
 from bot.replies import Button, Form, Reply
 from bot.workers import Busy
 
+ROUTE_LABEL = "Give the route"
 PICTURES_ARE_BUSY = "Too many pictures are being drawn just now, so here it is as text."
 
 
@@ -17,12 +18,12 @@ def number_buttons(id_start: str) -> list[Button]:
 
 
 def route_button(button_id: str) -> Button:
-    return Button("Give the route", button_id, primary=True)
+    return Button(ROUTE_LABEL, button_id, primary=True)
 
 
 def route_form(form_id: str, question: Question) -> Reply:
     label = f"Your route {question.journey}"
-    form = Form(form_id, "Give the route", label, "each square in turn, with spaces between")
+    form = Form(form_id, ROUTE_LABEL, label, "each square in turn, with spaces between")
     return Reply("That took me too long. Press the button again.", private=True, form=form)  # shown if the form is late
 
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 import discord
 from discord.ext import commands
 
-from bot.commands.chat import guarded
+from bot.commands.chat import Command, guarded
 from bot.commands.context import Caller, Services
 from bot.config import Settings
 from bot.discord_app.channels import DiscordServer
@@ -19,7 +19,6 @@ from bot.replies import Reply, counted
 
 log = logging.getLogger(__name__)
 
-Work = Callable[[Services, Caller, str], Awaitable[Reply]]
 Context = commands.Context[commands.AutoShardedBot]
 
 _DEFER_AFTER_SECONDS = 0.3  # mistakes are found sooner, so they stay private; Discord's deadline is 3 s
@@ -34,7 +33,7 @@ class Responder:
         self._commands = UserLimit(rate, seconds, services.clock)
         self._presses = UserLimit(rate * _PRESSES_PER_COMMAND, seconds, services.clock)
 
-    async def to_message(self, ctx: Context, work: Work, text: str, *, quote: bool = True) -> None:
+    async def to_message(self, ctx: Context, work: Command, text: str, *, quote: bool = True) -> None:
         caller = Caller(ctx.author.id)
         if ctx.guild and isinstance(ctx.author, discord.Member):
             manages, server = ctx.author.guild_permissions.manage_guild, DiscordServer(ctx.guild, ctx.channel.id)
@@ -43,7 +42,7 @@ class Responder:
             await self.send_in_channel(ctx, reply, quote=quote)
 
     async def to_interaction(
-        self, interaction: discord.Interaction, work: Work, text: str, *, private: bool = False
+        self, interaction: discord.Interaction, work: Command, text: str, *, private: bool = False
     ) -> None:
         """`private` says what a slow slash command's reply will be, which a deferral has to fix in advance."""
         is_slash = interaction.type is discord.InteractionType.application_command
@@ -62,7 +61,7 @@ class Responder:
         if reply := await task:
             await self.send_to_interaction(interaction, reply)
 
-    async def _run(self, limit: UserLimit, work: Work, caller: Caller, text: str) -> Reply | None:
+    async def _run(self, limit: UserLimit, work: Command, caller: Caller, text: str) -> Reply | None:
         if not (wait := limit.wait_needed(caller.user_id)):
             return await guarded(work(self.services, caller, text))
         if limit.should_warn(caller.user_id):

@@ -146,9 +146,10 @@ def _sort_words(command: str, text: str) -> _Words:
 
 
 def _unknown_option(word: str, command: str) -> UserError:
-    for other, keywords in _KEYWORDS.items():
-        if (guess := closest(word, keywords)) and not closest(word, _KEYWORDS[command]):
-            return UserError(f"{unknown_word(word, [guess])} That goes with `!{other}`.")
+    if not closest(word, _KEYWORDS[command]):
+        for other, keywords in _KEYWORDS.items():
+            if guess := closest(word, keywords):
+                return UserError(f"{unknown_word(word, [guess])} That goes with `!{other}`.")
     return unknown_word(word, _KEYWORDS[command])
 
 

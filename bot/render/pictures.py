@@ -119,7 +119,7 @@ def _patches(diagram: Diagram, trail: Canvas) -> Iterator[tuple[Image.Image, tup
 
 
 def _palette(diagram: Diagram) -> Image.Image:
-    """One palette for all frames, from the finished picture with the knight on it."""
+    """One palette for all frames, from a sample that has each kind of mark on it."""
     sample = _setting(diagram)
     for origin, target in pairwise(diagram.path[:20]):
         _draw_move(sample, diagram, origin, target)
