@@ -48,7 +48,7 @@ def run() -> None:
         (large, megabytes), (small, _) = _fresh_run(call, 1000, 1000), _fresh_run(call, 316, 316)
         growth(f"{name}, 1000x1000", large, "316x316", small, 15)
         row("… its peak memory", f"{megabytes:.0f} MB", "", "", "under 200 MB", megabytes < 200)
-    aim("Tour, 4x1000 from the middle (the slowest shape)", _fresh_run("tour(2000, board)", 4, 1000)[0], 1)
+    aim("Tour, 4x1000 from the middle (the slowest shape tried)", _fresh_run("tour(2000, board)", 4, 1000)[0], 1)
     for work, words, target in (("8x8 tour as a still", "d4 picture", 0.05), ("8x8 tour as a GIF", "d4 animate", 0.5)):
         aim(work, median_seconds(partial(solve, read_puzzle("tour", words, 8, Random())), 11), target)
 
