@@ -9,11 +9,12 @@ chat: .venv/.installed
 run: .venv/.installed
 	@$(BIN)/knightbot run
 
+# More processes than cores, since many tests wait on the bot's own process.
 test: .venv/.installed-dev
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q -n 4 --dist worksteal
 
 test-slow: .venv/.installed-dev
-	$(BIN)/pytest -q -m slow
+	$(BIN)/pytest -q -n 2 -m slow
 
 faults: .venv/.installed-dev
 	$(BIN)/pytest -q -s tests/faults --long

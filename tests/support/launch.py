@@ -6,6 +6,7 @@ If the file named by CLOCK_SHIFT_FILE exists, the bot's clock runs ahead by the 
 import os
 import sys
 import time
+from functools import partialmethod
 from pathlib import Path
 
 
@@ -21,6 +22,8 @@ def aim_at_loopback(api_url: str, gateway_url: str) -> None:
         """Discord wants 5 s between logins, and the stand-in does not."""
 
     discord.Client.before_identify_hook = identify_at_once  # type: ignore[method-assign]
+    # The stand-in sends its servers at once, so there is no need to wait 2 s for more.
+    discord.Client.__init__ = partialmethod(discord.Client.__init__, guild_ready_timeout=0.3)  # type: ignore
 
 
 if __name__ == "__main__":
