@@ -2,27 +2,38 @@
 
 from engine.board import MAX_SIDE, STANDARD, Board, Square, file_name
 from engine.check import Fault, finish_tour, first_fault
-from engine.routes import count_routes, distance, distance_map, shortest_route
+from engine.fast import endless_distance
+from engine.goals import MAX_STARS, collect, fork, fork_squares, via
+from engine.routes import Routes, breadth_first, count_routes, distance, distance_map, find_routes, shortest_route
 from engine.tours import tour
 from engine.tours.classic import random_walk, warnsdorff_walk
 from engine.tours.errors import NoTour, SearchLimit
 
 __all__ = [
     "MAX_SIDE",
+    "MAX_STARS",
     "STANDARD",
     "Board",
     "Fault",
     "NoTour",
+    "Routes",
     "SearchLimit",
     "Square",
+    "breadth_first",
+    "collect",
     "count_routes",
     "distance",
     "distance_map",
+    "endless_distance",
     "file_name",
+    "find_routes",
     "finish_tour",
     "first_fault",
+    "fork",
+    "fork_squares",
     "random_walk",
     "shortest_route",
     "tour",
+    "via",
     "warnsdorff_walk",
 ]

@@ -1,6 +1,8 @@
 """Boards, squares and the knight's move."""
 
+import re
 from dataclasses import dataclass
+from functools import cache
 from typing import TypeAlias
 
 Square: TypeAlias = int
@@ -10,6 +12,8 @@ MAX_SIDE = 1000
 
 JUMPS = ((1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2))
 """(files right, ranks up), clockwise from the top. Warnsdorff's rule breaks its ties in this order."""
+
+_NAME = re.compile(r"([a-z]{1,3})([0-9]{1,4})")
 
 
 def file_name(file: int) -> str:
@@ -45,6 +49,10 @@ class Board:
     def size(self) -> str:
         return f"{self.files}x{self.ranks}"
 
+    @property
+    def corners(self) -> set[Square]:
+        return {0, self.files - 1, self.area - self.files, self.area - 1}
+
     def square(self, file: int, rank: int) -> Square:
         return rank * self.files + file
 
@@ -54,6 +62,16 @@ class Board:
 
     def name(self, square: Square) -> str:
         return f"{file_name(square % self.files)}{square // self.files + 1}"
+
+    def parse(self, name: str) -> Square:
+        """The inverse of `name`: "h8" is 63 on 8x8. Raises ValueError if no square has that name."""
+        if isinstance(name, str) and (match := _NAME.fullmatch(name.lower())):
+            file, rank = -1, int(match[2]) - 1
+            for letter in match[1]:
+                file = (file + 1) * 26 + ord(letter) - ord("a")
+            if file < self.files and 0 <= rank < self.ranks:
+                return self.square(file, rank)
+        raise ValueError(f"{name!r} is not a square of the {self.size} board (a1 to {self.name(self.area - 1)})")
 
     def is_dark(self, square: Square) -> bool:
         """a1 is dark, as in chess."""
@@ -66,26 +84,38 @@ class Board:
 
     def moves(self, square: Square) -> list[Square]:
         """The free squares that are a knight's move away."""
-        files, ranks = self.files, self.ranks
-        rank, file = divmod(square, files)
-        return [
-            target
-            for right, up in JUMPS
-            if 0 <= file + right < files
-            and 0 <= rank + up < ranks
-            and (target := square + up * files + right) not in self.blocked
-        ]
+        files, ranks, blocked = self.files, self.ranks, self.blocked
+        jumps = _standard_jumps(square) if files == ranks == 8 else _jumps(square, files, ranks)
+        return [target for target in jumps if target not in blocked]
 
     def require(self, square: Square) -> None:
         """Raise ValueError unless the square is on the board."""
         if not isinstance(square, int) or not 0 <= square < self.files * self.ranks:
-            raise ValueError(f"square {square!r} is not on the {self.size} board")
+            raise ValueError(f"square {square!r} is not on the {self.size} board{_advice(square)}")
 
     def require_free(self, square: Square) -> None:
         """Raise ValueError unless the knight may stand on the square."""
         self.require(square)
         if square in self.blocked:
             raise ValueError(f"{self.name(square)} is blocked")
+
+
+def _jumps(square: Square, files: int, ranks: int) -> list[Square]:
+    rank, file = divmod(square, files)
+    return [square + up * files + right for right, up in JUMPS if 0 <= file + right < files and 0 <= rank + up < ranks]
+
+
+@cache
+def _standard_jumps(square: Square) -> list[Square]:
+    return _jumps(square, 8, 8)
+
+
+def _advice(square: object) -> str:
+    if isinstance(square, str):
+        return f": a square is a number, so use board.parse({square!r})"
+    if isinstance(square, tuple | list):
+        return f": a square is a number, so use board.square{tuple(square)}, which takes the file and the rank from 0"
+    return ""
 
 
 STANDARD = Board()

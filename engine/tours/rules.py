@@ -19,7 +19,7 @@ def check_rectangle(start: Square, end: Square | None, closed: bool, board: Boar
     if width == 5 and end is not None:
         _check_shared_corner_square(start, end, board)
         _check_shared_corner_square(end, start, board)
-    if board.size == "5x5" and end is not None and not _corners(board) & {start, end}:
+    if board.size == "5x5" and end is not None and not board.corners & {start, end}:
         raise NoTour(
             "the four corners lead only to the four squares diagonally next to the centre, and passing through "
             "them all closes a loop of eight, so a 5x5 tour must start or end in a corner"
@@ -72,14 +72,10 @@ def _check_four_wide(ends: list[Square], closed: bool, board: Board) -> None:
 
 def _check_shared_corner_square(one_end: Square, other_end: Square, board: Board) -> None:
     """On a board five wide, the two corners of a short side have one of their two moves in common."""
-    corners = sorted(_corners(board).intersection(board.moves(one_end)))
+    corners = sorted(board.corners.intersection(board.moves(one_end)))
     if len(corners) == 2 and other_end not in corners:
         first, second = map(board.name, corners)
         raise NoTour(
             f"the corners {first} and {second} each have two moves, one of them to {board.name(one_end)}. "
             f"A tour with one end there must have its other end on {first} or {second}"
         )
-
-
-def _corners(board: Board) -> set[Square]:
-    return {0, board.files - 1, board.area - board.files, board.area - 1}

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine import Board, count_routes, distance, distance_map, file_name, shortest_route, tour
+from engine import Board, count_routes, distance, distance_map, file_name, find_routes, shortest_route, tour
 from tests.support.oracles import knight_graph
 
 
@@ -34,6 +34,7 @@ def test_random_boards_agree_with_networkx(journey):
     assert distance(start, end, board) == expected.get(end)
     assert count_routes(start, end, board) == len(routes)
     assert shortest_route(start, end, board) in (routes or [None])
+    assert sorted(find_routes(start, end, board) or []) == sorted(routes)
 
 
 def test_the_largest_board():
@@ -70,3 +71,20 @@ def test_an_impossible_board_is_refused(arguments):
 
 def test_files_go_on_past_z():
     assert [file_name(file) for file in (0, 25, 26, 27, 701, 702, 999)] == ["a", "z", "aa", "ab", "zz", "aaa", "all"]
+
+
+@pytest.mark.parametrize("board", [Board(), Board(3, 5), Board(1000, 2)])
+def test_parse_is_the_inverse_of_name(board):
+    assert [board.parse(board.name(square)) for square in range(board.area)] == list(range(board.area))
+    for name in ("a0", "a9", "alm1", "", "1a", "a1 ", 7):
+        with pytest.raises(ValueError, match="is not a square of"):
+            board.parse(name)
+
+
+@pytest.mark.parametrize("function", [distance, shortest_route, lambda start, _: tour(start)])
+@pytest.mark.parametrize(
+    ("square", "advice"), [("h8", r"parse\('h8'\)"), ((1, 2), r"square\(1, 2\)"), ([1, 2], "square")]
+)
+def test_a_name_or_a_pair_gets_advice(function, square, advice):
+    with pytest.raises(ValueError, match=f"use board.{advice}"):
+        function(square, 0)

@@ -1,0 +1,80 @@
+"""Quicker ways to the numbers that `routes.breadth_first` gives. The tests hold each one to it."""
+
+from engine.board import JUMPS, STANDARD, Board, Square
+
+LARGE_AREA = 100  # above this, `walled_search` repays its setting up
+_WALL = -1
+
+
+def endless_distance(across: int, up: int) -> int:
+    """The fewest moves that take a knight so many files across and ranks up, on a board with no edges."""
+    long, short = abs(across), abs(up)
+    if long < short:
+        long, short = short, long
+    if (long, short) == (1, 0):
+        return 3
+    if long == short == 2:
+        return 4
+    least = max((long + 1) // 2, (long + short + 2) // 3)  # a move crosses at most 2 lines one way, and 3 in all
+    return least + (least + long + short) % 2  # and each one changes colour
+
+
+def has_formula(board: Board) -> bool:
+    """Narrower boards have more exceptions than are worth listing."""
+    return board.files >= 5 and board.ranks >= 5 and not board.blocked
+
+
+def by_formula(start: Square, end: Square, board: Board) -> int:
+    """Edges matter only between a corner and its diagonal neighbour, where both two-move routes leave the board."""
+    files = board.files
+    across, up = start % files - end % files, start // files - end // files
+    if abs(across) == abs(up) == 1 and board.corners & {start, end}:
+        return 4
+    return endless_distance(across, up)
+
+
+class _StandardDistances(dict[Square, dict[Square, int]]):
+    """By start and end, a row at a time as they are asked for."""
+
+    def __missing__(self, start: Square) -> dict[Square, int]:
+        STANDARD.require(start)
+        self[start] = {end: by_formula(start, end, STANDARD) for end in range(STANDARD.area)}
+        return self[start]
+
+
+STANDARD_DISTANCES = _StandardDistances()
+
+
+def walled_search(start: Square, board: Board) -> list[int | None]:
+    """Breadth-first search inside a wall two squares thick, which saves testing each jump against the edges."""
+    width = board.files + 4
+
+    def cell_of(square: Square) -> int:
+        file, rank = board.coordinates(square)
+        return (rank + 2) * width + file + 2
+
+    rows = range(cell_of(0), cell_of(board.area - 1) + 1, width)
+    grid: list[int | None] = [_WALL] * (width * (board.ranks + 4))
+    for row in rows:
+        grid[row : row + board.files] = [None] * board.files
+    for square in board.blocked:
+        grid[cell_of(square)] = _WALL
+
+    jumps = [up * width + right for right, up in JUMPS]
+    ring, moves = [cell_of(start)], 0
+    grid[ring[0]] = 0
+    while ring:
+        moves += 1
+        previous, ring = ring, []
+        for cell in previous:
+            for jump in jumps:
+                if grid[cell + jump] is None:
+                    grid[cell + jump] = moves
+                    ring.append(cell + jump)
+
+    distances: list[int | None] = []
+    for row in rows:
+        distances += grid[row : row + board.files]
+    for square in board.blocked:
+        distances[square] = None
+    return distances
