@@ -10,7 +10,7 @@ from itertools import cycle
 from pathlib import Path
 from random import Random
 
-from benchmarks.report import duration, growth, row
+from benchmarks.report import duration, growth, p99, row
 from tests.support.loopback_discord import Guild, LoopbackDiscord
 from tests.support.process import LAUNCHER, BotProcess
 from tests.support.traffic import route_command
@@ -45,7 +45,7 @@ async def _run() -> None:
         for task in heavy:
             task.cancel()
         calm = [latency for times, _ in rounds for latency in times]
-        growth("… its p99 while 12 users ask for the heaviest work", _p99(burdened), "without them", _p99(calm), 3)
+        growth("… its p99 while 12 users ask for the heaviest work", p99(burdened), "without them", p99(calm), 3)
         slowest = max(fake.acknowledge_times)
         row("… their slowest first response", duration(slowest), "", "", "under 3 s", slowest < 3)
 
@@ -80,7 +80,3 @@ async def _ask_for_heavy_work(fake: LoopbackDiscord, number: int) -> None:
         except TimeoutError:  # deferred in time, but still queued after the stand-in's 15 s
             continue
         await asyncio.sleep(0.5)
-
-
-def _p99(latencies: list[float]) -> float:
-    return statistics.quantiles(latencies, n=100)[-1]

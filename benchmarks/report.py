@@ -58,3 +58,7 @@ def growth(work: str, large: float, small_name: str, small: float, at_most: int)
 
 def aim(work: str, seconds: float, target: float) -> None:
     row(work, duration(seconds), "", "", duration(target), seconds <= target)
+
+
+def p99(times: list[float]) -> float:
+    return statistics.quantiles(times, n=100)[-1]

@@ -7,24 +7,25 @@ import tempfile
 import time
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from contextlib import closing
+from datetime import date
 from functools import partial
-from itertools import product
 from pathlib import Path
 from random import Random
+from typing import cast
 
-import discord
-
-from benchmarks.report import duration, growth, row
-from bot.commands.chat import COMMANDS
-from bot.commands.context import Caller, open_services
+from benchmarks.histories import write_history
+from benchmarks.report import aim, duration, growth, p99, row
+from bot.app import open_services
 from bot.config import Settings
-from bot.daily.scheduler import Scheduler
-from bot.discord_app.channels import DiscordChannels
-from bot.discord_app.limits import Pacer
-from bot.quiz.schedule import DAY
-from bot.store.files import prepare
+from bot.core.context import Caller, Services
+from bot.core.dispatch import context_for, find_command, run_typed
+from bot.core.jobs import Channels
+from bot.features.quiz.questions import daily_questions
+from bot.features.quiz.scheduler import Scheduler
+from bot.puzzles.making import LEVELS
+from bot.puzzles.puzzle import Key
 from tests.support.loopback_discord import LoopbackDiscord
 from tests.support.process import BotProcess
 from tests.support.traffic import route_command
@@ -33,6 +34,7 @@ _DAYS, _PLAYERS = 5, 7  # with three questions, 105 answers a server
 
 
 def run() -> None:
+    _question_making()
     with tempfile.TemporaryDirectory() as folder:
         small, large = (asyncio.run(_query_times(Path(folder, f"{n}.db"), n)) for n in (1000, 10_000))
         for work in large:
@@ -40,40 +42,39 @@ def run() -> None:
         asyncio.run(_rush_hour(Path(folder)))
 
 
-def _add_schedules(db: sqlite3.Connection, channels: Iterable[tuple[int, int]], next_at: float) -> None:
-    sql = f"INSERT INTO schedules VALUES (?, ?, '00:00', 'UTC', 0, NULL, {int(next_at)}, NULL, NULL)"
-    db.executemany(sql, channels)
-
-
-def _fill(path: Path, servers: int) -> None:
-    prepare(path)
-    now, rng = int(time.time()), Random(1)
-    with closing(sqlite3.connect(path)) as db, db:
-        _add_schedules(db, ((club, club) for club in range(1, servers + 1)), now + DAY)
-        for quiz, (day, club) in enumerate(product(range(_DAYS), range(1, servers + 1))):
-            opened = now - (_DAYS - day) * DAY
-            db.execute("INSERT INTO quizzes VALUES (?, ?, ?, ?, ?, 1)", (quiz, club, day + 1, opened, opened + DAY))
-            db.executemany("INSERT INTO posts VALUES (?, ?, 1, 0, 0, 0, 1)", [(quiz, "quiz"), (quiz, "reveal")])
-            db.executemany("INSERT INTO questions VALUES (?, ?, 0, 9, '', 4)", [(quiz, n) for n in (1, 2, 3)])
-            answers = [(quiz, club * 100 + u, n, rng.randint(2, 5)) for u in range(_PLAYERS) for n in (1, 2, 3)]
-            db.executemany("INSERT INTO answers VALUES (?, ?, ?, ?, '', 0, 0)", answers)
+def _question_making() -> None:
+    for level in LEVELS:
+        rng, times = Random(1), []
+        last_used: dict[Key, int] = {}
+        for number in range(1, 1001):
+            started = time.perf_counter()
+            questions = daily_questions(rng, number, date.min, level, last_used)
+            times.append(time.perf_counter() - started)
+            last_used = {key: day for key, day in last_used.items() if day > number - 220}
+            last_used |= {question.key: number for question in questions}
+        aim(f"Making a day's questions, {level}, p99 of 1,000 days", p99(times), 0.05)
 
 
 async def _query_times(path: Path, servers: int) -> dict[str, float]:
-    _fill(path, servers)
+    write_history(path, {club: range(club * 100, club * 100 + _PLAYERS) for club in range(1, servers + 1)}, _DAYS)
     async with open_services(Settings().model_copy(update={"database": path}), processes=0) as services:
-        channels = DiscordChannels(discord.Client(intents=discord.Intents.none()), Pacer())  # never logged in
-        scheduler, caller = Scheduler(services.database, channels, services.now, services.rng), Caller(50_000, 500)
+        caller = Caller(50_000, 500)
         return {
-            "An idle scheduler tick": await _median(scheduler.tick),
-            "`!leaderboard all`": await _median(partial(COMMANDS["leaderboard"], services, caller, "all")),
-            "`!stats`": await _median(partial(COMMANDS["stats"], services, caller, "")),
+            "An idle scheduler tick": await _median(Scheduler(services, cast(Channels, None)).tick),
+            "`!leaderboard all`": await command_seconds(services, caller, "leaderboard all"),
+            "`!stats`": await command_seconds(services, caller, "stats"),
         }
 
 
-async def _median(work: Callable[[], Awaitable[object]]) -> float:
+async def command_seconds(services: Services, caller: Caller, line: str, runs: int = 501) -> float:
+    command, text = find_command(services.registry, line)
+    assert command
+    return await _median(partial(run_typed, command, text, await context_for(services, caller)), runs)
+
+
+async def _median(work: Callable[[], Awaitable[object]], runs: int = 501) -> float:
     times = []
-    for _ in range(501):
+    for _ in range(runs):
         start = time.perf_counter()
         await work()
         times.append(time.perf_counter() - start)
@@ -85,7 +86,13 @@ async def _rush_hour(folder: Path) -> None:
         *due, chatty = fake.guilds
         async with BotProcess(fake, folder, KNIGHTBOT_RATE_LIMIT__COMMANDS="1000000") as bot:
             with closing(sqlite3.connect(bot.database)) as db, db:
-                _add_schedules(db, ((guild.id, guild.channel_id) for guild in due), time.time())
+                db.executemany(
+                    "INSERT INTO clubs VALUES (?, 'hard', TRUE, NULL, NULL, NULL, NULL, '')", [(g.id,) for g in due]
+                )
+                sql = (
+                    "INSERT INTO schedules VALUES (?, ?, '00:00', 'UTC', '0 1 2 3 4 5 6', 345600, NULL, ?, NULL, NULL)"
+                )
+                db.executemany(sql, [(guild.id, guild.channel_id, int(time.time())) for guild in due])
             fake.request_times.clear()
             latencies: list[float] = []
             rng, deadline = Random(1), time.perf_counter() + 300
@@ -94,10 +101,11 @@ async def _rush_hour(folder: Path) -> None:
                 await asyncio.sleep(0.2)
             await asyncio.sleep(8)  # any double would follow the end of a claim
     times, posts = fake.request_times, Counter(message.guild for message in fake.posted)
+    assert sum(bool(message.files) for message in fake.posted) == sum(posts[guild] for guild in due)
     once = sum(posts[guild] == 1 for guild in due)
     took = times[-1] - times[0]
     row(
-        "2,500 servers on 3 shards, due at once",
+        "2,500 servers on 3 shards, due at once, on hard with pictures",
         f"{once:,} posted once, in {took:.0f} s",
         "",
         "",

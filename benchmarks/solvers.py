@@ -15,7 +15,9 @@ from scipy.sparse import csgraph, csr_array
 
 import engine
 from benchmarks.report import aim, duration, growth, in_turn, median_seconds, race, row
-from bot.commands.puzzles import read_puzzle, solve
+from bot.core.wording import SHELL
+from bot.features.solve.solving import answer, task_for
+from bot.notation.requests import read_request
 from engine.board import JUMPS
 
 _IN_A_NEW_PROCESS = """
@@ -50,7 +52,11 @@ def run() -> None:
         row("… its peak memory", f"{megabytes:.0f} MB", "", "", "under 200 MB", megabytes < 200)
     aim("Tour, 4x1000 from the middle (the slowest shape tried)", _fresh_run("tour(2000, board)", 4, 1000)[0], 1)
     for work, words, target in (("8x8 tour as a still", "d4 picture", 0.05), ("8x8 tour as a GIF", "d4 animate", 0.5)):
-        aim(work, median_seconds(partial(solve, read_puzzle("tour", words, 8, Random())), 11), target)
+        aim(
+            work,
+            median_seconds(partial(answer, task_for("tour", read_request("tour", words), 8, Random()), SHELL), 11),
+            target,
+        )
 
 
 def _empty_caches() -> None:

@@ -11,9 +11,9 @@ from platformdirs import user_data_path
 from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict, SettingsError
 
+from bot.errors import UserError
+from bot.notation.textfile import decode
 from bot.notation.times import read_zone
-from bot.replies import UserError
-from bot.textfile import decode
 
 DEFAULT_FILE = Path("config.toml")
 
@@ -80,7 +80,8 @@ class Settings(BaseSettings):
 
 def load_settings(file: Path | None = None) -> Settings:
     """Errors name keys and never values, since a value may be the token."""
-    file = file or (DEFAULT_FILE if DEFAULT_FILE.exists() else None)
+    if not file and os.path.exists(DEFAULT_FILE):  # noqa: PTH110 (Path.exists raises in a folder that is closed to us)
+        file = DEFAULT_FILE
     values = _read_file(file) if file else {}
     source = f"{file} or the environment" if file else "the environment"
     try:

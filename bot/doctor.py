@@ -1,12 +1,13 @@
 """`knightbot doctor`: checks the set-up without changing it, and says how to mend each fault."""
 
 import os
+import sqlite3
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from bot.config import Settings, load_settings
-from bot.replies import Failure, UserError
-from bot.store.files import inspect, migrations
+from bot.errors import Failure, UserError
+from bot.store.files import check_sqlite, inspect, migrations
 
 
 def doctor(config: Path | None) -> None:
@@ -20,16 +21,20 @@ def doctor(config: Path | None) -> None:
 
 
 def _passes(check: Callable[[Settings], Iterator[str]], settings: Settings) -> bool:
+    passed = True
     try:
         for line in check(settings):
             print(line)
+            passed &= not line.startswith("FAIL")
     except Failure as error:
         print(f"FAIL  {error}")
         return False
-    return True
+    return passed
 
 
 def _database(settings: Settings) -> Iterator[str]:
+    check_sqlite()
+    yield f"ok    SQLite {sqlite3.sqlite_version} is new enough."
     path = settings.database.resolve()
     folder = next(parent for parent in path.parents if parent.exists())
     if not folder.is_dir() or not os.access(folder, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
@@ -48,10 +53,10 @@ def _discord(settings: Settings) -> Iterator[str]:
     if not settings.token.get_secret_value():
         yield "note  There is no token, so Discord was not tried. To use Discord, set DISCORD_TOKEN."
         return
-    from bot.discord_app.client import INTENT_ADVICE
+    from bot.discord_app import portal
     from bot.discord_app.launch import try_login
 
-    name, may_read_messages, link = try_login(settings)
+    name, application = try_login(settings)
     yield f"ok    Logged in as {name}."
-    yield "ok    The message-content intent is on." if may_read_messages else f"note  {INTENT_ADVICE}"
-    yield f"Invite link: {link}"
+    yield from (f"{finding.grade:6}{finding.text}" for finding in portal.findings(application))
+    yield f"Invite link: {portal.invite_link(application.id)}"

@@ -31,9 +31,16 @@ def first_fault(path: Sequence[Square], board: Board = STANDARD, *, repeats: boo
     return None
 
 
-def finish_tour(path: Sequence[Square], board: Board = STANDARD) -> list[Square]:
+def finish_tour(
+    path: Sequence[Square],
+    board: Board = STANDARD,
+    *,
+    end: Square | None = None,
+    closed: bool = False,
+    variation: int = 0,
+) -> list[Square]:
     """A whole tour that begins with the path. Raises NoTour or SearchLimit as `tour` does."""
     if not path or first_fault(path, board):
         raise ValueError("the path is not the beginning of a tour")
     *behind, head = path
-    return behind + tour(head, replace(board, blocked=board.blocked.union(behind)))
+    return behind + tour(head, replace(board, blocked=board.blocked.union(behind)), end=end, closed=closed)

@@ -5,8 +5,9 @@ from random import Random
 import pytest
 from hypothesis import settings
 
-from bot.commands.context import Caller, open_services
+from bot.app import open_services
 from bot.config import Settings
+from bot.core.context import Caller
 from tests.support.chat import Clock, Member
 from tests.support.quiz import Channels, admin_of
 

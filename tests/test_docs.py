@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import engine
-from bot.terminal import Conversation
-from bot.topics import TOPICS
+from bot.app import REGISTRY
+from bot.terminal.chat import Conversation
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -26,7 +26,7 @@ async def test_the_readmes_replies_are_real(services):
 async def test_examples_in_the_docs_and_the_help_are_understood(ann):
     examples = {
         *re.findall(r"`(![a-z][^`]*)`", "".join(TEXT.values())),
-        *(e for t in TOPICS.values() for e in t.examples),
+        *(f"!{example}" for command in REGISTRY.commands.values() for example in command.topic.examples),
     }
     puzzles = sorted(line for line in examples if re.match(r"!(knight|map|tour|check|play|help) ", line))
     assert len(puzzles) > 20

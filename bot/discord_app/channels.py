@@ -1,41 +1,59 @@
 """Posting in a server's channel of the bot's own accord, and checking beforehand that it can."""
 
-from collections.abc import Iterator
+import asyncio
+from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 import aiohttp
 import discord
 
-from bot.daily.scheduler import Refused, Undelivered
+from bot.core.jobs import Refused, Undelivered
+from bot.core.replies import Reply
+from bot.core.wording import quoted
+from bot.discord_app.directory import Directory
 from bot.discord_app.limits import Pacer
-from bot.discord_app.messages import message_parts
-from bot.replies import Reply, UserError, quoted
+from bot.discord_app.messages import edit_parts, message_parts
+from bot.discord_app.portal import invite_link
+from bot.errors import UserError
 
 _PAGE = 100
 _PAGES_AFTER_A_TRY = 5
 _CLOCK_SKEW_SECONDS = 120
+_SEND_SECONDS, _EDIT_SECONDS = 40, 6
+_LOCKED = "That thread is locked: unlock it, or choose another channel."
+_CAUSES = {
+    10003: "The channel no longer exists: set the quiz up again with another.",
+    10008: "The message has been deleted.",
+    50083: "That thread is archived: open it again, or choose another channel.",
+    160005: _LOCKED,
+}
 _TextChannel = discord.TextChannel | discord.Thread | discord.VoiceChannel
 
 
-def missing_permissions(channel: _TextChannel) -> str | None:
+def may_send(channel: object, allowed: discord.Permissions) -> bool:
+    return allowed.send_messages_in_threads if isinstance(channel, discord.Thread) else allowed.send_messages
+
+
+def why_cannot_post(channel: _TextChannel) -> str | None:
     """What stops the bot posting there, as a sentence."""
-    has = channel.permissions_for(channel.guild.me)
-    if not has.view_channel:
-        missing = "View Channel"
-    elif isinstance(channel, discord.Thread):
-        missing = "" if has.send_messages_in_threads else "Send Messages in Threads"
-    else:
-        missing = "" if has.send_messages else "Send Messages"
-    return f"I need the {missing} permission in {channel.mention}." if missing else None
+    allowed, is_thread = channel.permissions_for(channel.guild.me), isinstance(channel, discord.Thread)
+    if isinstance(channel, discord.Thread) and channel.locked and not allowed.manage_threads:
+        return _LOCKED
+    if allowed.view_channel and may_send(channel, allowed):
+        return None
+    missing = f"Send Messages{' in Threads' * is_thread}" if allowed.view_channel else "View Channel"
+    return f"I need the {missing} permission in {channel.mention}."
 
 
 @dataclass(frozen=True)
 class DiscordServer:
     """The server in which a command was given."""
 
-    guild: discord.Guild | None  # None where the app is installed for a user, and the bot is not a member
+    client: discord.Client
+    directory: Directory
+    id: int
     here: int
 
     def channel_id(self, name: str) -> int:
@@ -46,40 +64,76 @@ class DiscordServer:
             raise UserError(f"This server has {'several channels' if channels else 'no channel'} named {quoted(name)}.")
         return channels[0].id
 
-    def check_can_post(self, channel_id: int, role_id: int | None) -> None:
+    def check_can_post(self, channel_id: int, role_id: int | None = None) -> None:
         guild = self._joined()
         if not isinstance(channel := guild.get_channel_or_thread(channel_id), _TextChannel):
             raise UserError("That is not a text channel of this server. Pick one from Discord's list as you type #.")
-        if problem := missing_permissions(channel):
+        if problem := why_cannot_post(channel):
             raise UserError(problem)
-        if role_id is None:
-            return
-        if not (role := guild.get_role(role_id)) or role.is_default():
-            raise UserError("I can ping only a role of this server, and never everyone.")
-        if not role.mentionable and not channel.permissions_for(guild.me).mention_everyone:
+        role = None if role_id is None else self._role(role_id)
+        if role and not role.mentionable and not channel.permissions_for(guild.me).mention_everyone:
             raise UserError(f"I cannot ping {role.mention}: in that role's settings, allow anyone to mention it.")
 
+    def check_role(self, role_id: int) -> None:
+        self._role(role_id)
+
+    async def names(self, user_ids: Collection[int]) -> Mapping[int, str | None]:
+        return await self.directory.names(self.id, user_ids)
+
+    def _role(self, role_id: int) -> discord.Role:
+        if not (role := self._joined().get_role(role_id)) or role.is_default():
+            raise UserError("That must be a role of this server, and never everyone.")
+        return role
+
     def _joined(self) -> discord.Guild:
-        if not self.guild:
-            raise UserError("To post on a schedule I must be a member of this server. Add me to it first.")
-        return self.guild
+        """The bot need not be a member where someone uses it as their own app."""
+        if not (guild := self.client.get_guild(self.id)):
+            link = invite_link(self.client.application_id or 0)
+            raise UserError(f"For that I must be a member of this server, so add me first: <{link}>")
+        return guild
 
 
 class DiscordChannels:
     """It needs no gateway cache, so posts go out even while shards are still connecting."""
 
-    def __init__(self, client: discord.Client, pacer: Pacer) -> None:
-        self._client, self._pacer = client, pacer
+    def __init__(self, client: discord.AutoShardedClient, pacer: Pacer, directory: Directory) -> None:
+        self._client, self._pacer, self.names = client, pacer, directory.names
 
-    async def send(self, channel_id: int, reply: Reply, *, nonce: str, role_id: int | None) -> int:
-        channel, parts = self._channel(channel_id), message_parts(reply)
-        if role_id:
-            parts["content"] = f"<@&{role_id}> {parts['content']}"
-            parts["allowed_mentions"] = discord.AllowedMentions(roles=[discord.Object(role_id)])
-        await self._pacer.wait_turn()
+    @property
+    def connected(self) -> bool:
+        return self._client.is_ready() and not any(shard.is_closed() for shard in self._client.shards.values())
+
+    async def send(self, channel_id: int, reply: Reply, *, nonce: str) -> int:
+        channel = self._channel(channel_id)
+
+        async def send(fitted: Reply) -> int:
+            await self._pacer.wait_turn()
+            async with asyncio.timeout(_SEND_SECONDS):
+                return (await channel.send(**message_parts(fitted), nonce=nonce)).id
+
+        return await self._with_or_without_picture(channel_id, reply, send)
+
+    async def edit(self, channel_id: int, message_id: int, reply: Reply) -> None:
+        message = self._channel(channel_id).get_partial_message(message_id)
+
+        async def send(fitted: Reply) -> int:
+            await self._pacer.wait_turn(urgent=True)
+            async with asyncio.timeout(_EDIT_SECONDS):
+                return (await message.edit(**edit_parts(fitted))).id
+
+        await self._with_or_without_picture(channel_id, reply, send)
+
+    async def _with_or_without_picture(
+        self, channel_id: int, reply: Reply, send: Callable[[Reply], Awaitable[int]]
+    ) -> int:
+        known = self._client.get_channel(channel_id)
         with _explained(channel_id):
-            message = await channel.send(**parts, nonce=nonce)
-        return message.id
+            if reply.attachment and (
+                not isinstance(known, _TextChannel) or known.permissions_for(known.guild.me).attach_files
+            ):
+                with suppress(discord.Forbidden):
+                    return await send(reply)
+            return await send(replace(reply, attachment=None))
 
     async def find(self, channel_id: int, button_id: str, *, sent_at: int) -> int | None:
         """Looks at the newest messages and then, in a busy channel, at those that followed the attempt."""
@@ -88,7 +142,8 @@ class DiscordChannels:
         with _explained(channel_id), suppress(discord.Forbidden):
             for _ in range(1 + _PAGES_AFTER_A_TRY):
                 await self._pacer.wait_turn()
-                page = [message async for message in channel.history(limit=_PAGE, after=after)]
+                async with asyncio.timeout(_SEND_SECONDS):
+                    page = [message async for message in channel.history(limit=_PAGE, after=after)]
                 for message in page:
                     if message.author == self._client.user and button_id in _button_ids(message):
                         return message.id
@@ -100,7 +155,7 @@ class DiscordChannels:
     def _channel(self, channel_id: int) -> discord.PartialMessageable:
         """A refusal that the cache can foresee costs no request, and Discord counts refused requests towards a ban."""
         known = self._client.get_channel(channel_id)
-        if isinstance(known, _TextChannel) and (problem := missing_permissions(known)):
+        if isinstance(known, _TextChannel) and (problem := why_cannot_post(known)):
             raise Refused(problem)
         return self._client.get_partial_messageable(channel_id)
 
@@ -114,11 +169,13 @@ def _button_ids(message: discord.Message) -> list[str | None]:
 def _explained(channel_id: int) -> Iterator[None]:
     try:
         yield
-    except discord.NotFound:
-        raise Refused("The channel no longer exists: set the quiz up again with another.") from None
-    except discord.Forbidden:
-        raise Refused(f"Discord refused the post: I need View Channel and Send Messages in <#{channel_id}>.") from None
     except discord.HTTPException as error:
+        if error.code in _CAUSES:
+            raise Refused(_CAUSES[error.code]) from None
+        if error.status == 403:
+            raise Refused(
+                f"Discord refused the post: I need View Channel and Send Messages in <#{channel_id}>."
+            ) from None
         kind = Undelivered if error.status >= 500 else Refused
         raise kind(f"Discord answered with status {error.status}, code {error.code}.") from None
     except (aiohttp.ClientError, OSError):

@@ -1,106 +1,115 @@
-"""The bot itself: its intents, its start-up, and the events that are not commands."""
+"""The bot itself: its intents, its start-up, and where each event goes."""
 
 import logging
-import re
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
 from discord import app_commands
-from discord.ext import commands
+from discord.ext import tasks
 
-from bot.commands.chat import error_reply, press
-from bot.commands.context import Services
 from bot.config import Settings
-from bot.discord_app.daily import Daily
-from bot.discord_app.messages import AnyButton, submitted_id
-from bot.discord_app.puzzles import Puzzles
+from bot.core import membership
+from bot.core.context import Services
+from bot.core.dispatch import club_preferences, press
+from bot.core.jobs import Undelivered
+from bot.core.wording import Spelling
+from bot.discord_app import portal
+from bot.discord_app.channels import DiscordChannels
+from bot.discord_app.messages import pressed_id
 from bot.discord_app.responder import Responder
-from bot.discord_app.training import Training
-from bot.notation.words import normalise
-from bot.replies import UserError
+from bot.discord_app.slash import SLASH_COMMANDS
+from bot.discord_app.slash.binding import on_slash_error
+from bot.discord_app.typed import TypedCommands
+from bot.features.help.greeting import greeting
+from bot.features.quiz.scheduler import retry_refused_posts
 
 log = logging.getLogger(__name__)
 
-INTENT_ADVICE = (
-    "The message-content intent is off, so in servers only slash commands and mentions work. To turn on `!` commands, "
-    "open the developer portal, choose Bot, switch on Message Content Intent, and restart."
-)
 
-
-def invite_link(application_id: int) -> str:
-    needed = discord.Permissions(
-        view_channel=True,
-        send_messages=True,
-        send_messages_in_threads=True,
-        read_message_history=True,
-        attach_files=True,
-    )
-    return discord.utils.oauth_url(application_id, permissions=needed)
-
-
-def may_read_messages(flags: discord.ApplicationFlags) -> bool:
-    return flags.gateway_message_content or flags.gateway_message_content_limited
-
-
-class Knightbot(commands.AutoShardedBot):
+class Knightbot(discord.AutoShardedClient):
     def __init__(self, settings: Settings, services: Services, **options: Any) -> None:
         # discord.py keeps this very object and reads it when it connects, so setup_hook can still change it.
         self._wanted_intents = discord.Intents(guilds=True, messages=True, message_content=True)
         super().__init__(
-            commands.when_mentioned_or(normalise(settings.prefix)),
-            intents=self._wanted_intents,
-            allowed_mentions=discord.AllowedMentions.none(),
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
-            case_insensitive=True,
-            strip_after_prefix=True,
-            help_command=None,
-            max_messages=None,
-            **options,
+            intents=self._wanted_intents, allowed_mentions=discord.AllowedMentions.none(), max_messages=None, **options
         )
-        self.responder = Responder(settings, services)
-        self._mention = re.compile(rf"(<@!?\d+>)\s*(?:{re.escape(normalise(settings.prefix))}|$)")
-        self.tree.error(self._on_slash_error)
+        everywhere = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
+        self.tree = app_commands.CommandTree(self, allowed_contexts=everywhere)
+        self.tree.error(on_slash_error)
+        for command in SLASH_COMMANDS:
+            self.tree.add_command(command)
+        self._services, self.responder = services, Responder(self, services, settings.rate_limit)
+        self._typed = TypedCommands(self, self.responder)
+        self._channels = DiscordChannels(self, self.responder.pacer, self.responder.directory)
+        self._jobs = [job(services, self._channels) for feature in services.registry.features for job in feature.jobs]
+        self._timers = [tasks.loop(seconds=job.period)(job.tick) for job in self._jobs]
 
     async def setup_hook(self) -> None:
-        assert self.user
-        if not may_read_messages(self.application_flags):
-            self._wanted_intents.message_content = False
-            self.responder.shown_prefix = f"@{self.user.name} "
-            log.warning(INTENT_ADVICE)
-        self.add_dynamic_items(AnyButton)
-        await self.add_cog(Puzzles(self.responder))
-        await self.add_cog(Training(self.responder))
-        await self.add_cog(Daily(self, self.responder))
+        assert self.application
+        if not portal.may_read_messages(self.application.flags):
+            self._wanted_intents.message_content = self.responder.reads_messages = False
+        for finding in portal.findings(self.application):
+            if finding.grade != "ok":
+                log.warning(finding.text)
+        for timer in self._timers:
+            timer.start()
+        to_servers, to_users = portal.installs(self.application)
+        if not await self._sync(to_servers, to_users) and to_servers and to_users:
+            await self._sync(to_servers=True, to_users=False)
+        log.info("Invite link: %s", portal.invite_link(self.application.id))
+
+    async def _sync(self, to_servers: bool, to_users: bool) -> bool:
+        """False if Discord found fault with the commands."""
+        self.tree.allowed_installs = app_commands.AppInstallationType(guild=to_servers, user=to_users)
         try:
             await self.tree.sync()
         except discord.HTTPException as error:
-            log.warning("Could not update the slash commands: status %s, code %s", error.status, error.code)
-        log.info("Invite link: %s", invite_link(self.application_id or self.user.id))
+            reason = " ".join(error.text.split())[:300]
+            log.warning("Could not update the slash commands%s: %s", " with User Install" * to_users, reason)
+            return error.status != 400
+        return True
 
-    async def on_ready(self) -> None:
-        log.info("Ready in %d servers on %d shards", len(self.guilds), len(self.shards))
+    async def close(self) -> None:
+        for timer, job in zip(self._timers, self._jobs, strict=True):
+            timer.cancel()
+            await job.finish(cancel=True)
+        await super().close()
 
     async def on_message(self, message: discord.Message) -> None:
-        if message.author.bot:
-            return
-        message.content = normalise(message.content)
-        if match := self._mention.match(message.content):  # "@Knightbot !tour", or the mention alone
-            message.content = f"{match[1]} {message.content[match.end() :] or 'help'}"
-        await self.process_commands(message)
+        await self._typed.on_message(message)
 
-    async def on_knightbot_press(self, interaction: discord.Interaction, button_id: str) -> None:
-        await self.responder.to_interaction(interaction, press, button_id)
+    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        await self._typed.on_edit(event.message)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.modal_submit:
-            await self.responder.to_interaction(interaction, press, submitted_id(interaction))
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await self.responder.to_interaction(interaction, partial(press, pressed_id(interaction)))
 
-    async def on_command_error(self, ctx: commands.Context[Any], error: commands.CommandError) -> None:
-        if not isinstance(error, commands.CommandNotFound):  # that one is likely another bot's command
-            await self.responder.send_in_channel(ctx, error_reply(error))
+    async def on_ready(self) -> None:
+        """A server that is down is still listed, as unavailable, so an outage never counts as a removal."""
+        async with self._services.database.transaction() as db:
+            await membership.note_all(db, {guild.id for guild in self.guilds}, self._services.now())
+        log.info("Ready in %d servers on %d shards", len(self.guilds), len(self.shards))
 
-    async def _on_slash_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
-        unreadable = isinstance(error, app_commands.TransformerError)
-        cause = UserError("I cannot use that channel or role. Pick one that I can see.") if unreadable else error
-        await self.responder.send_to_interaction(interaction, error_reply(cause))
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        async with self._services.database.transaction() as db:
+            is_new = await membership.note_joined(db, guild.id)
+        if is_new and guild.system_channel:
+            prefix = (await club_preferences(self._services, guild.id)).prefix or self._services.prefix
+            reply = greeting(Spelling(prefix if self.responder.reads_messages else "/"))
+            with suppress(Undelivered):
+                await self._channels.send(guild.system_channel.id, reply, nonce=f"g{guild.id:x}")
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        async with self._services.database.transaction() as db:
+            await membership.note_removed(db, [guild.id], self._services.now())
+
+    async def _on_permissions_change(
+        self, before: object, after: discord.abc.GuildChannel | discord.Thread | discord.Role | discord.Member
+    ) -> None:
+        """With no members intent, the only member whose changes arrive is the bot."""
+        await retry_refused_posts(self._services, after.guild.id)
+
+    on_guild_channel_update = on_thread_update = on_guild_role_update = on_member_update = _on_permissions_change

@@ -10,10 +10,10 @@ from contextlib import contextmanager, suppress
 import aiohttp
 import discord
 
-from bot.commands.context import open_services
+from bot.app import open_services
 from bot.config import Settings
-from bot.discord_app.client import Knightbot, invite_link, may_read_messages
-from bot.replies import Failure
+from bot.discord_app.client import Knightbot
+from bot.errors import Failure
 
 log = logging.getLogger(__name__)
 
@@ -34,17 +34,22 @@ async def _serve(settings: Settings, token: str) -> None:
         with suppress(NotImplementedError):  # Windows has no SIGTERM to handle
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
     async with open_services(settings, processes=1) as services, Knightbot(settings, services) as bot:
-        await bot.start(token)
+        connection = asyncio.create_task(bot.start(token))
+        try:
+            await asyncio.shield(connection)  # a stop must leave it up while the commands in flight finish
+        finally:
+            await bot.responder.finish()
+            connection.cancel()
 
 
-def try_login(settings: Settings) -> tuple[str, bool, str]:
-    """The bot's name, whether it may read messages, and its invite link. It never opens the gateway."""
+def try_login(settings: Settings) -> tuple[str, discord.AppInfo]:
+    """The bot's name, and its application. It never opens the gateway."""
 
-    async def log_in(token: str) -> tuple[str, bool, str]:
+    async def log_in(token: str) -> tuple[str, discord.AppInfo]:
         async with discord.Client(intents=discord.Intents.none()) as client:
             await client.login(token)
             assert client.application
-            return str(client.user), may_read_messages(client.application_flags), invite_link(client.application.id)
+            return str(client.user), client.application
 
     _silence_voice_warnings()
     with _explained_failures():
@@ -77,5 +82,10 @@ def _explained_failures() -> Iterator[None]:
         raise Failure(f"Discord closed the connection with code {error.code}: {advice}.") from None
     except discord.HTTPException as error:
         raise Failure(f"Discord answered the login with status {error.status}: try again in a minute.") from None
+    except aiohttp.ClientConnectorCertificateError:
+        raise Failure(
+            "Cannot verify Discord's certificate: this Python has no root certificates, or a proxy is in the way. "
+            "On macOS, run Install Certificates.command in Python's folder; elsewhere, install ca-certificates."
+        ) from None
     except (aiohttp.ClientError, discord.GatewayNotFound, OSError):
         raise Failure("Cannot reach Discord: check this machine's network connection, then try again.") from None

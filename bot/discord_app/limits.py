@@ -3,6 +3,7 @@
 import asyncio
 from collections import OrderedDict
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
 
 from discord.app_commands import Cooldown
@@ -44,10 +45,11 @@ class Pacer:
     def __init__(self, per_second: float = 40) -> None:  # Discord allows 50
         self._gap = 1 / per_second
         self._next_turn = 0.0
-        self._queue = asyncio.Lock()
+        self._queue, self._patient_queue = asyncio.Lock(), asyncio.Lock()
 
-    async def wait_turn(self) -> None:
-        async with self._queue:
+    async def wait_turn(self, *, urgent: bool = False) -> None:
+        """An urgent request has at most one of the others ahead of it."""
+        async with nullcontext() if urgent else self._patient_queue, self._queue:
             loop = asyncio.get_running_loop()
             deadline = loop.time() + 1  # a flood of commands slows the posts, and never stops them
             while (wait := min(self._next_turn, deadline) - loop.time()) > 0:

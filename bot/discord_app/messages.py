@@ -1,41 +1,53 @@
 """A Reply as the parts of a Discord message."""
 
 import io
-import re
-from typing import Any, Self
+from typing import Any
 
 import discord
 from discord import ui
 
-from bot.replies import Form, Reply
+from bot.core.replies import Form, Reply
 
-PRESS_EVENT = "knightbot_press"
+_ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
+_STYLES = discord.ButtonStyle.secondary.value, discord.ButtonStyle.primary.value
 
 
-class AnyButton(ui.DynamicItem[ui.Button[ui.View]], template=r"[a-z]+:.*"):
-    """Every button that the bot shows. Its id holds all its state, so it works after a restart."""
+class _Buttons(ui.View):
+    """Presses are matched by id, so they outlive a restart. With no callbacks to hold, it needs no `ui.Button`s."""
 
-    @classmethod
-    async def from_custom_id(cls, interaction: discord.Interaction, item: ui.Item[Any], match: re.Match[str]) -> Self:
-        return cls(ui.Button(custom_id=match.string))
+    def __init__(self, reply: Reply) -> None:
+        super().__init__(timeout=None)
+        self._rows = reply.buttons
+        self.stop()
 
-    async def callback(self, interaction: discord.Interaction) -> None:
-        interaction.client.dispatch(PRESS_EVENT, interaction, self.custom_id)
+    def to_components(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "type": _ROW,
+                "components": [
+                    {"type": _BUTTON, "style": _STYLES[b.primary], "label": b.label, "custom_id": b.id} for b in row
+                ],
+            }
+            for row in self._rows
+        ]
 
 
 def message_parts(reply: Reply) -> dict[str, Any]:
     """Keyword arguments that every kind of send accepts."""
     parts: dict[str, Any] = {"content": reply.markdown}
     if reply.buttons:
-        parts["view"] = view = ui.View(timeout=None)
-        for row, buttons in enumerate(reply.buttons):
-            for button in buttons:
-                style = discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary
-                view.add_item(ui.Button(label=button.label, custom_id=button.id, style=style, row=row))
-        view.stop()  # AnyButton takes the presses, so discord.py need not keep this view
+        parts["view"] = _Buttons(reply)
     if file := reply.attachment:
-        parts["file"] = discord.File(io.BytesIO(file.data), file.name, description=file.alt_text)
+        parts["files"] = [discord.File(io.BytesIO(file.data), file.name, description=file.alt_text)]
+    if reply.role_id:
+        parts["allowed_mentions"] = discord.AllowedMentions(roles=[discord.Object(reply.role_id)])
     return parts
+
+
+def edit_parts(reply: Reply) -> dict[str, Any]:
+    """The same for an edit, which must also take away the buttons and the picture that were there."""
+    parts = message_parts(reply)
+    return {"view": None, "attachments": parts.pop("files", []), **parts}
 
 
 def modal_for(form: Form) -> ui.Modal:
@@ -46,8 +58,8 @@ def modal_for(form: Form) -> ui.Modal:
     return modal
 
 
-def submitted_id(interaction: discord.Interaction) -> str:
-    """A form's id with its text on the end, which reads like a button's id."""
+def pressed_id(interaction: discord.Interaction) -> str:
+    """A button's id; or a form's with its text on the end, which reads like one."""
     data: dict[str, Any] = dict(interaction.data or {})
-    fields = [field for row in data["components"] for field in row.get("components") or [row["component"]]]
-    return f"{data['custom_id']}:{fields[0]['value']}"
+    fields = [field for row in data.get("components", ()) for field in row.get("components") or [row["component"]]]
+    return ":".join([data["custom_id"], *(field["value"] for field in fields[:1])])

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import isqrt
 
+from bot.core.wording import counted, quoted
+from bot.errors import UserError
 from bot.notation.words import normalise
-from bot.replies import UserError, counted, quoted
 from engine import Board, Square
 
 _CELL = re.compile(r"-?\d{1,7}|\.{1,4}|[-_*#xXKQRBNPkqrbnp]|None")

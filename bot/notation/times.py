@@ -2,12 +2,15 @@
 
 import re
 import unicodedata
-from datetime import UTC, datetime, time, timedelta, timezone, tzinfo
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
+from bot.core.calendar import DAY_NAMES
+from bot.core.wording import listed, quoted
+from bot.errors import UserError
 from bot.notation.words import closest, normalise
-from bot.replies import UserError, listed, quoted
 
 TIME = re.compile(
     r"(?<![\w+:./-])(?:(?P<word>noon|midnight)|(?P<hour>\d{1,2})(?:[:.h]?(?P<minute>\d\d)(?::00)?|h)?"
@@ -56,6 +59,20 @@ def read_time(text: str) -> time:
     raise UserError(f"{quoted(text)} is not a time of day such as 09:00 or 9pm.")
 
 
+def weekday_in(word: str) -> int | None:
+    """'fri', 'Friday' or 'fridays'; Monday is 0."""
+    stem = word.lower().removesuffix("s")
+    return next((day for day, name in enumerate(DAY_NAMES) if len(stem) >= 3 and name.lower().startswith(stem)), None)
+
+
+def read_date(text: str) -> date:
+    """Only the one form that cannot be misread."""
+    with suppress(ValueError):
+        if re.fullmatch(r"2\d{3}-\d\d-\d\d", text := normalise(text).strip()):
+            return date.fromisoformat(text)
+    raise UserError(f"{quoted(text)} is not a date. Write the year, month and day, as in 2027-01-31.")
+
+
 def read_zone(text: str) -> tzinfo:
     """'Europe/Berlin', 'new york', 'UTC+2'. The zone's `str` reads back as the same zone."""
     key = _key(text)
@@ -75,10 +92,13 @@ def read_zone(text: str) -> tzinfo:
 
 
 def suggest_zones(text: str, limit: int) -> list[str]:
+    """Never one of the Etc zones, whose signs are the other way round: Etc/GMT+2 is UTC-2."""
     key = _key(text)
-    matches = sorted(
-        (other for other in _zones() if key in other), key=lambda other: (not other.startswith(key), other)
-    )
+    if _OFFSET.fullmatch(key):
+        with suppress(UserError):
+            return [str(read_zone(text))]
+    places = [other for other in _zones() if key in other and not re.search(r"gmt[+-]?\d", other)]
+    matches = sorted(places, key=lambda other: (not other.startswith(key), other))
     names = [name for other in [key, *matches] for name in _zones().get(other, [])]
     return list(dict.fromkeys(names))[:limit]
 

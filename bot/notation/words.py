@@ -2,15 +2,18 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from contextlib import suppress
 from difflib import get_close_matches
-from functools import reduce
+from itertools import groupby
+from typing import TypeVar
 
-import chess
+from bot.core.position import a_board
+from bot.core.wording import quoted
+from bot.errors import UserError
+from engine import STANDARD, Board, Square
 
-from bot.position import a_board
-from bot.replies import UserError, quoted
-from engine import Board, Square
+T = TypeVar("T", bound=str)
 
 _LOOK_ALIKES = {
     "a": "\u0430\u03b1\u0251", "b": "\u042c\u044c", "c": "\u0441\u03f2", "d": "\u0501", "e": "\u0435",
@@ -18,54 +21,81 @@ _LOOK_ALIKES = {
     "x": "\u0445\u00d7\u2715\u2716",
     "A": "\u0410\u0391", "B": "\u0412\u0392♗♝", "C": "\u0421", "E": "\u0415\u0395", "H": "\u041d\u0397",
     "K": "\u041a\u039a♔♚", "N": "\u039d♘♞", "P": "\u0420\u03a1♙♟", "Q": "♕♛", "R": "♖♜", "X": "\u0425\u03a7",
-    "-": "\u2212→⇒⟶➔➜➡", ",": "、،", ".": "。·",
+    "I": "\u0399", "-": "\u2212→⇒⟶➔➜➡", ",": "、،", ".": "。·",
 }  # fmt: skip
 _PLAIN_FORMS = {odd: plain for plain, odd_ones in _LOOK_ALIKES.items() for odd in odd_ones}
 _PLAIN_CATEGORIES = {"Cf": "", "Mn": "", "Me": "", "Pd": "-", "Pi": '"', "Pf": '"', "Ps": " ", "Pe": " "}
 
-SQUARE = r"[a-z]{1,4}\d+"
+_LONGEST_EXPANSION = 4  # one Arabic ligature stands for 18 characters
+
+_PAIR = re.compile(
+    r"""
+      [\[({<] \ * (-?\d+) (?:\ *[,;]\ *|\ +) (-?\d+) \ * [\])}>]
+    | (?<![\w.]) (-?\d+) \ ?,\ ? (-?\d+) (?!\w|\.\d)
+    """,
+    re.VERBOSE,
+)
 _WORD = re.compile(
-    rf"""
+    r"""
       (?<![\w-]) -? \d+ \ * (?:x|by|\*) \ * -? \d+ (?!\w)   # a size
     | (?<![^\s,]) -\d+                                     # a negative number, whose sign must not be lost
-    | {SQUARE} (?=[a-z]{{1,4}}\d|\W|_|$)                   # a square, perhaps joined to the next
-    | [^\s,;:.!?"'`()\[\]{{}}<>|*_=~+\#&/\\-]+
+    | [a-z]{1,4}\d+ (?=[a-z]{1,4}\d|\W|_|$)                # a square, perhaps joined to the next
+    | <(?:@[!&]?|\#)\d+>                                   # a mention
+    | [^\s,;:.!?"'`()\[\]{}<>|*_=~+\#&/\\-]+
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_PAIR_OR_WORD = re.compile(f"{_PAIR.pattern}|{_WORD.pattern}", _WORD.flags)
 _SIZE = re.compile(r"(-?\d+) *(?:x|by|\*) *(-?\d+)", re.IGNORECASE)
 _SQUARE = re.compile(r"([a-z]{1,4})(\d+)", re.IGNORECASE | re.ASCII)
+# The knight's letter, then perhaps the file that it came from. S is German, C French, Spanish and Italian, and so on.
+_MOVE = re.compile(r"(?:(?:kt|[nschj])(?-i:[a-w](?=x?[a-z]\d))?)?x?([a-z]\d+)", re.IGNORECASE)
+# More languages' knights. These count in a route only, as K, P and R are English pieces too.
+_RIVAL_LETTER = re.compile(r"\b[KPRAIL](?=[a-h]?x?[a-h][1-8]\b)")
 _MOVE_NUMBER = re.compile(r"(?<![\w.])\d{1,7}(?:\.+|\))(?!\d)")
-_REPEATED_ORIGIN = re.compile(r"([a-z]\d{1,4})[\s,;]+[a-z]{0,3}\1(?=[->]*[a-z]{1,4}\d)", re.IGNORECASE)
+_RANK_OF_ORIGIN = re.compile(r"\b([NS])[1-8](?=x?[a-h][1-8]\b)")
 _MOST_DIGITS = 18
+_NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
+NUMBER_WORDS = {word: number for number, word in enumerate(_NUMBER_WORDS.split())}
+FILLERS = frozenset({"and", "on", "board", "then"})
 
 
 def normalise(text: str) -> str:
-    """Undo what phones and other keyboards do to plain letters, digits and punctuation."""
+    """Undo what phones and other keyboards do to plain letters, digits and punctuation.
+
+    It goes a character at a time, since normalising a long run of accents whole takes quadratic time.
+    """
     if text.isascii():
         return text
-    text = unicodedata.normalize("NFKC", text)
     return text.translate({ord(character): _plain(character) for character in set(text) if not character.isascii()})
 
 
 def _plain(character: str) -> str:
-    if character.isdecimal():
-        return str(int(character))
-    return _PLAIN_FORMS.get(character) or _PLAIN_CATEGORIES.get(unicodedata.category(character), character)
+    parts = unicodedata.normalize("NFKC", character)
+    return "".join(
+        str(int(part))
+        if part.isdecimal()
+        else _PLAIN_FORMS.get(part) or _PLAIN_CATEGORIES.get(unicodedata.category(part), part)
+        for part in (parts if len(parts) <= _LONGEST_EXPANSION else character)
+    )
 
 
-def split_words(text: str) -> list[str]:
-    """The words, without the punctuation around them. 'a1h8' is two."""
-    return _WORD.findall(normalise(text))
+def split_words(text: str, *, pairs: bool = False) -> list[str]:
+    """The words, without the punctuation around them. 'a1h8' is two, and with `pairs`, '[0, 7]' is one."""
+    return [match[0] for match in (_PAIR_OR_WORD if pairs else _WORD).finditer(normalise(text))]
 
 
 def without_move_notation(text: str) -> str:
-    """'1. Nb3 2. Nc5' and 'a1b3 b3c5' as plain lists of squares."""
-    return _REPEATED_ORIGIN.sub(r"\1", _MOVE_NUMBER.sub(" ", normalise(text)))
+    """'1. Nb3 2. Kc5 3. N5d7' with no move numbers, and with letters that `read_square` knows."""
+    return _RIVAL_LETTER.sub("N", _RANK_OF_ORIGIN.sub(r"\1", _MOVE_NUMBER.sub(" ", normalise(text))))
 
 
 def is_square(word: str) -> bool:
-    return _SQUARE.fullmatch(word) is not None
+    return _SQUARE.fullmatch(word) is not None or is_pair(word)
+
+
+def is_pair(word: str) -> bool:
+    return _PAIR.fullmatch(word) is not None
 
 
 def is_size(word: str) -> bool:
@@ -74,6 +104,11 @@ def is_size(word: str) -> bool:
 
 def is_number(word: str) -> bool:
     return word.isascii() and word.isdigit() and len(word) <= _MOST_DIGITS
+
+
+def number_in(word: str) -> int | None:
+    """'4' or 'four'."""
+    return int(word) if is_number(word) else NUMBER_WORDS.get(word.lower())
 
 
 def read_size(word: str, max_side: int) -> Board:
@@ -85,36 +120,86 @@ def read_size(word: str, max_side: int) -> Board:
     return Board(int(sides[0]), int(sides[1]))
 
 
+def read_pair(word: str) -> tuple[int, int]:
+    numbers = re.findall(r"-?\d+", word)
+    if any(len(number) > _MOST_DIGITS for number in numbers):
+        raise UserError(f"A coordinate has at most {_MOST_DIGITS} digits.")
+    return int(numbers[0]), int(numbers[1])
+
+
 def read_square(word: str, board: Board) -> Square:
-    """'b3', or a knight's move to it such as 'Nb3' or 'Nxb3'."""
-    if not (match := _SQUARE.fullmatch(word)):
+    """'b3', a knight's move to it such as 'Nb3', 'Sxb3' or 'Nab3', or '1,2' counted from 0."""
+    if is_pair(word):
+        file, rank = read_pair(word)
+        if 0 <= file < board.files and 0 <= rank < board.ranks:
+            return board.square(file, rank)
+        last = f"({board.files - 1},{board.ranks - 1})"
+        raise UserError(f"({file},{rank}) is not on {a_board(board)}, which runs from (0,0) to {last}.")
+    if not _SQUARE.fullmatch(word):
         raise unknown_word(word)
-    letters, digits = match.groups()
-    if len(letters) > 1 and (_file_of(letters) >= board.files or (letters[0] == "N" and letters[1:].islower())):
-        letters = re.sub(r"(?i)^n?x?(?=.)", "", letters)
-    if _file_of(letters) >= board.files or not is_number(digits) or not 1 <= int(digits) <= board.ranks:
-        shown = word.lower() if len(word) <= 8 else quoted(word)
-        raise UserError(f"{shown} is not on {a_board(board)} (a1 to {board.name(board.area - 1)}).")
-    if board.files == board.ranks == 8:
-        return chess.parse_square(f"{letters.lower()}{int(digits)}")
-    return board.square(_file_of(letters), int(digits) - 1)
+    move = _MOVE.fullmatch(word)
+    names = [word, move[1]] if move else [word]
+    for name in reversed(names) if word[0] == "N" and word[1].islower() else names:
+        with suppress(ValueError):
+            return board.parse(name)
+    shown = word.lower() if len(word) <= 8 else quoted(word)
+    raise UserError(f"{shown} is not on {a_board(board)} (a1 to {Board.name(board, board.area - 1)}).")
 
 
-def _file_of(letters: str) -> int:
-    return reduce(lambda file, letter: file * 26 + ord(letter) - ord("a") + 1, letters.lower(), 0) - 1
+def read_route(text: str, board: Board = STANDARD) -> list[Square]:
+    """Squares in any list or hop notation, and nothing else. Staying on a square is not a move."""
+    words = [word for word in split_words(without_move_notation(text)) if word.lower() not in {"from", "to", *FILLERS}]
+    return [square for square, _ in groupby(read_square(word, board) for word in words)]
 
 
-def read_choices(text: str, *groups: Iterable[str]) -> list[str | None]:
-    """For each group of keywords, the one that the text names, if any. Any other word is an error."""
-    group_of = {keyword: number for number, group in enumerate(groups) for keyword in group}
-    chosen: list[str | None] = [None] * len(groups)
-    for word in map(str.lower, split_words(text)):
-        if word not in group_of:
-            raise unknown_word(word, group_of)
-        if (earlier := chosen[group_of[word]]) not in (None, word):
-            raise UserError(f"Choose `{earlier}` or `{word}`, not both.")
-        chosen[group_of[word]] = word
-    return chosen
+class Words:
+    """A command's words, which its reader takes out as it knows them. Any left at the end is a mistake."""
+
+    def __init__(self, text: str) -> None:
+        self.left = [word.lower() for word in split_words(text)]
+        self._known: list[str] = []
+
+    def choice(self, choices: Collection[T]) -> T | None:
+        """The one that is there, if any. A choice may be several words."""
+        self._known += choices
+        found = []
+        for choice in sorted(choices, key=len, reverse=True):
+            before = f" {' '.join(self.left)} "
+            if (after := re.sub(f" {choice}(?= )", "", before)) != before:
+                self.left = after.split()
+                found.append(choice)
+        if len(found) > 1:
+            raise UserError(f"Choose `{found[0]}` or `{found[1]}`, not both.")
+        return found[0] if found else None
+
+    def flag(self, word: str) -> bool:
+        return self.choice([word]) is not None
+
+    def skip(self, *fillers: str) -> None:
+        self.left = [word for word in self.left if word not in fillers]
+
+    def number(self, *, after: str = "") -> int | None:
+        """The first number, or the one that follows a keyword."""
+        self._known.append(after)
+        if not after:
+            index = next((index for index, word in enumerate(self.left) if number_in(word) is not None), None)
+            return None if index is None else number_in(self.left.pop(index))
+        if after not in self.left:
+            return None
+        index = self.left.index(after)
+        if (number := number_in("".join(self.left[index + 1 : index + 2]))) is None:
+            raise UserError(f"After `{after}` I need a whole number.")
+        del self.left[index : index + 2]
+        return number
+
+    def finish(self, *also_known: str) -> None:
+        if self.left:
+            raise unknown_word(self.left[0], [*self._known, *also_known])
+
+
+def no_words(text: str) -> None:
+    """The reader of a command that takes none."""
+    Words(text).finish()
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:
@@ -122,5 +207,8 @@ def closest(word: str, known: Iterable[str]) -> str | None:
 
 
 def unknown_word(word: str, known: Iterable[str] = ()) -> UserError:
+    if word.startswith(("<@", "<#", "@")):
+        named = "a channel" if word.startswith("<#") else "a role" if word.startswith("<@&") else "a member"
+        return UserError(f"You cannot name {named} there.")
     guess = word[::-1].lower() if re.fullmatch(r"[1-8][a-hA-H]", word) else closest(word, known)
     return UserError(f"I don't understand {quoted(word)}.{f' Did you mean `{guess}`?' if guess else ''}")

@@ -1,16 +1,24 @@
 """Replies that show a board, as text or as a picture."""
 
-from bot.position import Diagram
+from functools import partial
+from typing import Literal
+
+from bot.core.position import Diagram
+from bot.core.replies import Attachment, Reply
+from bot.core.wording import lines, unmarked
 from bot.render.text import board_text, legend
-from bot.replies import Reply
+
+Show = Literal["picture", "animate"] | None
 
 
-def with_board(text: str, diagram: Diagram) -> Reply:
-    return Reply("\n".join(filter(None, (text, legend(diagram)))), board_text(diagram))
+def with_board(text: str, diagram: Diagram, show: Show = None) -> Reply:
+    """A picture is left for `Reply.painted` to draw, so that this stays quick."""
+    text = lines(text, legend(diagram, letters=not show))
+    painter = partial(_paint, diagram, unmarked(text), show == "animate") if show else None
+    return Reply(text, board_text(diagram), painter=painter)
 
 
-def with_picture(text: str, diagram: Diagram, *, animate: bool = False) -> Reply:
+def _paint(diagram: Diagram, description: str, animate: bool) -> Attachment:
     from bot.render.pictures import picture  # Pillow is slow to import, and most runs never need it
 
-    text = "\n".join(filter(None, (text, legend(diagram, letters=False))))
-    return Reply(text, board_text(diagram), attachment=picture(diagram, Reply(text).plain, animate=animate))
+    return picture(diagram, description, animate=animate)

@@ -9,21 +9,26 @@ import chess.svg
 import resvg_py
 from PIL import Image, ImageDraw, ImageFont
 
-from engine import Board, Square, file_name
+from bot.render.text import edge_labels
+from engine import Board, Square
 
 Point = tuple[float, float]
 
 _SCALE = 2
 _COLOURS = chess.svg.DEFAULT_COLORS
 _MARK = "#7a1014"
+_SMALLEST_CELL, _SMALLEST_LINE_CELL = 32, 12  # pixels: to hold a number, and to show a line
 
 
 class Canvas:
-    def __init__(self, board: Board) -> None:
-        self._board = board
-        self._cell = _SCALE * max(32, min(56, 720 // max(board.files, board.ranks)))
+    def __init__(self, board: Board, *, flipped: bool = False, numbered: bool = True) -> None:
+        self._board, self._flipped = board, flipped
+        smallest = _SMALLEST_CELL if numbered else _SMALLEST_LINE_CELL
+        self._cell = _SCALE * max(smallest, min(56, 840 // max(board.files, board.ranks)))
         self._margin = _SCALE * 22
-        self._image = _empty_board(board.files, board.ranks, self._cell, self._margin).copy()
+        files, ranks = (tuple(labels[::-1] if flipped else labels) for labels in edge_labels(board))
+        first_is_dark = board.is_dark(board.area - 1 if flipped else 0)
+        self._image = _empty_board(files, ranks, first_is_dark, self._cell, self._margin).copy()
         self._draw = ImageDraw.Draw(self._image)
 
     def shrunk(self) -> Image.Image:
@@ -34,7 +39,7 @@ class Canvas:
         boxes = self._box(origin), self._box(target)
         left, top = (min(box[side] for box in boxes) for side in (0, 1))
         right, bottom = (max(box[side] for box in boxes) for side in (2, 3))
-        patch, sprite = self._image.crop((left, top, right, bottom)), _sprite(with_piece, self._cell)
+        patch, sprite = self._image.crop((left, top, right, bottom)), sprite_of(with_piece, self._cell)
         patch.paste(sprite, (boxes[1][0] - left, boxes[1][1] - top), sprite)
         return patch.reduce(_SCALE), (left // _SCALE, top // _SCALE)
 
@@ -43,7 +48,7 @@ class Canvas:
         return [self._board.square(f, r) for f in range(files[0], files[1] + 1) for r in range(ranks[0], ranks[1] + 1)]
 
     def piece(self, square: Square, letter: str) -> None:
-        sprite = _sprite(letter, self._cell)
+        sprite = sprite_of(letter, self._cell)
         self._image.paste(sprite, self._box(square), sprite)
 
     def clear(self, square: Square) -> None:
@@ -70,8 +75,14 @@ class Canvas:
         self._draw.polygon(points, fill=colour)
         self._draw.line([*points, points[0]], fill="white", width=_SCALE)
 
-    def line(self, origin: Square, target: Square, colour: str) -> None:
-        self._stroke(self._at(origin), self._at(target), colour, 0.05)
+    def ring(self, square: Square, colour: str, radius: float) -> None:
+        self._draw.circle(self._at(square), radius * self._cell, outline=colour, width=round(0.07 * self._cell))
+
+    def dot(self, square: Square, colour: str) -> None:
+        self._draw.circle(self._at(square), 0.4 * self._cell, fill=colour, outline="white", width=_SCALE)
+
+    def line(self, origin: Square, target: Square, colour: str, width: float = 0.05) -> None:
+        self._stroke(self._at(origin), self._at(target), colour, width)
 
     def arrow(self, origin: Square, target: Square, colour: str) -> None:
         """It stops short of both squares' middles, which hold a piece or a number."""
@@ -102,7 +113,7 @@ class Canvas:
         self._draw.line([start, end], fill=colour, width=round(width * self._cell))
 
     def _box(self, square: Square) -> tuple[int, int, int, int]:
-        file, rank = self._board.coordinates(square)
+        file, rank = self._board.coordinates(self._board.area - 1 - square if self._flipped else square)
         left, top = self._margin + file * self._cell, self._margin + (self._board.ranks - 1 - rank) * self._cell
         return left, top, left + self._cell, top + self._cell
 
@@ -113,27 +124,30 @@ class Canvas:
 
 
 @lru_cache(maxsize=4)
-def _empty_board(files: int, ranks: int, cell: int, margin: int) -> Image.Image:
-    """python-chess's board, tiled to any size, inside a margin with the files and ranks."""
+def _empty_board(
+    files: tuple[str, ...], ranks: tuple[str, ...], first_is_dark: bool, cell: int, margin: int
+) -> Image.Image:
+    """python-chess's board, tiled to any size, inside a margin with the labels. The first square is the bottom left."""
     tile = _rasterise(chess.svg.board(None, coordinates=False), 8 * cell)
-    squares = Image.new("RGB", (files * cell, ranks * cell))
-    for left in range(0, squares.width, tile.width):
+    squares = Image.new("RGB", (len(files) * cell, len(ranks) * cell))
+    for left in range(0 if first_is_dark else -cell, squares.width, tile.width):
         for bottom in range(squares.height, 0, -tile.height):
             squares.paste(tile, (left, bottom - tile.height))
     image = Image.new("RGB", (squares.width + 2 * margin, squares.height + 2 * margin), _COLOURS["margin"])
     image.paste(squares, (margin, margin))
-    draw, font = ImageDraw.Draw(image), _font(margin * 3 // 4)
-    for file in range(files):
+    draw, font = ImageDraw.Draw(image), _font(margin * 3 // 4 if len(ranks) < 100 else margin // 2)
+    step = 1 if cell >= _SCALE * _SMALLEST_CELL else 5  # or the labels would run together
+    for file in range(0, len(files), step):
         for y in (margin / 2, image.height - margin / 2):
-            draw.text((margin + (file + 0.5) * cell, y), file_name(file), _COLOURS["coord"], font, anchor="mm")
-    for rank in range(ranks):
+            draw.text((margin + (file + 0.5) * cell, y), files[file], _COLOURS["coord"], font, anchor="mm")
+    for rank in range(0, len(ranks), step):
         for x in (margin / 2, image.width - margin / 2):
-            draw.text((x, margin + (ranks - rank - 0.5) * cell), str(rank + 1), _COLOURS["coord"], font, anchor="mm")
+            draw.text((x, margin + (len(ranks) - rank - 0.5) * cell), ranks[rank], _COLOURS["coord"], font, anchor="mm")
     return image
 
 
 @lru_cache(maxsize=32)
-def _sprite(letter: str, size: int) -> Image.Image:
+def sprite_of(letter: str, size: int) -> Image.Image:
     return _rasterise(chess.svg.piece(chess.Piece.from_symbol(letter)), size)
 
 

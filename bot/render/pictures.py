@@ -6,13 +6,14 @@ from itertools import pairwise
 
 from PIL import GifImagePlugin, Image
 
-from bot.position import Diagram
+from bot.core.position import Diagram
+from bot.core.replies import Attachment
 from bot.render.canvas import Canvas
-from bot.replies import Attachment
 from engine import Square
 
 _ALT_TEXT_LIMIT = 1024
 _REST_MS = 3000
+_LARGEST_NUMBERED_SIDE = 12  # beyond it, discs would hide a tour's path
 _KEEP_LAST_FRAME, _GIF_TRAILER = 1, b";"
 _INK, _PAPER, _LINE, _START, _END = "#16202a", "#ffffff", "#1d4f91", "#146b1c", "#a3161b"
 _NEAR, _FAR = (255, 247, 188), (37, 52, 148)  # light to dark, so the heat map also reads in grey
@@ -31,31 +32,47 @@ def picture(diagram: Diagram, description: str, *, animate: bool = False) -> Att
 
 
 def _still(diagram: Diagram) -> Image.Image:
-    canvas, numbers = _setting(diagram), dict(diagram.numbers())
+    canvas, numbers, path = _setting(diagram), dict(diagram.numbers()), diagram.path
     if diagram.kind == "map":
         _draw_heat(canvas, numbers)
     else:
-        for origin, target in pairwise(diagram.path):
+        for origin, target in pairwise(path):
             _draw_move(canvas, diagram, origin, target)
+        if _closes(diagram):
+            canvas.line(path[-1], path[0], _END, 0.12)
         for square, number in numbers.items():
             _draw_number(canvas, diagram, square, number)
     if diagram.kind != "tour":
-        canvas.piece(diagram.path[0], diagram.position.knight)
+        canvas.piece(path[0], diagram.position.knight)
     return canvas.shrunk()
+
+
+def _closes(diagram: Diagram) -> bool:
+    board, path = diagram.position.board, diagram.path
+    return diagram.kind == "tour" and len(path) == board.free_count and board.is_jump(path[0], path[-1])
+
+
+def _is_numbered(diagram: Diagram) -> bool:
+    board = diagram.position.board
+    return diagram.kind != "tour" or max(board.files, board.ranks) <= _LARGEST_NUMBERED_SIDE
 
 
 def _setting(diagram: Diagram) -> Canvas:
     """The board with everything that stands still."""
     position = diagram.position
-    canvas = Canvas(position.board)
+    canvas = Canvas(position.board, flipped=diagram.flipped, numbered=_is_numbered(diagram))
     for square in position.attacked - position.pieces.keys() - position.avoided:
         canvas.cross(square)
     for square in position.avoided:
         canvas.hatch(square)
     for square, letter in position.pieces.items():
         canvas.piece(square, letter)
-    if diagram.target is not None and diagram.target not in diagram.path:
-        canvas.star(diagram.target, _START, small=diagram.target in position.board.blocked)
+    for square in diagram.forked:
+        canvas.ring(square, _END, 0.48)
+    for square in set(diagram.later).difference(diagram.stars):
+        canvas.ring(square, _START, 0.25)
+    for square in set(diagram.stars).difference(diagram.path):
+        canvas.star(square, _START, small=square in position.board.blocked)
     return canvas
 
 
@@ -70,23 +87,29 @@ def _draw_heat(canvas: Canvas, numbers: dict[Square, int]) -> None:
 
 def _draw_move(canvas: Canvas, diagram: Diagram, origin: Square, target: Square) -> None:
     if diagram.kind == "tour":  # 63 arrows would be a tangle
-        canvas.line(origin, target, _LINE)
+        canvas.line(origin, target, _LINE if _is_numbered(diagram) else _INK, 0.05 if _is_numbered(diagram) else 0.11)
     else:
         canvas.arrow(origin, target, _START)
 
 
 def _draw_number(canvas: Canvas, diagram: Diagram, square: Square, number: int) -> None:
     special = _END if square == diagram.path[-1] else _START if square == diagram.path[0] else None
-    if square in diagram.position.pieces:  # a capture: leave the piece in view
+    if not _is_numbered(diagram):
+        if special:
+            canvas.dot(square, special)
+    elif square in diagram.position.pieces:  # a capture: leave the piece in view
         canvas.badge(square, str(number), _END)
     else:
         canvas.disc(square, str(number), fill=special or _PAPER, ink=_PAPER if special else _INK)
+        if square in diagram.stars:
+            canvas.star(square, _START, small=True)
 
 
 def _save_animation(diagram: Diagram, buffer: io.BytesIO) -> None:
     """One frame a square, each only the patch that changed. Image.save would hold every whole frame in memory."""
     palette, trail = _palette(diagram), _setting(diagram)
     step_ms = 700 if diagram.kind == "route" else max(60, min(300, 20_000 // len(diagram.path)))
+    last = len(_steps(diagram)) - 1
     for index, (patch, corner) in enumerate(_patches(diagram, trail)):
         if index == 0:
             whole = trail.shrunk()
@@ -95,16 +118,22 @@ def _save_animation(diagram: Diagram, buffer: io.BytesIO) -> None:
         frame = patch.quantize(palette=palette, dither=Image.Dither.NONE)
         if index == 0:
             buffer.writelines(GifImagePlugin.getheader(frame, info={"loop": 0, "optimize": False})[0])
-        duration = _REST_MS if index == len(diagram.path) - 1 else step_ms
+        duration = _REST_MS if index == last else step_ms
         buffer.writelines(GifImagePlugin.getdata(frame, corner, duration=duration, disposal=_KEEP_LAST_FRAME))
     buffer.write(_GIF_TRAILER)
 
 
+def _steps(diagram: Diagram) -> list[tuple[Square, Square]]:
+    """The knight at rest on its start, then each move, the closing one included."""
+    path = diagram.path
+    return list(pairwise([path[0], *path, *[path[0]] * _closes(diagram)]))
+
+
 def _patches(diagram: Diagram, trail: Canvas) -> Iterator[tuple[Image.Image, tuple[int, int]]]:
     """Draw each move on the trail, and give the part around it with the knight on its new square."""
-    path, knight, numbers = diagram.path, diagram.position.knight, dict(diagram.numbers())
+    knight, numbers = diagram.position.knight, dict(diagram.numbers())
     numbered: set[Square] = set()
-    for origin, target in zip([path[0], *path], path, strict=False):
+    for origin, target in _steps(diagram):
         if origin != target:
             _draw_move(trail, diagram, origin, target)
             numbered.add(origin)

@@ -1,41 +1,53 @@
 """Boards in ASCII. Unicode pieces have uneven widths, and phones turn the black pawn into an emoji."""
 
-from bot.position import Diagram
-from engine import file_name
+from bot.core.position import Diagram, NumberedBoard
+from engine import Board, file_name
 
-AVOIDED, ATTACKED, TARGET = "#", "x", "*"
+AVOIDED, ATTACKED, STAR, LATER = "#", "x", "*", "o"
+
+
+def edge_labels(board: Board) -> tuple[list[str], list[str]]:
+    """For the files, and for the ranks."""
+    if isinstance(board, NumberedBoard):
+        return [str(file) for file in range(board.files)], [str(rank) for rank in range(board.ranks)]
+    return [file_name(file) for file in range(board.files)], [str(rank + 1) for rank in range(board.ranks)]
 
 
 def board_text(diagram: Diagram) -> str:
     position, board = diagram.position, diagram.position.board
     cells: list[str | int] = ["."] * board.area
-    for layer in (
-        dict.fromkeys(position.attacked, ATTACKED),
-        dict.fromkeys(position.avoided, AVOIDED),
-        {} if diagram.target is None else {diagram.target: TARGET},
-        position.pieces,
-        {diagram.path[0]: position.knight},
-    ):
-        for square, mark in layer.items():
+    for squares, mark in (
+        (position.attacked, ATTACKED), (position.avoided, AVOIDED), (diagram.later, LATER), (diagram.stars, STAR)
+    ):  # fmt: skip
+        for square in squares:
             cells[square] = mark
+    for square, letter in (*position.pieces.items(), (diagram.path[0], position.knight)):
+        cells[square] = letter
     highest = 0
     for square, number in diagram.numbers():
         cells[square], highest = number, max(highest, number)
 
-    files = [file_name(file) for file in range(board.files)]
+    files, ranks = edge_labels(board)
     width = 1 + max(2, len(str(highest)), len(files[-1]))
-    row = f"%{len(str(board.ranks))}s" + f"%{width}s" * board.files
-    ranks = [row % (rank + 1, *cells[rank * board.files : (rank + 1) * board.files]) for rank in range(board.ranks)]
-    return "\n".join([*reversed(ranks), row % ("", *files)])
+    row = f"%{len(ranks[-1])}s" + f"%{width}s" * board.files
+    if diagram.flipped:
+        cells, files, ranks = cells[::-1], files[::-1], ranks[::-1]
+    rows = [
+        row % (rank, *cells[at : at + board.files])
+        for at, rank in zip(range(0, board.area, board.files), ranks, strict=True)
+    ]
+    return "\n".join([*reversed(rows), row % ("", *files)])
 
 
 def legend(diagram: Diagram, *, letters: bool = True) -> str:
     """What the marks on the board mean; empty if it has none. A picture has the same marks, but no letters."""
     position = diagram.position
+    stars = set(diagram.stars).difference(position.pieces, diagram.path)
     meanings = (
-        (f"`{TARGET}` target", diagram.target is not None and diagram.target not in {*position.pieces, *diagram.path}),
-        (f"`{ATTACKED}` attacked", bool(position.attacked - position.pieces.keys())),
-        (f"`{AVOIDED}` avoided", bool(position.avoided)),
+        (f"`{STAR}` {'stars' if len(diagram.stars) > 1 else 'next stop' if diagram.later else 'target'}", stars),
+        (f"`{LATER}` later stop", set(diagram.later).difference(diagram.stars, diagram.path)),
+        (f"`{ATTACKED}` attacked", position.attacked - position.pieces.keys()),
+        (f"`{AVOIDED}` avoided", position.avoided),
         ("small letters are Black's pieces", letters and any(map(str.islower, position.pieces.values()))),
     )
     shown = [meaning for meaning, present in meanings if present]

@@ -1,1 +1,1 @@
-"""All SQL. Functions take a connection: `Database.reader`, or the one from `Database.transaction()`."""
+"""The connection, the file and the migrations. Each feature keeps its own SQL."""

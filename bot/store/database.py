@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterab
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, TypeVar, cast
+from weakref import WeakValueDictionary
 
 import aiosqlite
 
@@ -18,14 +19,19 @@ StorageError = sqlite3.OperationalError
 T = TypeVar("T")
 _QUEUE_SECONDS = 20
 _MEMO_SECONDS = 5
+_LONG_READS = 8
 
 
 class Database:
     """Two connections, so that reads neither wait for a write nor see one before its commit."""
 
-    def __init__(self, reader: Connection, writer: Connection) -> None:
-        self.reader, self._writer = reader, writer
+    def __init__(self, path: Path, reader: Connection, writer: Connection) -> None:
+        self._path, self.reader, self._writer = path, reader, writer
         self._turn = asyncio.Lock()
+        self._idle: list[Connection] = []
+        self._long_reads = asyncio.Semaphore(_LONG_READS)
+        self._long_turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self.holds_deleted_data = True  # until the log is first emptied, as the last run may have ended too soon
         self._memo: dict[Hashable, Any] = {}
         self._memo_expires = 0.0
 
@@ -37,6 +43,37 @@ class Database:
         if (read, key) not in memo:
             memo[read, key] = await read(self.reader, key)
         return cast(T, memo[read, key])
+
+    @asynccontextmanager
+    async def long_read(self, club_id: int, *, one_moment: bool = False) -> AsyncIterator[Connection]:
+        """A connection and a thread of its own, one at a time for each club, so that no other club waits for it.
+
+        With `one_moment`, its reads all see the same commit.
+        """
+        async with self._long_turns.setdefault(club_id, asyncio.Lock()), self._long_reads:
+            db = self._idle.pop() if self._idle else await _connect(self._path)
+            try:
+                if one_moment:
+                    await db.execute("BEGIN")
+                yield db
+            finally:
+                self._idle.append(db)  # its thread runs the rollback before anything that its next user sends
+                await db.rollback()
+
+    async def close_idle(self) -> None:
+        while self._idle:
+            await self._idle.pop().close()
+
+    async def empty_log(self) -> None:
+        """Deleted rows stay in the write-ahead log until it is emptied. It does not wait for a reader in the way."""
+        async with self._turn:
+            self.holds_deleted_data = True
+            await self._writer.execute_fetchall("PRAGMA busy_timeout = 100")
+            try:
+                [(busy, _, _)] = await rows(self._writer, "PRAGMA wal_checkpoint(TRUNCATE)")
+                self.holds_deleted_data = bool(busy)
+            finally:
+                await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:
@@ -59,22 +96,32 @@ class Database:
 @asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
     prepare(path)
-    async with (
-        aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None) as writer,
-        aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None) as reader,
-    ):
+    async with _connect(path) as writer, _connect(path) as reader:
         # In WAL mode, anything less than FULL can lose a commit to a power cut.
         await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
-        yield Database(reader, writer)
+        database = Database(path, reader, writer)
+        try:
+            yield database
+        finally:
+            await database.close_idle()
+
+
+def _connect(path: Path) -> Connection:
+    return aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
+
+
+async def insert(db: Connection, sql: str, *values: object) -> int:
+    """The new row's id. RETURNING would need SQLite 3.35."""
+    return (await db.execute(sql, values)).lastrowid or 0
 
 
 async def rows(db: Connection, sql: str, *values: object) -> list[sqlite3.Row]:
     return list(await db.execute_fetchall(sql, values))
 
 
-def squares_to_text(squares: Iterable[int]) -> str:
-    return " ".join(map(str, squares))
+def numbers_to_text(numbers: Iterable[int]) -> str:
+    return " ".join(map(str, numbers))
 
 
-def text_to_squares(text: str) -> list[int]:
-    return [int(square) for square in text.split()]
+def text_to_numbers(text: str) -> list[int]:
+    return [int(number) for number in text.split()]

@@ -1,16 +1,22 @@
 """The database file: inspecting it, migrating it and copying it."""
 
+import logging
 import os
 import sqlite3
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
 
-from bot.replies import Failure
+from bot.errors import Failure
+
+log = logging.getLogger(__name__)
 
 BUSY_SECONDS = 5
+_OLDEST_SQLITE = (3, 33)  # for sqlite_schema
+_PROGRESS_SECONDS = 2
 _APPLICATION_ID = int.from_bytes(b"KNGT")
 _RESTORE = "It was left as it is. Restore a backup in its place, or move it away to start afresh."
 
@@ -21,15 +27,24 @@ def migrations() -> list[str]:
     return [script.read_text(encoding="utf-8") for script in scripts if script.name.endswith(".sql")]
 
 
+def check_sqlite() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        oldest = ".".join(map(str, _OLDEST_SQLITE))
+        raise Failure(f"Knightbot needs SQLite {oldest} or later, and this Python has {sqlite3.sqlite_version}.")
+
+
 def prepare(path: Path) -> None:
     """Create the database, or bring it up to today's format after a backup."""
+    check_sqlite()
     with _explained(path):
         if not path.exists():
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             path.touch(mode=0o600)
         version, scripts = inspect(path), migrations()
         if 0 < version < len(scripts):
-            _copy(path, path.with_name(f"{path.name}.format-{version}.bak"))
+            backup = path.with_name(f"{path.name}.format-{version}.bak")
+            log.info("Upgrading the database from format %d to %d, after a copy to %s", version, len(scripts), backup)
+            _copy(path, backup)
         with closing(sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)) as db:
             if version < len(scripts):
                 _migrate(db, scripts)
@@ -77,15 +92,34 @@ def _copy(path: Path, target: Path) -> None:
 
 
 def _migrate(db: sqlite3.Connection, scripts: list[str]) -> None:
+    db.execute("PRAGMA secure_delete = ON")  # or a dropped table would keep ids that a member later asks to delete
     with db:
         db.execute("BEGIN IMMEDIATE")
         (version,) = db.execute("PRAGMA user_version").fetchone()  # another process may have got here first
-        statement = ""
-        for line in "".join(scripts[version:]).splitlines(keepends=True):  # executescript would commit first
-            if sqlite3.complete_statement(statement := statement + line):
-                db.execute(statement)
-                statement = ""
+        statements = list(_statements("".join(scripts[version:])))  # executescript would commit first
+        started = reported = time.monotonic()
+        step = 0
+
+        def report() -> None:
+            nonlocal reported
+            if time.monotonic() - reported >= _PROGRESS_SECONDS:
+                reported = time.monotonic()
+                log.info("Upgrading the database: step %d of %d", step + 1, len(statements))
+
+        db.set_progress_handler(report, 100_000)
+        for step in range(len(statements)):
+            db.execute(statements[step])
         db.execute(f"PRAGMA user_version = {len(scripts)}")
+    if version:
+        log.info("Upgraded the database in %.1f s", time.monotonic() - started)
+
+
+def _statements(script: str) -> Iterator[str]:
+    statement = ""
+    for line in script.splitlines(keepends=True):
+        if sqlite3.complete_statement(statement := statement + line):
+            yield statement
+            statement = ""
 
 
 def _read_only(path: Path) -> sqlite3.Connection:

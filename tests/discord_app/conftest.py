@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import discord
 import pytest
@@ -30,8 +30,8 @@ class Club:
 
 @pytest.fixture
 def new_bot(services, monkeypatch):
-    monkeypatch.setattr("bot.discord_app.client.may_read_messages", lambda flags: True)  # simcord's flags are always 0
-    return lambda **settings: Knightbot(Settings(**settings), services, shard_count=1)
+    monkeypatch.setattr("bot.discord_app.portal.may_read_messages", lambda flags: True)  # simcord's flags are always 0
+    return lambda **changes: Knightbot(Settings(), replace(services, **changes), shard_count=1)
 
 
 @pytest.fixture

@@ -1,8 +1,8 @@
+import discord
 import pytest
 from discord import ChannelType, app_commands
 
-from bot.commands.chat import COMMANDS
-from bot.topics import OPTIONS, TOPICS
+from bot.app import REGISTRY
 
 ANSWER = "To get from a1 to h8 takes 6 knight moves."
 
@@ -33,6 +33,16 @@ async def test_a_bare_mention_gets_help(club):
         ("!knight a1 h8", {"start": "a1", "end": "h8"}),
         ("!knight a1 j9 10x10 avoid b3", {"start": "A1", "end": "j9", "size": "10", "avoid": "b3"}),
         ("!knight g1 f7 fen start safe", {"start": "g1", "end": "f7", "fen": "start", "safe": True}),
+        ("!knight a1 collect b2 c3 flip", {"start": "a1", "collect": "b2, c3", "flip": True}),
+        ("!knight g1 fork vs Ke8 Ra8 all", {"start": "g1", "vs": "Ke8 Ra8", "fork": True, "all": True}),
+        ("!knight a1 via d4 to h8", {"start": "a1", "end": "h8", "via": "d4"}),
+        (
+            "!knight f3 f5 pgn 1. e4 e5 2. Nf3 d6 3. d4 move 2",
+            {"start": "f3", "end": "f5", "pgn": "e4 e5 Nf3 d6 d4", "move": "2"},
+        ),
+        ("!knight -1,0 5,5 endless", {"start": "-1,0", "end": "5,5", "endless": True}),
+        ("!leaderboard last week", {"period": "last week"}),
+        ("!settings", {}),
         ("!map c8 vs Qd5", {"start": "c8", "vs": "Qd5"}),
         ("!tour d4 to e6", {"start": "d4", "end": "e6"}),
         ("!tour random seed 7", {"method": "random", "seed": "7"}),
@@ -48,12 +58,14 @@ async def test_slash_twins_give_the_same_reply(club, line, options):
 async def test_prefix_slash_terminal_and_help_list_the_same_commands(club):
     bot = club.env.bot
     slash = [command for command in bot.tree.walk_commands() if isinstance(command, app_commands.Command)]
-    assert {command.qualified_name.removesuffix(" today") for command in slash} == set(TOPICS)
-    assert {command.qualified_name for command in bot.walk_commands()} == set(COMMANDS)
-    assert set(COMMANDS) == {name.split()[0] for name in TOPICS}
+    topics = {name: command.topic for name, command in REGISTRY.commands.items()}
+    assert {command.qualified_name.removesuffix(" today") for command in slash} == set(topics)
+    assert set(REGISTRY.first_words) == {name.split()[0] for name in topics}
     for command in slash:
-        assert command.description in [topic.summary for topic in TOPICS.values()]
-        assert all(option.description == OPTIONS[option.name] for option in command.parameters)
+        topic = topics[command.qualified_name.removesuffix(" today")]
+        assert command.description == topic.summary
+        assert {option.display_name: option.description for option in command.parameters} == topic.options
+        assert all(len(text) <= 100 for text in (topic.summary, *topic.options.values()))
     assert all(command.to_dict(bot.tree)["integration_types"] == [0, 1] for command in bot.tree.get_commands())
 
 
@@ -78,7 +90,7 @@ async def test_a_slash_mistake_is_private(club):
 
 async def test_a_fault_gets_an_apology_and_a_traceback_by_prefix_slash_and_button(club, monkeypatch, caplog):
     board = await club.say("!knight a1 h8")
-    monkeypatch.setattr("bot.commands.chat.solve", lambda request: 1 / 0)
+    monkeypatch.setattr("bot.features.solve.solving.solve", lambda *_: 1 / 0)
     replies = [
         await club.say("!knight a1 h8"),
         (await club.member.slash(club.channel, "knight", start="a1", end="h8")).response,
@@ -126,3 +138,58 @@ async def test_examples_use_the_configured_prefix(club, new_bot):
 async def test_check_reads_a_pasted_file(club):
     await club.member.send(club.channel, "!check", attachments=[("message.txt", b"a1\r\nb3\r\n")])
     assert club.channel.last_message.content.startswith("A shortest route from a1 to b3")
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("<@{me}>tour d4", "tour from d4"),
+        ("<@{me}> leaderbord", "Did you mean `leaderboard`?"),
+        ("<@&{role}> tour d4", "tour from d4"),
+    ],
+)
+async def test_near_misses_of_a_mention(club, monkeypatch, line, expected):
+    role = club.guild.create_role("Knightbot")
+    monkeypatch.setattr(discord.Guild, "self_role", property(lambda guild: guild.get_role(role.id)))
+    assert expected in (await club.say(line.format(me=club.env.bot.user.id, role=role.id))).content
+    assert await club.say(f"<@{club.admin.id}> tour d4") is None
+
+
+async def test_an_edit_that_mends_a_refused_command_is_answered_once_and_never_an_answer(club, clock):
+    channel = club.channel_without("manage_messages")
+
+    async def edited(first, *others, wait=0):
+        message = await club.member.send(channel, first)
+        before = len(channel.history())
+        clock.now += wait
+        for text in others:
+            await club.member.edit(message, text)
+        return [reply.content[:22] for reply in channel.history()[before:]]
+
+    assert await edited("!knight a1 h9", "!knight a1 h8", "!knight a1 h7") == [ANSWER[:22]]
+    assert await edited("!knigt a1 h8", "!knight a1 h8") == [ANSWER[:22]]
+    assert await edited("!knight a1 h9", "!knight a1 h8", wait=600) == []
+    assert await edited("!quiz", "!knight a1 h8") == []
+    assert await edited("!answer 99", "!answer 4") == await edited("!anser 4", "!answer 4") == []
+
+
+async def test_a_press_over_the_rate_limit_is_still_acknowledged(club):
+    board = await club.say("!play")
+    results = [await club.admin.click(board, label="b3") for _ in range(63)]
+    assert all("too fast" in result.response.content for result in results[60:])
+
+
+async def test_a_servers_prefix_and_channels_cannot_lock_out_an_admin(club):
+    other, elsewhere = club.guild.create_text_channel("other"), club.env.create_guild().create_text_channel("far")
+    await club.say(f"!settings prefix ? channels {club.channel.mention}", who=club.admin)
+    assert await club.say("!knight a1 h8") is None
+    assert (await club.say("?knight a1 h8")).content.startswith(ANSWER)
+    assert await club.say("?knight a1 h8", channel=other) is None
+    refused = await club.member.slash(other, "knight", start="a1", end="h8")
+    assert (refused.ephemeral, club.channel.mention in refused.response.content) == (True, True)
+    assert (
+        "not a text channel of this"
+        in (await club.say(f"?settings channels {elsewhere.mention}", who=club.admin)).content
+    )
+    await club.say(f"{club.env.bot.user.mention} settings channels all", who=club.admin, channel=other)
+    assert (await club.say("?knight a1 h8", channel=other)).content.startswith(ANSWER)

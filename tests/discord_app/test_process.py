@@ -1,8 +1,14 @@
 import asyncio
 import signal
+import ssl
 
+import aiohttp
+import discord
 import pytest
 
+from bot.config import Settings
+from bot.discord_app.launch import try_login
+from bot.errors import Failure
 from tests.support.loopback_discord import LoopbackDiscord
 from tests.support.process import TOKEN, BotProcess, eventually
 
@@ -25,7 +31,7 @@ async def test_the_real_process_answers_and_stops_cleanly(tmp_path, how):
 async def test_without_the_intent_it_serves_slash_and_mention(tmp_path):
     async with LoopbackDiscord(message_content=False) as fake, BotProcess(fake, tmp_path) as bot:
         user = fake.users[0]
-        assert "Try `@bot knight a1 h8`" in (await fake.say(f"<@{fake.bot.id}> knight a1", user)).content
+        assert "Try `/knight a1 h8`" in (await fake.say(f"<@{fake.bot.id}> knight a1", user)).content
         assert "tour from d4" in (await fake.slash("tour", {"start": "d4"}, user)).content
         assert "Message Content Intent" in bot.log
 
@@ -48,6 +54,8 @@ async def test_slow_work_is_deferred_and_does_not_hold_up_other_commands(tmp_pat
         assert "6 knight moves" in (await fake.say("!knight a1 h8", fake.users[1])).content
         assert not slow.done()
         assert (await slow).files["tour.gif"].startswith(b"GIF")
+        await fake.slash("tour", {"size": "5x5", "animate": True}, fake.users[0])
+        assert fake.responses == [5, 5]  # even a quick upload waits for a deferral
 
 
 @pytest.mark.parametrize(("intent", "expected"), [(True, "intent is on"), (False, "switch on Message Content Intent")])
@@ -60,3 +68,43 @@ async def test_doctor_tries_the_login(tmp_path, intent, expected):
         fake.inject(401)
         assert await (await doctor.spawn("doctor")).finished() == 1
         assert "FAIL  Discord refused the token: copy a new one" in doctor.log
+
+
+async def test_doctor_names_each_wrong_setting_of_the_portal(tmp_path):
+    async with LoopbackDiscord() as fake:
+        fake.application = {
+            "integration_types_config": {
+                "0": {"oauth2_install_params": {"scopes": ["applications.commands"], "permissions": "0"}}
+            },
+            "interactions_endpoint_url": "https://example.invalid/",
+            "bot_require_code_grant": True,
+        }
+        doctor = await BotProcess(fake, tmp_path).spawn("doctor")
+        assert await doctor.finished() == 1
+    expected = "FAIL  An interactions endpoint", "FAIL  A code grant", "note  User Install is off", "note  The Add App"
+    assert [line for line in (*expected, "ok    SQLite") if line not in doctor.log] == []
+
+
+async def test_without_user_install_commands_still_sync_and_a_new_server_is_greeted_once(tmp_path):
+    async with LoopbackDiscord() as fake:
+        fake.application = {"integration_types_config": {"0": {}}}
+        async with BotProcess(fake, tmp_path) as bot:
+            assert "User Install is off" in bot.log
+            assert fake.commands["knight"]["integration_types"] == [0]
+            joined = await fake.join()
+            await eventually(lambda: fake.posted)
+        fake.forget_nonces()
+        fake.application = {}  # the portal says nothing, so only the refusal shows it
+        async with bot:
+            assert "Not supported by the application" in bot.log
+            assert "knight moves" in (await fake.slash("knight", {"start": "a1", "end": "h8"}, fake.admin)).content
+    assert [(m.guild, m.content.count("`!")) for m in fake.posted if "Hello" in m.content] == [(joined, 3)]
+
+
+def test_a_certificate_that_cannot_be_verified_is_named(monkeypatch):
+    async def refuse(*_):
+        raise aiohttp.ClientConnectorCertificateError(None, ssl.SSLCertVerificationError())
+
+    monkeypatch.setattr(discord.Client, "login", refuse)
+    with pytest.raises(Failure, match="root certificates"):
+        try_login(Settings(token="x"))

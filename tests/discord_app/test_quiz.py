@@ -18,12 +18,15 @@ async def test_setup_posts_and_members_play_in_private_across_a_restart(club, se
 
     asked = await club.member.click(post, label="Play")
     told = await club.member.click(asked.response, label=str(first.moves))
+    await club.member.click(told.response, label="Skip")
     asked_next = await club.member.click(told.response, label="Next question")
     form = await club.member.click(asked_next.response, label="Give the route")
     await club.env.restart_bot(new_bot())
     routed = await club.member.submit_modal(form, {"text": names(second.route)})
+    await club.member.click(routed.response, label="Next question")
     last = await club.member.slash(club.channel, "answer", answer=str(third.moves))
-    assert all(result.ephemeral for result in (asked, told, routed, last))
+    await club.member.click(last.response, label="Skip")
+    assert all(result.response.ephemeral for result in (asked, told, routed, last))
     assert "🟨🟩🟨 4/6" in last.response.content
     assert club.channel.history(viewer=club.admin)[-1].id == post.id
     assert len(await posts_in(club)) == 1
@@ -89,4 +92,51 @@ async def test_only_a_removal_starts_the_countdown(club, services):
         club.env.bot.dispatch(event, guild)
         await club.env.settle()
         async with services.database.transaction() as db:
-            assert await db.execute_fetchall("SELECT id FROM servers WHERE removed_at") == removed
+            assert await db.execute_fetchall("SELECT club_id FROM servers WHERE removed_at") == removed
+
+
+async def test_a_ride_with_pictures_edits_one_private_message_across_a_restart(club, services, new_bot):
+    await club.admin.slash(club.channel, "settings", boards="pictures")
+    post = await club.say("!quiz")
+    [puzzle, *_] = await todays(services, club.guild.id)
+    message = (await club.member.click(post, label="Play")).response
+    for index, label in enumerate([str(puzzle.moves), *names(puzzle.route[1:]).split()]):
+        assert (await club.member.click(message, label=label)).deferred  # before the upload
+        assert [file.filename for file in message.attachments] == ["route.png"]
+        if index == 1:
+            await club.env.restart_bot(new_bot())
+    await club.member.click(message, label="Text")
+    assert (message.content[:20], message.attachments, "```" in message.content) == ("Question 1, 2 points", [], True)
+    assert [shown.id for shown in club.channel.history(viewer=club.member)[-2:]] == [post.id, message.id]
+
+
+async def test_tables_print_display_names_and_leave_out_those_who_left(club, services):
+    await club.say("!quiz")
+    gone = club.guild.add_member(club.env.create_user("gone"))
+    named = club.guild.add_member(club.env.create_user("cy"), nick="Cy_the_*Great*")
+    for member in (gone, named):
+        await member.slash(club.channel, "answer", answer="9")
+    assert "gone" in (await club.say("!leaderboard")).content
+    club.guild.remove_member(gone)
+    for _ in range(15):  # more than the lookups that a server may have in a minute
+        assert (await club.say("!leaderboard")).content.splitlines()[1:-1] == [
+            "**1.** Cy\\_the\\_\\*Great\\*: 0 points"
+        ]
+
+
+@pytest.mark.parametrize("event", ["member_update", "thread_update"])
+async def test_a_locked_thread_is_named_and_a_change_prompts_a_retry(club, event):
+    quiet = club.guild.create_text_channel("quiet")
+    club.env.inject_error("POST", f"/channels/{quiet.id}/messages", status=403, code=160005)
+    await club.say("!quiz setup #quiet 9", who=club.admin)
+    assert await posts_in(club, quiet, 2) == []
+    assert "thread is locked" in (await club.say("!quiz status", who=club.admin)).content
+    me = club.env.bot.get_guild(club.guild.id).me
+    club.env.bot.dispatch(event, me, me)
+    assert len(await posts_in(club, quiet, 5)) == 1
+
+
+async def test_where_the_bot_is_not_a_member_it_asks_to_be_added(club):
+    club.env.bot._connection._remove_guild(club.env.bot.get_guild(club.guild.id))
+    reply = (await club.admin.slash(club.channel, "quiz setup", channel=club.channel, time="9")).response
+    assert ("add me first" in reply.content, "client_id=" in reply.content) == (True, True)

@@ -7,7 +7,7 @@ async def test_a_game_is_one_message_that_survives_a_restart(club, new_bot):
     assert club.channel.last_message.id == game.id
     assert "on c5, 3 of 64" in club.channel.last_message.content
     await club.member.click(club.channel.last_message, label="Finish it")
-    assert club.channel.last_message.components == []
+    assert [button.label for button in club.channel.last_message.components[0].children] == ["Picture", "Again"]
 
 
 async def test_slash_practice_is_private_and_moves_on_in_place(club, new_bot):

@@ -1,3 +1,4 @@
+import asyncio
 import sqlite3
 import time
 from contextlib import closing
@@ -39,6 +40,17 @@ class Site:
 
     async def posted(self, count, guilds=None):
         await eventually(lambda: all(len(self.posts(guild)) >= count for guild in guilds or self.fake.guilds))
+
+    async def everyone_plays(self):
+        """With no players, there would be no reveal."""
+        await self.fake.wait_ready()
+        for guild in self.fake.guilds:
+            await self.fake.slash("answer", {"answer": "3", "question": 1}, self.fake.admin, guild)
+
+    async def calm(self):
+        """Wait until every injected fault has been met, and the bot has had a moment to try again."""
+        await eventually(lambda: not self.fake.faults)
+        await asyncio.sleep(0.1)
 
     async def all_saved(self):
         await eventually(lambda: not self.query("SELECT 1 FROM posts WHERE kind = 'quiz' AND message_id IS NULL"))

@@ -8,17 +8,19 @@ import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
-from bot.commands.chat import _BUTTONS, COMMANDS
-from bot.commands.context import Caller, open_services
+from bot.app import REGISTRY, open_services
 from bot.config import Settings
+from bot.core.context import Caller
+from bot.errors import UserError
 from bot.notation.times import read_time, read_zone, suggest_zones
-from bot.replies import UserError
 from tests.support.chat import Member
 from tests.support.quiz import admin_of
 
 VOCABULARY = """
 a1 h8 d4 B3 z26 Nxc2 a1b3 Qd5 pe4 avoid vs fen safe to from closed random seed warnsdorff size start
 q1 q2 setup status off week route pieces blindfold stop weekdays 9 9pm 21.30 berlin UTC+2 IST 0 -1 4
+collect via fork all endless flip pgn move variation 0,0 [1,2] -3,4 1. e4 set of easy hard queen walk level prefix
+channels boards coach season last mon-fri due friday four
 """
 WORDS = [
     *VOCABULARY.split(),
@@ -48,7 +50,7 @@ def session():
         runner.run(stack.aclose())
 
 
-@pytest.mark.parametrize("command", [*COMMANDS, "quiz setup", "answer q1"])
+@pytest.mark.parametrize("command", [*REGISTRY.commands, "answer q1"])
 @reusing_fixtures
 @given(text=texts)
 def test_any_words(session, command, text):
@@ -77,7 +79,7 @@ def test_any_time_or_zone(text):
 @pytest.mark.parametrize("caller", [Caller(99, 1), Caller(12, 1), Caller(99, 2), Caller(12)])
 @reusing_fixtures
 @given(
-    action=st.sampled_from([*_BUTTONS, "other"]),
+    action=st.sampled_from([*REGISTRY.buttons, "other"]),
     parts=st.lists(
         st.sampled_from(["0", "1", "1", "1", "4", "17", "99", "undo", "finish", "9" * 19, "²", ""]) | soup, max_size=4
     ),
@@ -87,14 +89,20 @@ def test_any_button_id_leaves_other_peoples_data_alone(session, caller, action, 
 
     async def not_the_callers():
         db, mine = services.database.reader, f"user_id = {caller.user_id} AND club_id = {caller.club_id}"
+        if action == "drillagain":  # a member has one practice question, wherever it was asked
+            mine = f"user_id = {caller.user_id}"
         return [
             await db.execute_fetchall(f"SELECT * FROM {table} WHERE NOT ({mine})")
-            for table in ("scored_answers", "drills", "games")
+            for table in (
+                "(SELECT answers.*, club_id FROM answers JOIN question_sets ON id = set_id)",
+                "drills",
+                "games",
+            )
         ]
 
     before = run(not_the_callers())
     reply = run(Member(services, caller).send_id(":".join([action, *parts])))
     assert run(not_the_callers()) == before
-    if caller.club_id != 1 and action not in ("picture", "animate"):
+    if caller.club_id != 1 and action not in ("picture", "animate", "another", "again", "drillagain"):
         assert not reply.board
         assert not reply.form

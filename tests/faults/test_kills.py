@@ -3,18 +3,31 @@ import signal
 from contextlib import suppress
 from random import Random
 
+from bot.puzzles.sets import PUZZLE_COLUMNS, puzzle_from
+from engine import STANDARD
 from tests.support.process import eventually
 
 DAY = 86_400
 
 
 async def play(site, user, guild, acknowledged):
-    """Answer every question that is left of the latest quiz, noting each answer that the bot confirms."""
-    post = site.posts(guild)[-1]
-    while "4" in (asked := await site.fake.click(post, post.buttons["Play"], user)).buttons:
-        _, quiz_id, number, _ = asked.buttons["4"].split(":")
-        if (await site.fake.click(asked, asked.buttons["4"], user)).content.startswith("Question"):
-            acknowledged.add((int(quiz_id), user.id, int(number)))
+    """Play what is left of the latest quiz, noting each answer and each hop that the bot confirms."""
+    fake, post = site.fake, site.posts(guild)[-1]
+    message = await fake.click(post, post.buttons["Play"], user)
+    while "Next question" in message.buttons or "Give the route" in message.buttons:
+        if "Next question" in message.buttons:
+            message = await fake.click(message, message.buttons["Next question"], user)
+            continue
+        _, quiz_id, number = message.buttons["Give the route"].split(":")
+        [row] = site.query(f"SELECT {PUZZLE_COLUMNS} FROM questions WHERE set_id = {quiz_id} AND number = {number}")
+        puzzle = puzzle_from(row)
+        hops = int(message.buttons["Skip"].split(":")[3]) + 1 if "Skip" in message.buttons else 0
+        label = (
+            STANDARD.name(puzzle.route[hops]) if hops else str(puzzle.moves if user.id % 3 else puzzle.moves % 9 + 1)
+        )
+        message = await fake.click(message, message.buttons[label], user)
+        assert message.content.startswith("Question"), message.content
+        acknowledged.add((int(quiz_id), user.id, int(number), hops))
 
 
 async def restart(site):
@@ -42,22 +55,24 @@ async def kill_while_posting(site, rng):
 
 
 async def kill_while_answering(site, rng, acknowledged):
-    await site.fake.wait_ready()
     before, fake = len(acknowledged), site.fake
     players = [
         asyncio.create_task(play(site, user, rng.choice(fake.guilds), acknowledged))
         for user in rng.sample(fake.users, 30)
     ]
-    await eventually(lambda: len(acknowledged) > before)
+    await eventually(lambda: len(acknowledged) > before + 40)
     await asyncio.sleep(rng.uniform(0, 0.2))
     await restart(site)
     for player in players:
         player.cancel()
-    await asyncio.gather(*players, return_exceptions=True)
+    assert not [
+        error for error in await asyncio.gather(*players, return_exceptions=True) if isinstance(error, Exception)
+    ]
 
 
 async def test_kills_lose_no_answer_and_neither_double_nor_miss_a_post(site, long):
     rng, acknowledged, days = Random(5), set(), 50 if long else 2
+    await site.everyone_plays()
     await restart(site)
     for day in range(2, days + 2):
         site.move_clock(DAY)
@@ -65,6 +80,7 @@ async def test_kills_lose_no_answer_and_neither_double_nor_miss_a_post(site, lon
             await kill_while_posting(site, rng)
         await site.posted(day)
         await site.all_saved()
+        await site.everyone_plays()
         await kill_while_answering(site, rng, acknowledged)
     await site.bot.stop(signal.SIGKILL)
 
@@ -72,9 +88,13 @@ async def test_kills_lose_no_answer_and_neither_double_nor_miss_a_post(site, lon
         for kind, count in (("post", days + 1), ("reveal", days)):
             numbers = [int(post.content.split("#")[1].split("*")[0]) for post in site.posts(guild, kind)]
             assert numbers == list(range(1, count + 1))
-    assert acknowledged <= set(site.query("SELECT quiz_id, user_id, question FROM answers"))
+    stored = {tuple(key): turn for *key, turn in site.query("SELECT set_id, user_id, question, turn FROM answers")}
+    assert all(stored[tuple(key)] >= hops for *key, hops in acknowledged)
+    assert any(hops for *_, hops in acknowledged)
+    for totals in ("quiz_totals", "quiz_days"):
+        assert site.query(f"SELECT total(points) FROM {totals}") == site.query("SELECT total(points) FROM answers")
     assert site.query("PRAGMA integrity_check") == [("ok",)]
     assert site.query("PRAGMA foreign_key_check") == []
     recovered = sum(method == "GET" and path.endswith("/messages") for method, path, _ in site.fake.requests)
     assert recovered  # or the kills missed the moments that matter
-    print(f"\n{4 * days} kills, {len(acknowledged)} answers acknowledged, {recovered} looks at history")
+    print(f"\n{4 * days} kills, {len(acknowledged)} answers and hops acknowledged, {recovered} looks at history")

@@ -3,6 +3,7 @@ import resource
 import sqlite3
 import sys
 from contextlib import closing, contextmanager
+from copy import copy
 from random import Random
 
 import pytest
@@ -23,6 +24,7 @@ async def test_posts_go_out_once_through_http_errors(site):
     day = 1
     for status, after_commit in ((403, False), (429, False), (500, False), (500, True), (503, False), (503, True)):
         day += 1
+        await site.everyone_plays()
         site.fake.inject(status, times=4, after_commit=after_commit)
         site.move_clock(DAY)
         while site.query("SELECT count(message_id) FROM posts") != [(3 * (2 * day - 1),)]:
@@ -50,6 +52,7 @@ async def test_a_deleted_channel_or_post(site):
     fake, (gone, tidied, _) = site.fake, site.fake.guilds
     fake.delete_post(site.posts(tidied)[0])
     assert "quiz #1" in (await fake.slash("quiz today", {}, fake.users[0], tidied)).content
+    await site.everyone_plays()
     await fake.delete_channel(gone)
     site.move_clock(DAY)
     await site.posted(2, fake.guilds[1:])
@@ -102,7 +105,9 @@ async def test_a_clock_that_jumps_back_and_forward(site):
 async def test_500_members_pressing_twice_at_once_get_one_answer_each(site):
     fake = site.fake
     asked = await first_question(site, fake.users[0])
-    replies = await asyncio.gather(*(fake.click(asked, asked.buttons[label], u) for u in fake.users for label in "34"))
+    replies = await asyncio.gather(
+        *(fake.click(copy(asked), asked.buttons[label], u) for u in fake.users for label in "34")
+    )
     assert sum(reply.content.startswith("Question 1") for reply in replies) == 500
     assert sum(reply.content.startswith("You have already") for reply in replies) == 500
     assert sorted(site.query("SELECT user_id FROM answers")) == sorted((user.id,) for user in fake.users)

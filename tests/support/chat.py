@@ -1,11 +1,13 @@
 """Using commands as a member would, with no Discord in between."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 
-from bot.commands.chat import COMMANDS, press
-from bot.commands.context import Caller, Services
-from bot.replies import Reply, UserError
+from bot.core.context import Caller, Services
+from bot.core.dispatch import context_for, find_command, painted, press, run_typed
+from bot.core.replies import Reply
+from bot.errors import UserError
 
 
 def instant(text):
@@ -32,6 +34,8 @@ def assert_within_limits(reply):
     assert all(1 <= len(row) <= 5 for row in reply.buttons)
     assert all(len(button_id) <= 100 for button_id in ids)
     assert len(set(ids)) == len(ids)
+    assert all(0 < len(label) <= 80 for label in labels(reply))
+    assert not reply.form or (len(reply.form.label) <= 45 and len(reply.form.id) <= 100)
     if reply.attachment:
         assert len(reply.attachment.data) < 10 << 20
         assert 0 < len(reply.attachment.alt_text) <= 1024
@@ -39,6 +43,10 @@ def assert_within_limits(reply):
 
 def button_id(reply, label):
     return {button.label: button.id for row in reply.buttons for button in row}[label]
+
+
+def labels(reply):
+    return [button.label for row in reply.buttons for button in row]
 
 
 @dataclass
@@ -49,19 +57,25 @@ class Member:
     caller: Caller
 
     async def say(self, line):
-        name, _, text = line.removeprefix("!").partition(" ")
-        return await self._run(COMMANDS[name], text)
+        return await self.run(partial(run_typed, *find_command(self.services.registry, line.removeprefix("!"))))
 
-    async def press(self, reply, label):
-        return await self.send_id(button_id(reply, label))
+    async def press(self, reply, *labels):
+        """Each in turn, on the reply to the one before."""
+        for label in labels:
+            reply = await self.send_id(button_id(reply, label))
+        return reply
 
     async def send_id(self, custom_id):
-        return await self._run(press, custom_id)
+        return await self.run(partial(press, custom_id))
 
-    async def _run(self, command, text):
+    async def run(self, work):
+        ctx = await context_for(self.services, self.caller)
         try:
-            reply = await command(self.services, self.caller, text)
+            reply = await painted(self.services, await work(ctx), ctx.user_id, ctx.club_id)
         except UserError as error:
-            reply = Reply(str(error), private=True)
+            reply = Reply(error.worded(ctx.spell), private=True, refusal=True)
         assert_within_limits(reply)
         return reply
+
+    def but(self, **changes):
+        return Member(self.services, replace(self.caller, **changes))

@@ -27,10 +27,10 @@ def aim_at_loopback(api_url: str, gateway_url: str) -> None:
 
 
 if __name__ == "__main__":
+    from bot import app
     from bot.cli import main
-    from bot.commands import context
 
     aim_at_loopback(*sys.argv[1:3])
     if (shift := Path(os.environ.get("CLOCK_SHIFT_FILE", ""))).is_file():
-        context.time = lambda: time.time() + float(shift.read_text())
+        app.time = lambda: time.time() + float(shift.read_text())
     sys.exit(main(sys.argv[3:]))

@@ -2,7 +2,7 @@
 
 Before login, the bot sets `discord.http.Route.BASE = fake.api_url` (REST and interaction webhooks) and
 `discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(fake.gateway_url)`, sharded or not.
-Not modelled: bot permissions, rate buckets, embed limits, the 3 s deadline, DMs, modals, RESUME, the CDN.
+Not modelled: bot permissions, rate buckets, embed limits, DMs, modals, RESUME.
 """
 
 import asyncio
@@ -27,6 +27,7 @@ FAULTS: dict[int, Json] = {
     500: {"code": 0, "message": "500: Internal Server Error"},
     503: {"code": 0, "message": "503: Service Unavailable"},
 }
+CUT, STALL = -1, -2  # faults with no status: the connection is closed, or nothing comes back
 _counter = count(1)
 
 
@@ -68,6 +69,8 @@ class Message:
     nonce: str | None = None
     ephemeral: bool = False
     flags: int = 0
+    attachments: list[Json] = field(default_factory=list)  # of a user's message
+    history: list[str] = field(default_factory=list)  # each text that it has had
     latency: float = 0.0  # seconds since the user action that it answers
     id: int = field(default_factory=snowflake)
 
@@ -80,6 +83,7 @@ class Message:
         for name in body.keys() & {"content", "embeds", "components", "files", "allowed_mentions", "nonce"}:
             setattr(self, name, body[name])
         self.content, self.flags = self.content or "", (body.get("flags") or 0) & ~EPHEMERAL
+        self.history = [*self.history, self.content]
         return self
 
 
@@ -126,6 +130,8 @@ class LoopbackDiscord:
         self.requests: list[tuple[str, str, int]] = []  # method, path, status
         self.request_times: list[float] = []  # of the requests that count towards Discord's 50 a second
         self.acknowledge_times: list[float] = []  # seconds until each interaction's first response
+        self.deadline = 3.0  # seconds in which an interaction must get its first response
+        self.responses: list[int] = []  # the type of each interaction's first response
         self.refusing: set[Guild] = set()  # their channels answer 403
         self.on_post: Callable[[Message], None] = lambda message: None  # called before the bot hears back
         self._channels = {str(guild.channel_id): guild for guild in self.guilds}
@@ -133,24 +139,28 @@ class LoopbackDiscord:
         self._waiting: defaultdict[Guild, deque[_Exchange]] = defaultdict(deque)
         self._nonces: dict[str | None, Message] = {}  # never expire; Discord keeps them "a few minutes"
         self._interactions: dict[str, _Exchange] = {}
-        self._faults: deque[tuple[int, Json, bool]] = deque()
+        self.faults: deque[tuple[int, Json, bool]] = deque()
+        self.application: Json = {"integration_types_config": {"0": {}, "1": {}}}  # as set in the developer portal
+        self.files: dict[str, bytes | None] = {}  # attachments by name; None stalls, and a missing one is a 404
         self._sockets: dict[int, web.WebSocketResponse] = {}
 
     async def start(self) -> Self:
         app = web.Application(client_max_size=25 << 20)
         app.router.add_get("/gateway", self._gateway)
+        app.router.add_get("/files/{name}", self._download)
         for method, path, handler in (
             ("GET", "/{what:users/@me|oauth2/applications/@me|gateway/bot}", self._login),
             ("PUT", r"/applications/{scope:\d+(/guilds/\d+)?}/commands", self._sync),
             ("GET", "/channels/{channel}/messages", self._list_messages),
             ("POST", "/channels/{channel}/messages", self._create_message),
+            ("PATCH", "/channels/{channel}/messages/{message}", self._edit_message),
             ("DELETE", "/channels/{channel}/messages/{message}", self._delete_message),
             ("POST", "/interactions/{id}/{token}/callback", self._callback),
             ("*", "/webhooks/{app}/{token}{original:(/messages/@original)?}", self._webhook),
             ("*", "/{other:.*}", self._other),
         ):
             app.router.add_route(method, "/api/v10" + path, self._endpoint(handler))
-        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
         address = f"127.0.0.1:{self._runner.addresses[0][1]}"
@@ -170,8 +180,8 @@ class LoopbackDiscord:
                 await asyncio.sleep(0.01)
 
     def inject(self, status: int, times: int = 1, *, after_commit: bool = False) -> None:
-        """Fail the next REST calls with a status in FAULTS; with `after_commit` they take effect all the same."""
-        self._faults.extend([(status, FAULTS[status], after_commit)] * times)
+        """Fail the next REST calls with a status in FAULTS, CUT or STALL; with `after_commit` they take effect."""
+        self.faults.extend([(status, FAULTS.get(status, {}), after_commit)] * times)
 
     def forget_nonces(self) -> None:
         """As Discord does after a few minutes."""
@@ -187,11 +197,22 @@ class LoopbackDiscord:
     def delete_post(self, message: Message) -> None:
         self._history[message.guild].remove(message)
 
-    async def say(self, content: str, user: User, guild: Guild | None = None, timeout: float = 5) -> Message:
+    async def join(self) -> Guild:
+        guild = Guild(snowflake(), snowflake())
+        self.guilds.append(guild)
+        self._channels[str(guild.channel_id)] = guild
+        await self._dispatch(guild, "GUILD_CREATE", self._guild_json(guild) | {"unavailable": None})
+        return guild
+
+    async def say(
+        self, content: str, user: User, guild: Guild | None = None, timeout: float = 5, *, file: str = ""
+    ) -> Message:
         """Post as a user and return the bot's next message in that channel, or raise TimeoutError."""
         exchange = _Exchange(guild or self.guilds[0])
         self._waiting[exchange.guild].append(exchange)
-        await self._publish(Message(exchange.guild, user), {"content": content})
+        url = self.api_url.replace("api/v10", f"files/{file}")
+        files = [{"id": "1", "filename": file, "size": 10, "url": url, "proxy_url": url}] if file else []
+        await self._publish(Message(exchange.guild, user, attachments=files), {"content": content})
         return await asyncio.wait_for(exchange.answer, timeout)
 
     async def click(self, message: Message, custom_id: str, user: User) -> Message:
@@ -235,6 +256,8 @@ class LoopbackDiscord:
                 await socket.close(code=4014)
             elif packet["op"] == 2:
                 await self._identify(socket, packet["d"])
+            elif packet["op"] == 8:
+                await self._send_members(socket, packet["d"])
         return socket
 
     async def _identify(self, socket: web.WebSocketResponse, data: Json) -> None:
@@ -245,13 +268,24 @@ class LoopbackDiscord:
             "shard": [shard, self.shards], "guilds": [{"id": str(g.id), "unavailable": True} for g in guilds],
         }})  # fmt: skip
         for guild in guilds:
-            await socket.send_json({"op": 0, "t": "GUILD_CREATE", "s": next(_counter), "d": {
-                "id": str(guild.id), "name": "guild", "owner_id": str(self.admin.id), "unavailable": False,
-                "roles": [{"id": str(guild.id), "name": "@everyone", "permissions": EVERYONE}],
-                "channels": [guild.channel()] if str(guild.channel_id) in self._channels else [],
-                "members": [self.bot.member()], "member_count": len(self.users) + 2,
-            }})  # fmt: skip
+            await socket.send_json({"op": 0, "t": "GUILD_CREATE", "s": next(_counter), "d": self._guild_json(guild)})
         self._sockets[shard] = socket
+
+    def _guild_json(self, guild: Guild) -> Json:
+        return {
+            "id": str(guild.id), "name": "guild", "owner_id": str(self.admin.id), "unavailable": False,
+            "roles": [{"id": str(guild.id), "name": "@everyone", "permissions": EVERYONE}],
+            "channels": [guild.channel()] if str(guild.channel_id) in self._channels else [],
+            "members": [self.bot.member()], "member_count": len(self.users) + 2,
+            "system_channel_id": str(guild.channel_id),
+        }  # fmt: skip
+
+    async def _send_members(self, socket: web.WebSocketResponse, data: Json) -> None:
+        wanted = set(map(int, data["user_ids"]))
+        await socket.send_json({"op": 0, "t": "GUILD_MEMBERS_CHUNK", "s": next(_counter), "d": {
+            "guild_id": str(data["guild_id"]), "nonce": data["nonce"], "chunk_index": 0, "chunk_count": 1,
+            "members": [user.member() for user in (self.admin, *self.users) if user.id in wanted],
+        }})  # fmt: skip
 
     async def _dispatch(self, guild: Guild, event: str, data: Json) -> None:
         socket = self._sockets.get((guild.id >> 22) % self.shards)
@@ -264,8 +298,9 @@ class LoopbackDiscord:
         return {
             "id": str(message.id), "channel_id": str(message.guild.channel_id), "guild_id": str(message.guild.id),
             "author": message.author.json(), "member": message.author.member(), "type": 0, "mentions": [],
-            "content": message.content if readable else "", "embeds": message.embeds, "attachments": [],
+            "content": message.content if readable else "", "embeds": message.embeds,
             "components": message.components, "flags": message.flags | EPHEMERAL * message.ephemeral,
+            "attachments": message.attachments,
         }  # fmt: skip
 
     async def _publish(self, message: Message, body: Json) -> Message:
@@ -281,12 +316,16 @@ class LoopbackDiscord:
         async def respond(request: web.Request) -> web.Response:
             if not request.path.startswith(("/api/v10/interactions", "/api/v10/webhooks")):
                 self.request_times.append(time.perf_counter())
-            fault, fault_body, commit = self._faults.popleft() if self._faults else (0, {}, True)
+            fault, fault_body, commit = self.faults.popleft() if self.faults else (0, {}, True)
             try:
                 status, body = 200, await handler(request) if commit else None
             except _ApiError as error:
                 status, body = error.args[0], {"code": error.args[1], "message": error.args[2]}
-            status, body = (fault, fault_body) if fault else (status, body)
+            if fault == STALL:
+                await asyncio.sleep(60)
+            if fault in (CUT, STALL) and request.transport:
+                request.transport.abort()
+            status, body = (max(fault, 0) or 599, fault_body) if fault else (status, body)
             self.requests.append((request.method, request.path.removeprefix("/api/v10"), status))
             # discord.py parses a body only if the type has no charset, and retries a 429 only if it has Via.
             headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
@@ -311,12 +350,22 @@ class LoopbackDiscord:
         return {"users/@me": self.bot.json(), "gateway/bot": gateway}.get(request.match_info["what"]) or {
             "id": str(self.bot.id), "name": "bot", "description": "", "icon": None, "owner": self.admin.json(),
             "bot_public": True, "bot_require_code_grant": False, "verify_key": "",
-            "flags": CONTENT_FLAG if self.message_content else 0,
+            "flags": CONTENT_FLAG if self.message_content else 0, **self.application,
         }  # fmt: skip
+
+    async def _download(self, request: web.Request) -> web.Response:
+        if (name := request.match_info["name"]) not in self.files:
+            raise web.HTTPNotFound
+        if self.files[name] is None:
+            await asyncio.sleep(60)
+        return web.Response(body=self.files[name])
 
     async def _sync(self, request: web.Request) -> list[Json]:
         stamp = {"application_id": str(self.bot.id), "description": ""}
-        self.commands = {item["name"]: stamp | item | {"id": str(snowflake())} for item in await request.json()}
+        items, supported = await request.json(), self.application.get("integration_types_config", {"0"})
+        if any(str(kind) not in supported for item in items for kind in item.get("integration_types") or ()):
+            raise _ApiError(400, 50035, "Invalid Form Body\nIn integration_types: Not supported by the application.")
+        self.commands = {item["name"]: stamp | item | {"id": str(snowflake())} for item in items}
         return list(self.commands.values())
 
     async def _list_messages(self, request: web.Request) -> list[Json]:
@@ -336,6 +385,13 @@ class LoopbackDiscord:
             self._waiting[guild].popleft().finish(message)
         return self._wire(message)
 
+    async def _edit_message(self, request: web.Request) -> Json:
+        for message in reversed(self._history[self._guild_of(request)]):
+            if str(message.id) == request.match_info["message"]:
+                self.on_post(message.update(await _read_body(request)))
+                return self._wire(message)
+        raise _ApiError(404, 10008, "Unknown Message")
+
     async def _delete_message(self, request: web.Request) -> None:
         history = self._history[self._guild_of(request)]
         history[:] = [message for message in history if str(message.id) != request.match_info["message"]]
@@ -344,8 +400,11 @@ class LoopbackDiscord:
         exchange, body = self._interactions[request.match_info["token"]], await _read_body(request)
         if exchange.acknowledged:
             raise _ApiError(400, 40060, "Interaction has already been acknowledged.")
+        if time.perf_counter() - exchange.started > self.deadline:
+            raise _ApiError(404, 10062, "Unknown interaction")
         exchange.acknowledged, kind, data = True, body["type"], body.get("data", {})
         self.acknowledge_times.append(time.perf_counter() - exchange.started)
+        self.responses.append(kind)
         resource = {"type": kind}
         if kind in (4, 5):  # a new message, or "thinking..."
             data["flags"] = data.get("flags", 0) | (LOADING if kind == 5 else 0)
@@ -356,12 +415,15 @@ class LoopbackDiscord:
         return {"interaction": {"id": request.match_info["id"]}, "resource": resource}
 
     async def _webhook(self, request: web.Request) -> Json:
-        if request.method not in ("GET", "POST", "PATCH"):
+        if request.method not in ("GET", "POST", "PATCH", "DELETE"):
             raise _ApiError(418, 0, f"not in the stand-in: {request.method} {request.path}")
         exchange = self._interactions[request.match_info["token"]]
         if not exchange.acknowledged or (message := exchange.original) is None:
             raise _ApiError(404, 10015, "Unknown Webhook")
-        if request.method == "POST" and not message.flags & LOADING:
+        if request.method == "DELETE":
+            message.flags = 0
+            self.posted.remove(message)
+        elif request.method == "POST" and not message.flags & LOADING:
             exchange.finish(message := await self._publish(Message(message.guild, self.bot), await _read_body(request)))
         elif request.method != "GET":  # an edit, or the first follow-up, which fills in "thinking..."
             exchange.finish(message.update(await _read_body(request)))

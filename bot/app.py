@@ -1,0 +1,36 @@
+"""The features, and the services that they run on."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from random import SystemRandom
+from time import time
+
+from bot.config import Settings
+from bot.core.context import Services
+from bot.core.registry import Registry
+from bot.core.workers import Workers
+from bot.features.check.commands import FEATURE as CHECK
+from bot.features.help.commands import FEATURE as HELP
+from bot.features.play.commands import FEATURE as PLAY
+from bot.features.practice.commands import FEATURE as PRACTICE
+from bot.features.privacy.commands import FEATURE as PRIVACY
+from bot.features.quiz.commands import FEATURE as QUIZ
+from bot.features.settings.commands import FEATURE as SETTINGS
+from bot.features.solve.commands import FEATURE as SOLVE
+from bot.features.stats.commands import FEATURE as STATS
+from bot.notation.words import normalise
+from bot.store.database import open_database
+
+# In the order in which `!help` and `!stats` list them.
+REGISTRY = Registry(QUIZ, PRACTICE, PLAY, STATS, SOLVE, CHECK, SETTINGS, HELP, PRIVACY)
+
+_QUICK_QUEUE = 400
+
+
+@asynccontextmanager
+async def open_services(settings: Settings, *, processes: int) -> AsyncIterator[Services]:
+    """Each of the two queues gets that many processes."""
+    with closing(Workers(processes)) as workers, closing(Workers(processes, _QUICK_QUEUE)) as quick_workers:
+        async with open_database(settings.database) as database:
+            prefix = normalise(settings.prefix)
+            yield Services(REGISTRY, database, workers, quick_workers, settings.zone, prefix, time, SystemRandom())

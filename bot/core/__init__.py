@@ -1,0 +1,1 @@
+"""What every feature is built from: commands, their context, and replies."""

@@ -1,0 +1,30 @@
+"""Days and weeks in a club's zone. Instants are seconds since 1970."""
+
+from datetime import date, datetime, time, timedelta, tzinfo
+from zoneinfo import ZoneInfo
+
+DAY = 86_400
+ABANDONED_AFTER = 7 * DAY  # a game or a practice question that nobody has touched
+DAY_NAMES = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+
+
+def local_day(instant: int, zone: tzinfo) -> date:
+    return datetime.fromtimestamp(instant, zone).date()
+
+
+def start_of(day: date, zone: tzinfo) -> int:
+    return int(datetime.combine(day, time(), zone).timestamp())
+
+
+def end_of(day: date, zone: tzinfo) -> int:
+    return start_of(day + timedelta(days=1), zone)
+
+
+def monday_of(day: date) -> date:
+    return day - timedelta(days=day.weekday())
+
+
+def zone_named(name: str) -> tzinfo:
+    """The inverse of a zone's `str`, which is how zones are stored."""
+    offset = datetime.strptime(name, "UTC%z").tzinfo if name.startswith(("UTC+", "UTC-")) else None
+    return offset or ZoneInfo(name)

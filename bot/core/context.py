@@ -1,0 +1,134 @@
+"""What a command is given besides its request."""
+
+from collections.abc import AsyncIterator, Callable, Collection, Mapping
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from datetime import tzinfo
+from random import Random
+from typing import TYPE_CHECKING, Protocol, TypeVar
+
+from bot.core import preferences
+from bot.core.calendar import zone_named
+from bot.core.names import Lookup, no_names
+from bot.core.preferences import Preferences
+from bot.core.wording import Spelling
+from bot.core.workers import Workers
+from bot.errors import UserError
+from bot.store.database import Connection, Database
+
+if TYPE_CHECKING:
+    from bot.core.registry import Registry
+
+T = TypeVar("T")
+
+TERMINAL_USER = 0  # no Discord user has this id
+
+
+class Server(Protocol):
+    """What commands need to ask of Discord. The first three raise UserError."""
+
+    def channel_id(self, name: str) -> int:
+        """From a mention or a #name. With neither, the channel that the command came from."""
+
+    def check_can_post(self, channel_id: int, role_id: int | None = None) -> None: ...
+
+    def check_role(self, role_id: int) -> None: ...
+
+    async def names(self, user_ids: Collection[int]) -> Mapping[int, str | None]: ...
+
+
+@dataclass(frozen=True)
+class Caller:
+    user_id: int
+    server_id: int | None = None  # None in a DM and in the terminal
+    manages_server: bool = False
+    heard_by_others: bool = False  # a typed command in a server, whose reply cannot be private
+    server: Server | None = None
+    channel_id: int = 0
+    parent_id: int | None = None  # of a thread, its channel
+    role_ids: Collection[int] = ()
+    message_id: int | None = None  # of the message whose button was pressed
+    slash_only: bool = False  # the bot cannot read typed commands here
+
+    @property
+    def club_id(self) -> int:
+        """Whose quiz they play: the server's, or else their own."""
+        return self.server_id or self.user_id
+
+
+@dataclass(frozen=True)
+class Services:
+    registry: "Registry"
+    database: Database
+    workers: Workers  # for searches and animations
+    quick_workers: Workers  # for a game's boards and questions, which must not wait behind those
+    zone: tzinfo
+    prefix: str
+    clock: Callable[[], float]
+    rng: Random
+
+    def now(self) -> int:
+        """Seconds since 1970, as the database and Discord's timestamps count them."""
+        return int(self.clock())
+
+    def zone_of(self, club: Preferences) -> tzinfo:
+        return zone_named(club.zone) if club.zone else self.zone
+
+
+@dataclass
+class Context:
+    services: Services
+    caller: Caller
+    preferences: Preferences
+    arrived: float  # before any wait for the database
+    saved: bool = False  # whether a transaction has been committed
+
+    @property
+    def db(self) -> Connection:
+        """For short reads."""
+        return self.services.database.reader
+
+    @property
+    def user_id(self) -> int:
+        return self.caller.user_id
+
+    @property
+    def club_id(self) -> int:
+        return self.caller.club_id
+
+    @property
+    def zone(self) -> tzinfo:
+        return self.services.zone_of(self.preferences)
+
+    @property
+    def spell(self) -> Spelling:
+        return Spelling("/" if self.caller.slash_only else self.preferences.prefix or self.services.prefix)
+
+    @property
+    def names(self) -> Lookup:
+        return self.caller.server.names if self.caller.server else no_names
+
+    @property
+    def manages_club(self) -> bool:
+        """In a DM or the terminal, the club is the caller's own."""
+        return self.caller.manages_server or not self.caller.server_id
+
+    def now(self) -> int:
+        return self.services.now()
+
+    def require_manager(self) -> None:
+        if not self.manages_club:
+            raise UserError("You need the Manage Server permission for that.")
+
+    async def wants_pictures(self, db: Connection) -> bool:
+        return await preferences.wants_pictures(db, self.user_id, self.preferences)
+
+    async def in_worker(self, job: Callable[[], T], *, quick: bool = False) -> T:
+        workers = self.services.quick_workers if quick else self.services.workers
+        return await workers.run(job, self.user_id, self.club_id)
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Connection]:
+        async with self.services.database.transaction() as db:
+            yield db
+        self.saved = True

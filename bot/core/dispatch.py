@@ -1,0 +1,101 @@
+"""From a front end to a command or a button, through the one boundary that turns errors into replies."""
+
+import logging
+import re
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import Any
+
+from bot.core import preferences
+from bot.core.buttons import dead_button
+from bot.core.context import Caller, Context, Services
+from bot.core.preferences import Preferences
+from bot.core.registry import Command, Registry
+from bot.core.replies import Reply
+from bot.core.workers import Busy
+from bot.errors import UserError, suggesting
+from bot.store.database import StorageError
+
+log = logging.getLogger(__name__)
+
+Work = Callable[[Context], Awaitable[Reply]]
+
+PICTURES_ARE_BUSY = "Too many pictures are being drawn just now, so here it is as text."
+_FIRST_WORD = re.compile(r"\s*(\S*)\s?(.*)", re.DOTALL)
+_FIRST_LETTERS = re.compile(r"""[\s"'`*]*([A-Za-z]+)(?![^\s"'`*.,:!?])\S*(.*)""", re.DOTALL)
+
+
+async def club_preferences(services: Services, club_id: int) -> Preferences:
+    try:
+        return await services.database.read_memoized(preferences.of_club, club_id)
+    except StorageError:  # a route needs no database, so trouble there must not withhold it
+        return Preferences()
+
+
+async def context_for(services: Services, caller: Caller) -> Context:
+    arrived = services.clock()
+    return Context(services, caller, await club_preferences(services, caller.club_id), arrived)
+
+
+def first_word(line: str) -> tuple[str, str]:
+    """In small letters, and the rest with its layout kept."""
+    match = _FIRST_WORD.fullmatch(line)
+    assert match
+    return match[1].lower(), match[2]
+
+
+def find_command(registry: Registry, line: str) -> tuple[Command[Any] | None, str]:
+    """The command that a line names, and its words."""
+    name, text = first_word(line)
+    if (second := _FIRST_LETTERS.match(text)) and (subcommand := registry.commands.get(f"{name} {second[1].lower()}")):
+        return subcommand, second[2]
+    return registry.commands.get(name), text
+
+
+def is_welcome(ctx: Context, command: Command[Any] | None) -> bool:
+    """Whether the server lets the command be used in this channel."""
+    chosen, caller = ctx.preferences.channel_ids, ctx.caller
+    return not chosen or caller.channel_id in chosen or caller.parent_id in chosen or bool(command and command.anywhere)
+
+
+async def run_typed(command: Command[Any], text: str, ctx: Context) -> Reply:
+    with suggesting(command.topic.examples[0]):
+        request = command.read(text)
+    return await command.run(ctx, request)
+
+
+async def press(button_id: str, ctx: Context) -> Reply:
+    action, _, arguments = button_id.partition(":")
+    if action not in ctx.services.registry.buttons:
+        raise dead_button()
+    return await ctx.services.registry.buttons[action](ctx, arguments)
+
+
+async def guarded(ctx: Context, work: Work) -> Reply:
+    """A mistake gets its line; anything else gets an apology, and a traceback in the log."""
+    try:
+        reply = await work(ctx)
+    except UserError as error:
+        return Reply(error.worded(ctx.spell), private=True, refusal=True)
+    except StorageError as error:
+        log.error("A command could not use the database: %s", error)
+        apology = "Sorry, I could not use my database, so that was not saved. Please try again."
+    except Exception:
+        log.exception("A command failed")
+        apology = "Sorry, that went wrong on my side. Please try again."
+    else:
+        return await painted(ctx.services, reply, ctx.user_id, ctx.club_id)
+    return Reply("That is saved, but I could not show you the result. Sorry." if ctx.saved else apology, private=True)
+
+
+async def painted(services: Services, reply: Reply, user_id: int, club_id: int) -> Reply:
+    """With its picture drawn. What it reports may be saved already, so on any trouble it goes out as text."""
+    if not reply.painter:
+        return reply
+    try:
+        return await services.quick_workers.run(reply.painted, user_id, club_id)
+    except Busy:
+        return replace(reply, painter=None).with_note(PICTURES_ARE_BUSY)
+    except Exception:
+        log.exception("Could not draw a picture")
+        return replace(reply, painter=None)

@@ -1,0 +1,87 @@
+"""What the bot does of its own accord. The database says what is due, so a crash loses nothing."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
+from typing import ClassVar, Protocol
+
+from bot.core.context import Services
+from bot.core.replies import Reply
+from bot.store.database import StorageError
+
+log = logging.getLogger(__name__)
+
+AT_ONCE = 100
+
+
+class Undelivered(Exception):
+    """Discord did not confirm the message. The text is for the server's admin."""
+
+
+class Refused(Undelivered):
+    """The channel or message is gone, or closed to the bot. Asking again soon would only risk a ban."""
+
+
+class Channels(Protocol):
+    @property
+    def connected(self) -> bool:
+        """Whether members' commands are getting through."""
+
+    async def send(self, channel_id: int, reply: Reply, *, nonce: str) -> int:
+        """The new message's id."""
+
+    async def edit(self, channel_id: int, message_id: int, reply: Reply) -> None:
+        """Goes ahead of any sends that are waiting their turn."""
+
+    async def find(self, channel_id: int, button_id: str, *, sent_at: int) -> int | None:
+        """The id of the bot's message that has this button, if history shows one."""
+
+    async def names(self, server_id: int, user_ids: Collection[int]) -> Mapping[int, str | None]: ...
+
+
+class Job:
+    period: ClassVar[float] = 1  # seconds between ticks
+    aim: ClassVar[str]  # completes "Could not ..." in the log
+
+    def __init__(self, services: Services, channels: Channels) -> None:
+        self.services, self.channels, self.database, self.now = services, channels, services.database, services.now
+        self._errands: dict[int, asyncio.Task[None]] = {}
+
+    async def work(self) -> None:
+        raise NotImplementedError
+
+    async def tick(self) -> None:
+        """Never raises. Errands go on after it returns."""
+        with _logged(self.aim):
+            await self.work()
+
+    def start_errand(self, key: int, errand: Callable[[int], Awaitable[None]]) -> None:
+        """One at a time for each key, and side by side, so that a slow server holds up no other."""
+
+        async def run() -> None:
+            try:
+                with _logged(f"{self.aim} ({key})"):
+                    await errand(key)
+            finally:
+                del self._errands[key]
+
+        if key not in self._errands and len(self._errands) < AT_ONCE:
+            self._errands[key] = asyncio.create_task(run())
+
+    async def finish(self, *, cancel: bool = False) -> None:
+        """Wait for the errands in hand, or stop them."""
+        tasks = list(self._errands.values())
+        for task in tasks if cancel else ():
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+
+@contextmanager
+def _logged(aim: str) -> Iterator[None]:
+    try:
+        yield
+    except StorageError as error:
+        log.warning("Could not %s: %s", aim, error)
+    except Exception:
+        log.exception("Could not %s", aim)

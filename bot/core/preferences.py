@@ -1,0 +1,42 @@
+"""What a club has chosen, and each member's choice of text or pictures. Every feature may read them."""
+
+from dataclasses import astuple, dataclass, replace
+from typing import Any, Literal
+
+from bot.store.database import Connection, numbers_to_text, rows, text_to_numbers
+
+Level = Literal["easy", "normal", "hard"]
+
+
+@dataclass(frozen=True)
+class Preferences:
+    level: Level | Literal["ramp"] = "normal"
+    pictures: bool = False
+    prefix: str | None = None
+    coach_role_id: int | None = None
+    zone: str | None = None  # that of the last schedule
+    season_at: int | None = None
+    channel_ids: tuple[int, ...] = ()  # none means all
+
+
+async def of_club(db: Connection, club_id: int) -> Preferences:
+    sql = "SELECT level, pictures, prefix, coach_role_id, zone, season_at, channel_ids FROM clubs WHERE club_id = ?"
+    for level, pictures, prefix, role_id, zone, season_at, channel_ids in await rows(db, sql, club_id):
+        return Preferences(level, bool(pictures), prefix, role_id, zone, season_at, tuple(text_to_numbers(channel_ids)))
+    return Preferences()
+
+
+async def change(db: Connection, club_id: int, **changes: Any) -> Preferences:
+    changed = replace(await of_club(db, club_id), **changes)
+    values = club_id, *astuple(changed)[:-1], numbers_to_text(changed.channel_ids)
+    await db.execute("INSERT OR REPLACE INTO clubs VALUES (?, ?, ?, ?, ?, ?, ?, ?)", values)
+    return changed
+
+
+async def wants_pictures(db: Connection, user_id: int, club: Preferences) -> bool:
+    chosen = await rows(db, "SELECT pictures FROM members WHERE user_id = ?", user_id)
+    return bool(chosen[0][0]) if chosen else club.pictures
+
+
+async def choose_pictures(db: Connection, user_id: int, pictures: bool) -> None:
+    await db.execute("INSERT OR REPLACE INTO members VALUES (?, ?)", (user_id, pictures))

@@ -1,0 +1,79 @@
+"""How a feature declares itself. Whatever spans features asks each of them through the registry."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from bot.core.context import Context, Services
+from bot.core.jobs import Channels, Job
+from bot.core.replies import Reply
+from bot.core.topic import Topic
+from bot.store.database import Connection
+from engine import Board, Square
+
+R = TypeVar("R")
+
+Press = Callable[[Context, str], Awaitable[Reply]]
+"""What a button does, given the arguments in its id."""
+
+
+@dataclass(frozen=True)
+class Command(Generic[R]):
+    """Typed words go through `read`. Slash options fill the same request field by field."""
+
+    topic: Topic
+    read: Callable[[str], R]
+    run: Callable[[Context, R], Awaitable[Reply]]
+    private: bool = False  # its slash reply will be, which a deferral has to know in advance
+    anywhere: bool = False  # it works outside the channels that a server has chosen
+    secret: bool = False  # its typed message is deleted where allowed, never quoted, and never run again when edited
+    reads_files: bool = False  # an attached text file counts as more words
+
+
+class Secret(Protocol):
+    """An open question, as the spoiler guard sees it."""
+
+    def is_solved_by(self, board: Board, squares: frozenset[Square]) -> bool: ...
+
+
+class OpenQuestion(NamedTuple):
+    """A question outside the quiz that a typed `answer` might be meant for."""
+
+    command: str
+    asked_at: int
+    answer: Callable[[str], Awaitable[Reply]]
+
+
+class Result(NamedTuple):
+    """One member's points for one set of questions."""
+
+    activity: str
+    number: int
+    opened_at: int
+    user_id: int
+    points: Sequence[int | None]  # by question; None where there is no answer
+
+
+@dataclass(frozen=True)
+class Feature:
+    commands: Sequence[Command[Any]]
+    buttons: Mapping[str, Press] = field(default_factory=dict)
+    jobs: Sequence[Callable[[Services, Channels], Job]] = ()
+    member_tables: Sequence[str] = ()  # deleted by `user_id` when a member asks
+    club_tables: Sequence[str] = ()  # deleted by `club_id` when a server has gone
+    expire: Callable[[Connection, int], Awaitable[None]] | None = None  # deletes what is too old, given the time
+    stats: Callable[[Context], Awaitable[list[str]]] | None = None
+    secrets: Callable[[Context], Awaitable[Mapping[str, Sequence[Secret]]]] | None = None  # by what they are part of
+    open_question: Callable[[Context], Awaitable[OpenQuestion | None]] | None = None
+    new_season: Callable[[Connection, int, int], Awaitable[None]] | None = None  # given the club and the time
+    results: Callable[[Connection, int, range, int], AsyncIterator[list[Result]]] | None = None  # club, period, time
+
+
+class Registry:
+    def __init__(self, *features: Feature) -> None:
+        self.features = features
+        self.commands = {command.topic.name: command for feature in features for command in feature.commands}
+        self.buttons = {action: press for feature in features for action, press in feature.buttons.items()}
+        self.first_words = [name for name in self.commands if " " not in name]
+        if len(self.commands) + len(self.buttons) != sum(len(f.commands) + len(f.buttons) for f in features):
+            raise ValueError("two features declare the same command or button")

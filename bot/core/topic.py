@@ -1,0 +1,17 @@
+"""A command's help: the one text behind `!help`, the slash descriptions and `knightbot --help`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+Audience = Literal["Play", "Solve", "Run a club", "More"]
+
+
+@dataclass(frozen=True)
+class Topic:
+    name: str  # "quiz setup" is a subcommand of "quiz"
+    summary: str
+    examples: tuple[str, ...]  # with no prefix
+    options: Mapping[str, str] = field(default_factory=dict)  # by the slash option's name
+    note: str = ""
+    audience: Audience | None = None  # its heading in the list of commands; a subcommand may go without

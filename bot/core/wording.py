@@ -1,0 +1,63 @@
+"""Small pieces of sentences, and making other people's text safe to print."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+_LONGEST_NAME = 20
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """How a command is typed where a reply will be read."""
+
+    prefix: str = "!"
+
+    def __call__(self, command: str) -> str:
+        if self.prefix == "/" and command == "quiz":  # a slash command with subcommands cannot itself be run
+            command = "quiz today"
+        return f"`{self.prefix}{command}`"
+
+
+SHELL = Spelling("knightbot ")
+
+
+def quoted(text: str) -> str:
+    """A short echo of the user's text that cannot ping, link or format."""
+    kept = (c if c.isalnum() or c in "+-" or unicodedata.category(c) == "So" else " " for c in text[:200])
+    if not (safe := " ".join("".join(kept).split())):
+        return "that symbol" if text else "nothing"
+    return f'"{safe[:20]}{"…" if len(safe) > 20 else ""}"'
+
+
+def inert(name: str) -> str:
+    """A display name, cut short, that cannot ping, link, format or turn the line around."""
+    name = " ".join("".join(c for c in name if unicodedata.category(c)[0] != "C").split()) or "?"
+    name = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+    return re.sub(r"[\\*_~`|<>\[\]:]", r"\\\g<0>", name).replace("@", "@\u200b")
+
+
+def unmarked(text: str) -> str:
+    """Without the Markdown that replies use."""
+    return re.sub(r"`|\|\||\*\*", "", text)
+
+
+def moment(instant: float, style: str = "f") -> str:
+    """Discord shows this in each reader's own zone. Style R counts down."""
+    return f"<t:{round(instant)}:{style}>"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(names: Sequence[str], limit: int = 12, last: str = "and") -> str:
+    """'a, b and c', or 'a, b and 9 more'."""
+    names = [*names[:limit], f"{len(names) - limit:,} more"] if len(names) > limit else names
+    return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def lines(*parts: str) -> str:
+    """One on each line, less those that are empty."""
+    return "\n".join(filter(None, parts))

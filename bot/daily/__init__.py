@@ -1,1 +1,0 @@
-"""Running the daily quiz: opening and closing it, and getting its posts out."""

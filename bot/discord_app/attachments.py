@@ -1,0 +1,30 @@
+"""Text files that come with a command. Discord turns a long paste into one."""
+
+import asyncio
+
+import aiohttp
+import discord
+
+from bot.errors import UserError
+from bot.notation.textfile import decode
+
+_LIMIT_KB = 64
+_TIMEOUT_SECONDS = 4
+
+
+def is_media(file: discord.Attachment) -> bool:
+    return (file.content_type or "").startswith(("image/", "video/", "audio/"))
+
+
+async def text_of(file: discord.Attachment | None) -> str:
+    if not file:
+        return ""
+    if is_media(file):
+        raise UserError("I cannot read a picture. Paste the text, or attach it as a text file.")
+    if file.size > _LIMIT_KB * 1024:
+        raise UserError(f"I read text files of up to {_LIMIT_KB} KB, enough for any grid or game here.")
+    try:
+        async with asyncio.timeout(_TIMEOUT_SECONDS):
+            return decode(await file.read())
+    except (discord.HTTPException, aiohttp.ClientError, OSError):
+        raise UserError("I could not download that file from Discord. Send it again, or paste its text.") from None

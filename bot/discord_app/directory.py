@@ -1,0 +1,63 @@
+"""Looking up members' display names over the gateway, which needs no privileged intent."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+
+import aiohttp
+import discord
+from discord.app_commands import Cooldown
+
+from bot.core.names import AT_ONCE
+
+# A shard may send 120 gateway events a minute, and its heartbeats are among them.
+_LOOKUPS_A_MINUTE, _LOOKUPS_A_MINUTE_IN_A_SERVER = 90, 12
+_TIMEOUT_SECONDS = 1.5
+_REMEMBER_SECONDS, _SERVERS_REMEMBERED = 600, 200
+
+
+@dataclass
+class _Recent:
+    since: float
+    allowance: Cooldown = field(default_factory=lambda: Cooldown(_LOOKUPS_A_MINUTE_IN_A_SERVER, 60))
+    names: dict[int, str | None] = field(default_factory=dict)  # None for one who has left
+
+
+class Directory:
+    """Names are asked for afresh. Those of the last few minutes stay in memory, for when the allowance runs out."""
+
+    def __init__(self, client: discord.Client, clock: Callable[[], float]) -> None:
+        self._client, self._clock = client, clock
+        self._shards: dict[int, Cooldown] = {}
+        self._servers: OrderedDict[int, _Recent] = OrderedDict()  # oldest first
+
+    async def names(self, server_id: int, user_ids: Collection[int]) -> Mapping[int, str | None]:
+        guild, wanted = self._client.get_guild(server_id), list(user_ids)
+        if not guild or not guild.me:
+            return dict.fromkeys(wanted)
+        recent = self._recent(server_id)
+        for first in range(0, len(wanted), AT_ONCE):
+            if not await self._refresh(guild, wanted[first : first + AT_ONCE], recent):
+                break
+        return {user_id: recent.names.get(user_id) for user_id in wanted if recent.names.get(user_id, True)}
+
+    def _recent(self, server_id: int) -> _Recent:
+        now, servers = self._clock(), self._servers
+        while servers and (
+            len(servers) > _SERVERS_REMEMBERED or abs(now - next(iter(servers.values())).since) > _REMEMBER_SECONDS
+        ):
+            servers.popitem(last=False)
+        return servers.setdefault(server_id, _Recent(now))
+
+    async def _refresh(self, guild: discord.Guild, user_ids: list[int], recent: _Recent) -> bool:
+        shard = self._shards.setdefault(guild.shard_id, Cooldown(_LOOKUPS_A_MINUTE, 60))
+        if recent.allowance.update_rate_limit(self._clock()) or shard.update_rate_limit(self._clock()):
+            return False
+        try:
+            async with asyncio.timeout(_TIMEOUT_SECONDS):
+                members = await guild.query_members(user_ids=user_ids, limit=AT_ONCE, cache=False)
+        except (OSError, RuntimeError, KeyError, aiohttp.ClientError, discord.DiscordException):  # the gateway is down
+            return False
+        recent.names |= dict.fromkeys(user_ids) | {member.id: member.display_name for member in members}
+        return True

@@ -1,0 +1,76 @@
+"""Turning a function from a slash command's options to its request into that slash command."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any, Protocol, TypeVar, cast
+
+import discord
+from discord import app_commands
+
+from bot.core.context import Context
+from bot.core.registry import Command
+from bot.core.replies import Reply
+from bot.discord_app.responder import Responder
+from bot.errors import UserError
+
+R = TypeVar("R")
+Slash = app_commands.Command[Any, ..., None]
+
+
+class _Client(Protocol):
+    responder: Responder
+
+
+def slash(
+    command: Command[R], name: str = "", **choices: Iterable[str]
+) -> Callable[[Callable[..., Awaitable[R]]], Slash]:
+    """discord.py reads the options from the function's signature. A trailing underscore is not part of a name."""
+
+    def bind(fill: Callable[..., Awaitable[R]]) -> Slash:
+        async def callback(interaction: discord.Interaction, **options: Any) -> None:
+            async def work(ctx: Context) -> Reply:
+                return await command.run(ctx, await fill(**options))
+
+            await cast(_Client, interaction.client).responder.to_interaction(interaction, work, command)
+
+        options = inspect.signature(fill).parameters
+        first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_ONLY, annotation=discord.Interaction)
+        cast(Any, callback).__signature__ = inspect.Signature([first, *options.values()])
+        app_commands.describe(**{option: command.topic.options[option.rstrip("_")] for option in options})(callback)
+        app_commands.rename(**{option: option.rstrip("_") for option in options})(callback)
+        offered = {option: [app_commands.Choice(name=v, value=v) for v in values] for option, values in choices.items()}
+        app_commands.choices(**offered)(callback)
+        return app_commands.Command(
+            name=name or command.topic.name.split()[-1], description=command.topic.summary, callback=callback
+        )
+
+    return bind
+
+
+def plain(command: Command[None], name: str = "") -> Slash:
+    """For a command with no options."""
+
+    async def nothing() -> None:
+        return None
+
+    return slash(command, name)(nothing)
+
+
+def group(name: str, description: str, *members: Slash) -> app_commands.Group:
+    parent = app_commands.Group(name=name, description=description)
+    for member in members:
+        parent.add_command(member)
+    return parent
+
+
+async def on_slash_error(interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+    """For what goes wrong before a command starts."""
+
+    async def explain(ctx: Context) -> Reply:
+        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            raise UserError("That command has changed. Restart Discord to see its new form.")
+        if not isinstance(error, app_commands.TransformerError):
+            raise error
+        raise UserError("I cannot use that channel or role. Pick one that I can see.")
+
+    await cast(_Client, interaction.client).responder.to_interaction(interaction, explain)

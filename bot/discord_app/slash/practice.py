@@ -1,0 +1,21 @@
+"""`/practice`."""
+
+from discord import app_commands
+
+from bot.core.preferences import Level
+from bot.discord_app.slash.binding import slash
+from bot.features.practice.commands import LARGEST_SET, MODES, PRACTICE, Wish
+
+
+@slash(PRACTICE, mode=MODES)
+async def practice(
+    mode: str | None = None,
+    blindfold: bool = False,
+    answer: str = "",
+    level: Level | None = None,
+    set_: app_commands.Range[int, 1, LARGEST_SET] | None = None,
+) -> Wish:
+    return Wish(mode, level, blindfold, set_, answer)
+
+
+COMMANDS = [practice]

@@ -1,0 +1,63 @@
+"""`/quiz`, `/answer` and `/leaderboard`."""
+
+import discord
+from discord import app_commands
+
+from bot.discord_app.slash.binding import Slash, group, plain, slash
+from bot.features.quiz.answering import TypedAnswer, read_typed_answer
+from bot.features.quiz.commands import ANSWER, LEADERBOARD, OFF, QUIZ, RESULTS, SETUP, STATUS
+from bot.features.quiz.leaderboard import Period
+from bot.features.quiz.setup import Setup
+from bot.notation.times import suggest_zones
+
+_AUTOCOMPLETE_LIMIT = 25
+
+
+class _TextChannelId(app_commands.Transformer):
+    """discord.py's own would look the channel up, which fails where the bot is not a member."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = discord.ChannelType
+        return [kinds.text, kinds.news, kinds.news_thread, kinds.private_thread, kinds.public_thread]
+
+    async def transform(self, interaction: discord.Interaction, value: discord.abc.Snowflake, /) -> int:
+        return value.id
+
+
+@slash(SETUP)
+async def setup(
+    channel: app_commands.Transform[int, _TextChannelId],
+    time: str,
+    zone: str = "",
+    weekdays: bool = False,
+    role: discord.Role | None = None,
+    days: str = "",
+) -> Setup:
+    return Setup(time, f"<#{channel}>", zone, days, weekdays, role.id if role else None)
+
+
+@setup.autocomplete("zone")
+async def _zones(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=zone, value=zone) for zone in suggest_zones(typed, _AUTOCOMPLETE_LIMIT)]
+
+
+@slash(ANSWER)
+async def answer(answer: str, question: app_commands.Range[int, 1, 3] | None = None) -> TypedAnswer:
+    return read_typed_answer(answer, question)
+
+
+@slash(LEADERBOARD)
+async def leaderboard(period: Period = "all") -> Period:
+    return period
+
+
+COMMANDS: list[Slash | app_commands.Group] = [
+    group("quiz", "The daily knight quiz", plain(QUIZ, "today"), plain(RESULTS), setup, plain(STATUS), plain(OFF)),
+    answer,
+    leaderboard,
+]

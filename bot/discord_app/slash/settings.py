@@ -1,0 +1,24 @@
+"""`/settings`."""
+
+from typing import Literal
+
+import discord
+
+from bot.discord_app.slash.binding import slash
+from bot.features.settings.commands import NOBODY, SETTINGS, Changes
+
+
+@slash(SETTINGS)
+async def settings(
+    level: Literal["easy", "normal", "hard", "ramp"] | None = None,
+    boards: Literal["text", "pictures"] | None = None,
+    channels: str = "",
+    prefix: str = "",
+    coach: discord.Role | None = None,
+    season: bool = False,
+) -> Changes:
+    role_id = None if not coach else NOBODY if coach.id == coach.guild.id else coach.id  # @everyone clears it
+    return Changes(level, boards, channels, prefix, role_id, season)
+
+
+COMMANDS = [settings]

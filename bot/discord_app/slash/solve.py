@@ -1,0 +1,52 @@
+"""`/knight`, `/map` and `/tour`."""
+
+from typing import Literal
+
+from discord import Attachment
+
+from bot.discord_app.attachments import text_of
+from bot.discord_app.slash.binding import slash
+from bot.errors import UserError
+from bot.features.solve.commands import KNIGHT, MAP, TOUR
+from bot.notation.requests import Request
+
+
+@slash(KNIGHT)
+async def knight(
+    start: str, end: str = "", size: str = "", avoid: str = "", vs: str = "", fen: str = "", safe: bool = False,
+    picture: bool = False, animate: bool = False, collect: str = "", via: str = "", fork: bool = False, pgn: str = "",
+    move: str = "", file: Attachment | None = None, flip: bool = False, all_: bool = False, endless: bool = False,
+) -> Request:  # fmt: skip
+    return Request(
+        start, end, size, avoid, vs, fen, await _game(pgn, file), move, safe, collect, via, fork, endless, all_,
+        picture=picture, animate=animate, flip=flip,
+    )  # fmt: skip
+
+
+@slash(MAP)
+async def knight_map(
+    start: str, size: str = "", avoid: str = "", vs: str = "", fen: str = "", safe: bool = False,
+    picture: bool = False, pgn: str = "", move: str = "", file: Attachment | None = None, flip: bool = False,
+) -> Request:  # fmt: skip
+    return Request(start, "", size, avoid, vs, fen, await _game(pgn, file), move, safe, picture=picture, flip=flip)
+
+
+@slash(TOUR)
+async def tour(
+    start: str = "", size: str = "", end: str = "", closed: bool = False, avoid: str = "",
+    method: Literal["warnsdorff", "random"] | None = None, seed: str = "", picture: bool = False,
+    animate: bool = False, variation: str = "", drawing: str = "", flip: bool = False,
+) -> Request:  # fmt: skip
+    return Request(
+        start, end, size, avoid, drawing=drawing, closed=closed, method=method, seed=seed, variation=variation,
+        picture=picture, animate=animate, flip=flip,
+    )  # fmt: skip
+
+
+async def _game(pgn: str, file: Attachment | None) -> str:
+    if pgn and file:
+        raise UserError("Choose `pgn` or `file`, not both.")
+    return pgn or await text_of(file)
+
+
+COMMANDS = [knight, knight_map, tour]

@@ -1,0 +1,104 @@
+"""Commands typed in a message, after the prefix or a mention of the bot."""
+
+import asyncio
+import re
+from collections import OrderedDict
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import discord
+
+from bot.core.context import Context
+from bot.core.dispatch import club_preferences, find_command, first_word, is_welcome, run_typed
+from bot.core.registry import Command
+from bot.core.replies import Reply
+from bot.discord_app.attachments import is_media, text_of
+from bot.discord_app.delivery import IN_TRANSIT, reply_in_channel
+from bot.discord_app.responder import Responder
+from bot.errors import UserError
+from bot.notation.words import normalise, unknown_word
+
+_MENTION = re.compile(r"<@[!&]?(\d{1,20})>[\s,:]*")
+_MENDABLE_SECONDS, _MOST_MENDABLE = 300, 1000
+
+
+class TypedCommands:
+    def __init__(self, client: discord.Client, responder: Responder) -> None:
+        self._client, self._responder, self._services = client, responder, responder.services
+        self._refused: OrderedDict[int, tuple[float, int]] = OrderedDict()  # by message: when, and its text's hash
+
+    async def on_message(self, message: discord.Message) -> None:
+        if not message.author.bot and not self._responder.stopped:
+            with self._responder.in_flight():
+                await self._handle(message, edited=False)
+
+    async def on_edit(self, message: discord.Message) -> None:
+        """An edit that mends a refused command is answered. A link's preview also arrives as an edit."""
+        refused_at, text_hash = self._refused.get(message.id, (None, 0))
+        if (
+            refused_at
+            and self._services.clock() - refused_at < _MENDABLE_SECONDS
+            and hash(message.content) != text_hash
+        ):
+            del self._refused[message.id]
+            with self._responder.in_flight():
+                await self._handle(message, edited=True)
+
+    async def _handle(self, message: discord.Message, *, edited: bool) -> None:
+        services, guild, arrived = self._services, message.guild, self._services.clock()
+        club = await club_preferences(services, guild.id if guild else message.author.id)
+        line, mentioned = self._addressed(message, club.prefix)
+        if line is None:
+            return
+        command, text = find_command(services.registry, line)
+        if not command and not mentioned:  # it may be another bot's
+            self._note_refused(message)
+            return
+        manages = isinstance(message.author, discord.Member) and message.author.guild_permissions.manage_guild
+        caller = self._responder.caller(
+            message.author,
+            guild.id if guild else None,
+            message.channel,
+            manages_server=manages,
+            heard_by_others=guild is not None,
+            slash_only=guild is not None and not self._responder.reads_messages,
+        )
+        ctx, secret = Context(services, caller, club, arrived), bool(command and command.secret)
+        if not is_welcome(ctx, command) or (edited and secret):
+            return
+        if reply := await self._responder.to_message(ctx, partial(_run, message, command, text if command else line)):
+            if reply.refusal and not secret:
+                self._note_refused(message)
+            nonce = f"{message.id:x}{hash(message.content) % (1 << 32):x}" if edited else str(message.id)
+            await reply_in_channel(message, reply, self._responder.pacer, nonce=nonce, quote=not secret)
+        if secret and guild and message.channel.permissions_for(guild.me).manage_messages:
+            self._responder.pacer.count_request()
+            with suppress(discord.HTTPException, *IN_TRANSIT):
+                await asyncio.wait_for(message.delete(), 10)
+
+    def _addressed(self, message: discord.Message, own_prefix: str | None) -> tuple[str | None, bool]:
+        """The line after the prefix or mention, or None if it is not for the bot; and whether it was a mention."""
+        line, guild, usual = normalise(message.content), message.guild, self._services.prefix
+        mention = _MENTION.match(line)
+        if mention and int(mention[1]) not in [own.id for own in (self._client.user, guild and guild.self_role) if own]:
+            return None, False
+        line = line[mention.end() :] if mention else line
+        for prefix in (own_prefix or usual, *([usual] if mention or not guild else [])):
+            if line[: len(prefix)].lower() == prefix.lower():  # a phone capitalises the first letter
+                return line[len(prefix) :] or "help" * bool(mention), bool(mention)
+        return (line or "help", True) if mention else (None, False)
+
+    def _note_refused(self, message: discord.Message) -> None:
+        self._refused[message.id] = self._services.clock(), hash(message.content)
+        if len(self._refused) > _MOST_MENDABLE:
+            self._refused.popitem(last=False)
+
+
+async def _run(message: discord.Message, command: Command[Any] | None, text: str, ctx: Context) -> Reply:
+    if not command:
+        raise UserError(str(unknown_word(first_word(text)[0], ctx.services.registry.first_words)), "help")
+    files = [file for file in message.attachments if command.reads_files and not (is_media(file) and text.strip())]
+    if len(files) > 1:
+        raise UserError("Attach one file at a time.")
+    return await run_typed(command, f"{text}\n{await text_of(files[0])}" if files else text, ctx)

@@ -1,0 +1,1 @@
+"""A folder a feature. Each declares itself in its `commands.py`, and imports no other."""

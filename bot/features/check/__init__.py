@@ -1,0 +1,1 @@
+"""Judging a route or a tour that someone else made."""

@@ -1,0 +1,1 @@
+"""The commands, explained from their own declarations."""

@@ -1,0 +1,1 @@
+"""A tour made move by move."""

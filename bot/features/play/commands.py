@@ -1,0 +1,148 @@
+"""`!play`: a tour made move by move."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.core.buttons import dead_button, read_ids
+from bot.core.context import Context
+from bot.core.position import Diagram, Position, a_board
+from bot.core.registry import Command, Feature
+from bot.core.replies import Button, Reply, in_rows
+from bot.core.topic import Topic
+from bot.core.wording import Spelling, counted, lines
+from bot.errors import UserError, suggesting
+from bot.features.play import sql
+from bot.features.play.hints import advise
+from bot.features.play.sql import Game
+from bot.notation.requests import Request, read_request
+from bot.notation.tasks import Task, make_task
+from bot.puzzles.touring import find_tour, refusal
+from bot.render import with_board
+from bot.store.database import Connection
+from engine import NoTour, Square
+
+_MAX_SIDE = 10
+
+
+async def _play(ctx: Context, request: Request) -> Reply:
+    with suggesting("play d4 6x6"):
+        task = make_task("play", request, _MAX_SIDE)
+    board = task.layout.board
+    may_have_none = min(board.files, board.ranks) < 6 or board.area % 2
+    if may_have_none and (reason := await ctx.in_worker(partial(_refusal, task, ctx.spell))):
+        return Reply(reason)
+    async with ctx.transaction() as db:
+        return _shown(await sql.add(db, ctx.user_id, ctx.club_id, board, task.start, task.flipped, ctx.now()))
+
+
+def _refusal(task: Task, spell: Spelling) -> str | None:
+    try:
+        find_tour(task)
+    except NoTour as reason:
+        return refusal(task, reason, spell)
+    return None
+
+
+def _legal_moves(game: Game) -> list[Square]:
+    return sorted(set(game.board.moves(game.path[-1])) - set(game.path), key=game.board.coordinates)
+
+
+def _diagram(game: Game) -> Diagram:
+    return Diagram("tour", Position(game.board), game.path, flipped=game.flipped)
+
+
+def _shown(game: Game, news: str = "") -> Reply:
+    board, path, moves = game.board, game.path, _legal_moves(game)
+    progress = f"{board.name(path[-1])}, {len(path)} of {counted(board.area, 'square')}"
+    if game.is_over:
+        closed = ", and a closed one too" if board.is_jump(path[0], path[-1]) else ""
+        text = news or f"Tour complete{closed}! You visited every square of {a_board(board)}."
+        again = f"again:{board.name(path[0])} {board.size}{' flip' * game.flipped}"
+        hops, aids = [], [Button("Picture", f"gamepicture:{game.id}"), Button("Again", again, primary=True)]
+    else:
+        text = lines(
+            f"The knight is on {progress}." if moves else f"Dead end on {progress}. Undo to try another way.", news
+        )
+        ids = f"{game.id}:{game.turn}"
+        hops = [Button(board.name(square), f"move:{ids}:{square}", primary=True) for square in moves]
+        aids = [Button("Undo", f"move:{ids}:undo")] * (len(path) > 1)
+        aids += Button("Hint", f"solver:{ids}:hint"), Button("Finish it", f"solver:{ids}:finish")
+    return replace(with_board(f"<@{game.user_id}>: {text}", _diagram(game)), buttons=[*in_rows(hops), aids])
+
+
+async def _own_game(ctx: Context, db: Connection, game_id: int) -> Game:
+    if not (game := await sql.get(db, game_id, ctx.now())):
+        raise UserError("That game is over, or was left too long.", "play", lead="For a new one, try")
+    if (game.user_id, game.club_id) != (ctx.user_id, ctx.club_id):
+        raise UserError("That is someone else's game.", "play", lead="For your own, try")
+    return game
+
+
+async def _press_move(ctx: Context, arguments: str) -> Reply:
+    """A stale press changes nothing and redraws the game as it stands, in case an earlier edit was lost."""
+    (game_id, turn), choice = read_ids(arguments, 2)
+    async with ctx.transaction() as db:
+        game = await _own_game(ctx, db, game_id)
+        if turn == game.turn and not game.is_over:
+            paths = {str(square): [*game.path, square] for square in _legal_moves(game)} | {"undo": game.path[:-1]}
+            if not paths.get(choice):
+                raise dead_button()
+            game = await sql.set_path(db, game, paths[choice], ctx.now())
+    return replace(_shown(game), edits=True)
+
+
+async def _press_solver(ctx: Context, arguments: str) -> Reply:
+    """Hint, or Finish it."""
+    (game_id, turn), wish = read_ids(arguments, 2)
+    game = await _own_game(ctx, ctx.db, game_id)
+    if turn != game.turn or game.is_over:
+        return replace(_shown(game), edits=True)
+    whole, news = await ctx.in_worker(partial(advise, game.path, game.board))
+    async with ctx.transaction() as db:
+        if (latest := await _own_game(ctx, db, game_id)) != game:  # the player moved meanwhile
+            game, news = latest, ""
+        elif wish == "finish" and whole:
+            news = f"You visited {counted(len(game.path), 'square')}, and I finished the tour."
+            game = await sql.finish_by_solver(db, game, whole)
+    return replace(_shown(game, news), edits=True)
+
+
+async def _press_picture(ctx: Context, arguments: str) -> Reply:
+    [game_id], _ = read_ids(arguments, 1)
+    game = await _own_game(ctx, ctx.db, game_id)
+    return with_board(f"<@{game.user_id}>: A tour of {a_board(game.board)}.", _diagram(game), "picture")
+
+
+async def _press_again(ctx: Context, words: str) -> Reply:
+    """Whoever presses it gets a game of their own."""
+    return await _play(ctx, read_request("play", words))
+
+
+async def _stats(ctx: Context) -> list[str]:
+    bests = [f"{board.size} {best}/{board.area}" for board, best in (await sql.bests(ctx.db, ctx.user_id)).items()]
+    return [f"Best tours: {', '.join(bests)}."] if bests else []
+
+
+PLAY = Command(
+    Topic(
+        "play",
+        "Try a tour yourself, move by move",
+        ("play d4", "play a1 6x6"),
+        {
+            "start": "The knight's square, such as a1",
+            "size": "Files by ranks, up to 10x10",
+            "flip": "See it from Black's side",
+        },
+        audience="Play",
+    ),
+    partial(read_request, "play"),
+    _play,
+)
+FEATURE = Feature(
+    [PLAY],
+    {"move": _press_move, "solver": _press_solver, "gamepicture": _press_picture, "again": _press_again},
+    member_tables=["games", "best_tours"],
+    club_tables=["games"],
+    expire=sql.expire,
+    stats=_stats,
+)

@@ -1,0 +1,31 @@
+"""Advice on a tour that has been begun."""
+
+from bot.core.wording import counted
+from engine import Board, NoTour, SearchLimit, Square, finish_tour
+
+
+def advise(path: list[Square], board: Board) -> tuple[list[Square] | None, str]:
+    """A whole tour that begins with the path, if one was found, and a hint."""
+    try:
+        whole = finish_tour(path, board)
+    except NoTour:
+        return None, f"No full tour is possible from here. {_way_back(path, board)}"
+    except SearchLimit:
+        return None, "Undecided: my search found no way to finish from here, but could not rule one out."
+    return whole, f"Hint: {board.name(whole[len(path)])} still leads to a full tour."
+
+
+def _way_back(path: list[Square], board: Board) -> str:
+    """Bisect for the longest beginning that can be finished. The first square alone always can."""
+    good, bad, caveat = 1, len(path), ""
+    whole = finish_tour(path[:good], board)
+    while bad - good > 1:
+        middle = (good + bad) // 2
+        try:
+            whole, good = finish_tour(path[:middle], board), middle
+        except NoTour:
+            bad, caveat = middle, ""
+        except SearchLimit:
+            bad, caveat = middle, " Fewer may do; I could not decide."
+    back = counted(len(path) - good, "move")
+    return f"Undo {back}, back to {board.name(path[good - 1])}, then go to {board.name(whole[good])}.{caveat}"

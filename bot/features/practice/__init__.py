@@ -1,0 +1,1 @@
+"""Untimed questions and the coaching walks."""

@@ -1,0 +1,67 @@
+"""Which question to ask next. Distances return to the shapes of jump that the player misses."""
+
+from collections.abc import Mapping
+from random import Random
+
+import chess
+
+from bot.core.position import Layout
+from bot.features.practice.sql import Plan, ShapeRecord
+from bot.puzzles.attempts import Attempt
+from bot.puzzles.kinds import KINDS
+from bot.puzzles.kinds.distance import Distance
+from bot.puzzles.kinds.enemies import Enemies
+from bot.puzzles.making import KIND_WORDS, MIXED, make
+from bot.puzzles.placing import enemy_pieces, safe_squares
+from bot.puzzles.puzzle import DRAFTS, MOST_MOVES, Puzzle
+from bot.puzzles.shapes import pairs_by_shape, shape_of
+from engine import distance
+
+QUEEN_ON_D5 = "8/8/8/3q4/8/8/8/8"
+_QUEEN_SHARE = 0.3
+_TROUBLE_PER_MISS, _MOST_TROUBLE = 6, 12
+_DISTANCES = {"easy": range(1, 4), "normal": range(1, 7), "hard": range(4, 7)}
+
+
+def next_puzzle(rng: Random, plan: Plan, records: Mapping[str, ShapeRecord], last: Puzzle | None) -> Puzzle:
+    """A shape with trouble n comes up n + 1 times as often as one with none, but never twice running."""
+    kind = Distance.kind if plan.mode == "route" else KIND_WORDS[plan.mode]
+    if kind == MIXED:
+        kind = rng.choice([other for other in KINDS if not last or other != last.kind])
+    last_shape = shape_of(last.start, last.target) if isinstance(last, Distance) else None
+    moves = {shape: distance(*pairs[0]) or 0 for shape, pairs in pairs_by_shape().items()}
+    shapes = [shape for shape in moves if shape != last_shape and moves[shape] in _DISTANCES[plan.level]]
+    [shape] = rng.choices(shapes, [1 + records.get(shape, ShapeRecord()).trouble for shape in shapes])
+    if kind == Distance.kind:
+        start, target = rng.choice(pairs_by_shape()[shape])
+        return Distance(start, (target,), Layout(), moves[shape], plan.level)
+    if (kind, plan.level) == (Enemies.kind, "normal") and (puzzle := _among_enemies(rng, shape)):
+        return puzzle
+    return make(KINDS[kind], rng, plan.level, {last.key: 0} if last else {})
+
+
+def _among_enemies(rng: Random, shape: str) -> Puzzle | None:
+    for _ in range(DRAFTS):
+        pieces = chess.BaseBoard(QUEEN_ON_D5) if rng.random() < _QUEEN_SHARE else enemy_pieces(rng)
+        safe, layout = set(safe_squares(pieces)), Layout(pieces=pieces.board_fen())
+        if pairs := [pair for pair in pairs_by_shape()[shape] if safe.issuperset(pair)]:
+            start, target = rng.choice(pairs)
+            if (moves := distance(start, target, layout.position(start).board)) and moves <= MOST_MOVES:
+                return Enemies(start, (target,), layout, moves)
+    return None
+
+
+def shape_tested(puzzle: Puzzle, attempt: Attempt | None) -> str | None:
+    """None if the pieces may be to blame for a miss. They cannot explain too small a number, or the wrong parity."""
+    if not puzzle.layout.pieces or (attempt and attempt.points):
+        return puzzle.shape
+    guess = attempt.moves if attempt and not attempt.route else None
+    return puzzle.shape if guess and (guess < puzzle.moves or guess % 2 != puzzle.moves % 2) else None
+
+
+def record_after(record: ShapeRecord, *, right: bool, hinted: bool) -> ShapeRecord:
+    if right:
+        trouble = record.trouble if hinted else record.trouble // 2
+    else:
+        trouble = min(record.trouble + _TROUBLE_PER_MISS, _MOST_TROUBLE)
+    return ShapeRecord(record.asked + 1, record.correct + right, trouble)

@@ -1,0 +1,154 @@
+"""`!practice` and its buttons."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from bot.core import preferences
+from bot.core.buttons import read_ids
+from bot.core.context import Context
+from bot.core.preferences import Level
+from bot.core.registry import Command, Feature, OpenQuestion
+from bot.core.replies import Reply
+from bot.core.topic import Topic
+from bot.errors import UserError
+from bot.features.practice import sql, walks
+from bot.features.practice.drilling import Practice, controls
+from bot.features.practice.sql import Drill, Plan
+from bot.notation.words import Words, number_in
+from bot.puzzles import asking
+from bot.puzzles.making import KIND_WORDS, LEVELS
+from bot.puzzles.shapes import shape_name
+from bot.store.database import Connection
+
+MODES = (*KIND_WORDS, "route", *walks.WALKS, "stop")
+LARGEST_SET = 50
+_USUAL_SET = 10
+
+
+@dataclass(frozen=True)
+class Wish:
+    mode: str | None = None
+    level: Level | None = None
+    blindfold: bool = False
+    set_of: int | None = None
+    answer: str = ""
+
+
+def read_wish(text: str) -> Wish:
+    words = Words(text)
+    mode, level, blindfold = words.choice(MODES), words.choice(LEVELS), words.flag("blindfold")
+    set_of = None
+    if words.flag("set"):
+        words.skip("of")
+        set_of = _USUAL_SET if (number := words.number()) is None else number
+    elif any(number_in(word) is not None or any(map(str.isdigit, word)) for word in words.left):
+        if mode or level or blindfold:
+            raise UserError("Give an answer by itself, or `set of` before a number of questions.", "practice set of 10")
+        return Wish(answer=text)
+    words.finish()
+    return Wish(mode, level, blindfold, set_of)
+
+
+async def _practice(ctx: Context, wish: Wish) -> Reply:
+    if wish.set_of is not None and not 1 <= wish.set_of <= LARGEST_SET:
+        raise UserError(f"A set has 1 to {LARGEST_SET} questions.", "practice set of 10")
+    if wish.mode in walks.WALKS and (wish.set_of or wish.level not in (None, "normal")):
+        raise UserError("A walk is always the same, with no sets or levels.", f"practice {wish.mode}")
+    async with ctx.transaction() as db:
+        if wish.mode == "stop":
+            await sql.stop(db, ctx.user_id)
+            return Reply(f"Practice is over. {ctx.spell('stats')} shows how you are doing.", private=True)
+        if not wish.answer:
+            plan = Plan(wish.mode or "distance", wish.level or "normal", wish.blindfold, wish.set_of or 0)
+            return await Practice(ctx, db).ask(plan)
+        if not (drill := await sql.current(db, ctx.user_id, ctx.club_id, ctx.now())):
+            raise UserError("You have no practice question open here.", "practice")
+        return await Practice(ctx, db).answer(drill, wish.answer, typed=True)
+
+
+async def _own_drill(ctx: Context, db: Connection, arguments: str) -> tuple[Drill, str]:
+    [drill_id], rest = read_ids(arguments, 1)
+    drill = await sql.current(db, ctx.user_id, ctx.club_id, ctx.now())
+    if not drill or drill.id != drill_id:
+        raise UserError("That question is over, or it is someone else's.", "practice", lead="For one of your own, try")
+    return drill, rest
+
+
+async def _press(act: Callable[[Practice, Drill, str], Awaitable[Reply]], ctx: Context, arguments: str) -> Reply:
+    async with ctx.transaction() as db:
+        return replace(await act(Practice(ctx, db), *await _own_drill(ctx, db, arguments)), edits=True)
+
+
+async def _hop(practice: Practice, drill: Drill, rest: str) -> Reply:
+    [turn], choice = read_ids(rest, 1)
+    return await practice.hop(drill, turn, choice)
+
+
+async def _switch_boards(practice: Practice, drill: Drill, choice: str) -> Reply:
+    await preferences.choose_pictures(practice.db, practice.ctx.user_id, choice != "text")
+    return await practice.view(drill)
+
+
+async def _press_route(ctx: Context, arguments: str) -> Reply:
+    drill, _ = await _own_drill(ctx, ctx.db, arguments)
+    return asking.route_form(drill.puzzle, controls(drill))
+
+
+async def _press_again(ctx: Context, words: str) -> Reply:
+    return await _practice(ctx, replace(read_wish(words), answer=""))
+
+
+async def _open_question(ctx: Context) -> OpenQuestion | None:
+    drill = await sql.current(ctx.db, ctx.user_id, ctx.club_id, ctx.now())
+    if not drill or drill.plan.mode in walks.WALKS:
+        return None
+    return OpenQuestion("practice", drill.touched_at, lambda text: _practice(ctx, Wish(answer=text or "?")))
+
+
+async def _stats(ctx: Context) -> list[str]:
+    (asked, correct), records = await sql.totals(ctx.db, ctx.user_id), await sql.shape_records(ctx.db, ctx.user_id)
+    told = [f"Practice: {correct} of {asked} right ({correct / asked:.0%})."] if asked else []
+    weakest = sorted(records.items(), key=lambda item: (-item[1].trouble, item[1].correct / item[1].asked))[:3]
+    if shapes := [f"{shape_name(shape)} ({r.correct}/{r.asked})" for shape, r in weakest if r.trouble]:
+        told.append(f"Weakest shapes: {', '.join(shapes)}.")
+    bests = await sql.best_walks(ctx.db, ctx.user_id)
+    return told + [f"Best {name}: {moves} moves (par {walks.walk(name).moves})." for name, moves in bests.items()]
+
+
+PRACTICE = Command(
+    Topic(
+        "practice",
+        "Untimed questions and drills",
+        ("practice", "practice fork hard", "practice set of 10", "practice queen walk", "practice route blindfold"),
+        {
+            "mode": "distance, route, blockers, enemies, collect, fork, via, mixed, queen walk, pawn walk or stop",
+            "level": "easy, normal or hard",
+            "set": "Stop after this many questions, with a score",
+            "blindfold": "Words only, with no board",
+            "answer": "A number of moves or a route, for the question that is open",
+        },
+        "Practice never counts on the leaderboard.",
+        "Play",
+    ),
+    read_wish,
+    _practice,
+    private=True,
+)
+FEATURE = Feature(
+    [PRACTICE],
+    {
+        "drill": partial(_press, partial(Practice.answer, typed=False)),
+        "drillride": partial(_press, _hop),
+        "drillhint": partial(_press, lambda practice, drill, _: practice.hint(drill)),
+        "drillskip": partial(_press, lambda practice, drill, _: practice.give_up(drill)),
+        "drillpicture": partial(_press, _switch_boards),
+        "drillroute": _press_route,
+        "drillagain": _press_again,
+    },
+    member_tables=["drills", "shape_records", "practice_totals", "best_walks"],
+    club_tables=["drills"],
+    expire=sql.expire,
+    stats=_stats,
+    open_question=_open_question,
+)

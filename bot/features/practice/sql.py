@@ -1,0 +1,109 @@
+"""Each player's open question, and their records."""
+
+from dataclasses import astuple, dataclass
+from typing import NamedTuple
+
+from bot.core.calendar import ABANDONED_AFTER
+from bot.core.preferences import Level
+from bot.puzzles import sets
+from bot.puzzles.attempts import Attempt
+from bot.puzzles.puzzle import Puzzle
+from bot.store.database import Connection, insert, rows
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What the player asked for, and how it has gone so far."""
+
+    mode: str
+    level: Level
+    blindfold: bool
+    total: int  # 0 for no end
+    asked: int = 0
+    correct: int = 0
+    points: int = 0
+
+
+@dataclass(frozen=True)
+class Drill:
+    id: int
+    set_id: int
+    plan: Plan
+    hinted: bool
+    touched_at: int
+    puzzle: Puzzle
+    ride: Attempt | None
+
+
+class ShapeRecord(NamedTuple):
+    asked: int = 0
+    correct: int = 0
+    trouble: int = 0
+
+
+async def current(db: Connection, user_id: int, club_id: int, now: int) -> Drill | None:
+    sql = """SELECT id, set_id, hinted, touched_at, mode, level, blindfold, total, asked, correct, points FROM drills
+             WHERE user_id = ? AND club_id = ? AND touched_at > ?"""
+    for drill_id, set_id, hinted, touched_at, *plan in await rows(db, sql, user_id, club_id, now - ABANDONED_AFTER):
+        for puzzle in await sets.puzzles(db, set_id):
+            ride = (await sets.attempts(db, set_id, user_id)).get(1)
+            return Drill(drill_id, set_id, Plan(*plan), bool(hinted), touched_at, puzzle, ride)
+    return None
+
+
+async def ask(db: Connection, user_id: int, club_id: int, puzzle: Puzzle, plan: Plan, now: int) -> Drill:
+    await stop(db, user_id)
+    set_id = await sets.add(db, club_id, [puzzle], user_id=user_id)
+    sql = "INSERT INTO drills VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, FALSE, ?)"
+    return Drill(
+        await insert(db, sql, set_id, user_id, club_id, *astuple(plan), now), set_id, plan, False, now, puzzle, None
+    )
+
+
+async def save_ride(db: Connection, drill: Drill, user_id: int, ride: Attempt, now: int) -> None:
+    await sets.save(db, drill.set_id, user_id, 1, ride, now)
+    await db.execute("UPDATE drills SET touched_at = ? WHERE id = ?", (now, drill.id))
+
+
+async def note_hint(db: Connection, drill_id: int) -> None:
+    await db.execute("UPDATE drills SET hinted = TRUE WHERE id = ?", (drill_id,))
+
+
+async def stop(db: Connection, user_id: int) -> None:
+    await db.execute("DELETE FROM question_sets WHERE id IN (SELECT set_id FROM drills WHERE user_id = ?)", (user_id,))
+
+
+async def expire(db: Connection, now: int) -> None:
+    sql = "DELETE FROM question_sets WHERE id IN (SELECT set_id FROM drills WHERE touched_at <= ?)"
+    await db.execute(sql, (now - ABANDONED_AFTER,))
+
+
+async def shape_records(db: Connection, user_id: int) -> dict[str, ShapeRecord]:
+    found = await rows(db, "SELECT shape, asked, correct, trouble FROM shape_records WHERE user_id = ?", user_id)
+    return {shape: ShapeRecord(*counts) for shape, *counts in found}
+
+
+async def put_shape_record(db: Connection, user_id: int, shape: str, record: ShapeRecord) -> None:
+    await db.execute("INSERT OR REPLACE INTO shape_records VALUES (?, ?, ?, ?, ?)", (user_id, shape, *record))
+
+
+async def count_answer(db: Connection, user_id: int, right: bool) -> None:
+    sql = """INSERT INTO practice_totals VALUES (?, 1, ?)
+             ON CONFLICT (user_id) DO UPDATE SET asked = asked + 1, correct = correct + excluded.correct"""
+    await db.execute(sql, (user_id, right))
+
+
+async def totals(db: Connection, user_id: int) -> tuple[int, int]:
+    """(asked, correct)"""
+    [(asked, correct)] = await rows(
+        db, "SELECT total(asked), total(correct) FROM practice_totals WHERE user_id = ?", user_id
+    )
+    return int(asked), int(correct)
+
+
+async def best_walks(db: Connection, user_id: int) -> dict[str, int]:
+    return {row[0]: row[1] for row in await rows(db, "SELECT walk, moves FROM best_walks WHERE user_id = ?", user_id)}
+
+
+async def put_best_walk(db: Connection, user_id: int, walk: str, moves: int) -> None:
+    await db.execute("INSERT OR REPLACE INTO best_walks VALUES (?, ?, ?)", (user_id, walk, moves))

@@ -1,0 +1,41 @@
+"""`!forgetme`."""
+
+from bot.core.buttons import check_confirmation, confirm_button
+from bot.core.context import Context
+from bot.core.registry import Command, Feature
+from bot.core.replies import Reply
+from bot.core.topic import Topic
+from bot.features.privacy import retention
+from bot.notation.words import no_words
+
+
+async def _forget_me(ctx: Context, _: None) -> Reply:
+    warning = (
+        "This deletes your answers, streaks, homework, practice and games in every server, for good. "
+        "To keep them, do nothing."
+    )
+    return Reply(warning, buttons=[[confirm_button(ctx, "Delete my data", "forget")]], private=True)
+
+
+async def _press_forget(ctx: Context, arguments: str) -> Reply:
+    check_confirmation(ctx, arguments, "forgetme")
+    async with ctx.transaction() as db:
+        await retention.forget_member(db, ctx.services.registry, ctx.user_id)
+    await ctx.services.database.empty_log()
+    return Reply("Your data is deleted.", private=True, edits=True)
+
+
+FORGET_ME = Command(
+    Topic("forgetme", "Delete your data everywhere", ("forgetme",), audience="More"),
+    no_words,
+    _forget_me,
+    private=True,
+    anywhere=True,
+)
+FEATURE = Feature(
+    [FORGET_ME],
+    {"forget": _press_forget},
+    [retention.Housekeeper],
+    member_tables=["answers", "question_sets"],  # these two serve every feature that asks questions
+    club_tables=["question_sets", "servers"],
+)

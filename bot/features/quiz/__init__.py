@@ -1,0 +1,1 @@
+"""The daily quiz: playing it, scoring it and posting it."""

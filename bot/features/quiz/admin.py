@@ -1,0 +1,80 @@
+"""`!quiz setup`, `!quiz status` and `!quiz off`."""
+
+from bot.core.calendar import DAY_NAMES
+from bot.core.context import Context, Server
+from bot.core.replies import Reply
+from bot.core.wording import lines, listed, moment
+from bot.errors import UserError, suggesting
+from bot.features.quiz import bookings, outbox, quizzes, rounds
+from bot.features.quiz.schedule import EVERY_DAY, WEEKDAYS, Schedule
+from bot.features.quiz.setup import Setup, make_schedule
+
+EXAMPLE = "quiz setup #channel 09:00 Europe/Berlin"
+
+
+async def set_up(ctx: Context, setup: Setup) -> Reply:
+    server = _managed_server(ctx)
+    with suggesting(EXAMPLE):
+        schedule = make_schedule(setup, server, ctx.zone)
+    server.check_can_post(schedule.channel_id, schedule.role_id)
+    now = ctx.now()
+    async with ctx.transaction() as db:
+        earlier = await bookings.get(db, ctx.club_id)
+        next_post = await rounds.set_schedule(db, ctx.club_id, schedule, now)
+    when = "Today's goes out in a moment." if next_post <= now else f"The next post is {moment(next_post)}."
+    old_channel = earlier.schedule.channel_id if earlier else schedule.channel_id
+    moved = f"That moves it out of <#{old_channel}>: a server has one quiz." * (old_channel != schedule.channel_id)
+    return Reply(lines(f"{_described(schedule)} {when}", moved))
+
+
+async def status(ctx: Context, _: None) -> Reply:
+    _managed_server(ctx)
+    db = ctx.db
+    if not (booking := await bookings.get(db, ctx.club_id)):
+        on_demand = f"{ctx.spell('quiz')} opens each day's quiz on demand"
+        return Reply(f"There is no schedule here, so {on_demand}. Try {ctx.spell(EXAMPLE)}.")
+    latest, sent = await outbox.latest(db, ctx.club_id), await outbox.latest(db, ctx.club_id, sent=True)
+    next_post = "today's, which is still waiting to go out" if latest != sent else moment(booking.next_at)
+    last_post = last_error = "none"
+    if sent and (quiz := await quizzes.by_id(db, sent.quiz_id)):
+        last_post = f"quiz #{quiz.number} in <#{sent.channel_id}>, {moment(sent.tried_at or quiz.opened_at)}"
+    if booking.last_error and booking.last_error_at:
+        last_error = f"{booking.last_error.rstrip('.')} ({moment(booking.last_error_at)})"
+    return Reply(
+        lines(
+            _described(booking.schedule),
+            f"Next post: {next_post}.",
+            f"Last post: {last_post}.",
+            f"Last error: {last_error}.",
+        )
+    )
+
+
+async def switch_off(ctx: Context, _: None) -> Reply:
+    _managed_server(ctx)
+    async with ctx.transaction() as db:
+        if not await bookings.get(db, ctx.club_id):
+            return Reply("There is no schedule here to switch off.")
+        await bookings.remove(db, ctx.club_id)
+        quiz = await quizzes.open_now(db, ctx.club_id, ctx.now())
+    text = f"The daily post is off. Scores and streaks are kept, and {ctx.spell('quiz')} still opens a quiz on demand."
+    return Reply(lines(text, f"The open quiz runs until {moment(quiz.closes_at)}." if quiz else ""))
+
+
+def _managed_server(ctx: Context) -> Server:
+    if not ctx.caller.server:
+        raise UserError(
+            "A schedule is for a Discord server.", "quiz", lead="Here, open today's quiz whenever you like with"
+        )
+    ctx.require_manager()
+    return ctx.caller.server
+
+
+def _described(schedule: Schedule) -> str:
+    named = f"on {listed([f'{DAY_NAMES[day]}s' for day in schedule.days])}"
+    days = {EVERY_DAY: "every day", WEEKDAYS: "on weekdays"}.get(schedule.days, named)
+    ping = f", pinging <@&{schedule.role_id}>" if schedule.role_id else ""
+    return (
+        f"The quiz is posted in <#{schedule.channel_id}> {days} at {schedule.time_of_day:%H:%M} "
+        f"`{schedule.zone}`{ping}."
+    )

@@ -1,0 +1,153 @@
+"""A member at the day's quiz: by buttons, as in any set, and by typed answers."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Self
+
+from bot.core.buttons import dead_button
+from bot.core.context import Context
+from bot.core.replies import Button, Reply
+from bot.errors import UserError
+from bot.features.quiz import quizzes, scores, streaks
+from bot.features.quiz.quizzes import Quiz
+from bot.notation.words import is_square, normalise, split_words
+from bot.puzzles import sets
+from bot.puzzles.attempts import Attempt
+from bot.puzzles.sitting import Sitting
+from bot.store.database import Connection
+
+_QUESTION_NUMBER = re.compile(r"(?i)(?<![a-z\d])q(?:uestion)? ?(\d{1,9})(?!\d)[.:)]?")
+_MID_ANSWER_SECONDS = 1800
+
+
+@dataclass
+class QuizSitting(Sitting):
+    quiz: Quiz
+    prefix = ""
+
+    @classmethod
+    async def load(cls, ctx: Context, db: Connection, set_id: int) -> Self:
+        if not (quiz := await quizzes.by_id(db, set_id)):
+            raise dead_button()
+        if quiz.club_id != ctx.club_id:  # in a group DM, each member has a quiz of their own
+            raise (
+                dead_button()
+                if ctx.caller.server_id
+                else UserError("That is someone else's quiz.", "quiz", lead="For your own, try")
+            )
+        return await cls.at(ctx, db, quiz)
+
+    @classmethod
+    async def at(cls, ctx: Context, db: Connection, quiz: Quiz) -> Self:
+        return cls(
+            ctx,
+            db,
+            quiz.id,
+            quiz.questions,
+            await sets.attempts(db, quiz.id, ctx.user_id),
+            quiz.is_open(ctx.now()),
+            quiz,
+        )
+
+    def closed(self) -> UserError:
+        return UserError("Sorry, this quiz is closed.", "quiz", lead="For today's, try")
+
+    async def summary(self) -> str:
+        streak = await streaks.of_member(self.db, self.ctx.club_id, self.ctx.user_id, self.ctx.now())
+        return f"To share: Knightbot #{self.quiz.number} {self.score}\nYour streak: {streak.current}."
+
+    async def on_scored(self, number: int, before: Attempt | None, after: Attempt) -> None:
+        await scores.add(self.db, self.quiz, self.ctx.user_id, number, before, after, self.ctx.now())
+
+    async def on_shown(self, number: int) -> None:
+        if not await self.was_shown(number):
+            async with self.ctx.services.database.transaction() as db:
+                await quizzes.note_shown(db, self.ctx.user_id, self.quiz, number, self.ctx.now())
+
+    async def was_shown(self, number: int) -> bool:
+        """The post shows the first question to all, except to one who was in the middle of the quiz before."""
+        if not self.ctx.caller.server_id:
+            return True
+        quiz_id, question, shown_at = await quizzes.last_shown(self.db, self.ctx.user_id, self.ctx.club_id)
+        if (quiz_id, question) == (self.quiz.id, number):
+            return True
+        mid_answer = quiz_id != self.quiz.id and abs(self.ctx.now() - shown_at) < _MID_ANSWER_SECONDS
+        return number == 1 and self.quiz.announced and not mid_answer
+
+    async def meant_by(self, text: str) -> int | None:
+        """The question for an answer that names none. In public, that must not depend on what was right."""
+        upcoming = [number for number in self.unanswered[:1] if await self.was_shown(number)]
+        if not any(map(is_square, split_words(text))):
+            return upcoming[0] if upcoming else None
+        rides = [] if self.ctx.caller.heard_by_others else self.rides
+        candidates = [*rides, *upcoming, *reversed(self.attempts)]
+        for number in candidates:
+            with suppress(UserError):
+                self.read(number, text)
+                return number
+        return candidates[0] if candidates else None
+
+
+@dataclass(frozen=True)
+class TypedAnswer:
+    text: str
+    question: int | None = None
+
+
+def read_typed_answer(text: str, question: int | None = None) -> TypedAnswer:
+    text = normalise(text)
+    if not (match := _QUESTION_NUMBER.search(text)):
+        return TypedAnswer(text, question)
+    if question not in (None, int(match[1])):
+        raise UserError(f"Is that for question {question} or question {int(match[1])}?", "answer q2 4")
+    return TypedAnswer(f"{text[: match.start()]} {text[match.end() :]}", int(match[1]))
+
+
+async def answer(ctx: Context, typed: TypedAnswer) -> Reply:
+    """While another feature has a question open, only an answer that names its question goes to the quiz."""
+    for feature in ctx.services.registry.features if typed.question is None else ():
+        if feature.open_question and (other := await feature.open_question(ctx)):
+            quiz = await quizzes.open_now(ctx.db, ctx.club_id, ctx.now())
+            if quiz and (ctx.caller.heard_by_others or quiz.opened_at > other.asked_at):  # a verdict could spoil it
+                choices = f"{ctx.spell(f'{other.command} 4')} or {ctx.spell('answer q1 4')}"
+                raise UserError(f"Is that for {other.command} or for the daily quiz? Try {choices}.")
+            return await other.answer(typed.text)
+    async with ctx.transaction() as db:
+        if not (quiz := await quizzes.open_now(db, ctx.club_id, ctx.now())):
+            raise UserError("No quiz is open here.", "quiz")
+        return await _record(await QuizSitting.at(ctx, db, quiz), typed)
+
+
+async def _record(sitting: QuizSitting, typed: TypedAnswer) -> Reply:
+    ctx, count = sitting.ctx, len(sitting.puzzles)
+    if typed.question is not None and not 1 <= typed.question <= count:
+        raise UserError(f"The questions are q1 to q{count}.", "answer q2 4")
+    if not (number := typed.question or await sitting.meant_by(typed.text)):
+        if not sitting.unanswered:
+            raise UserError("You have answered all of today's questions.", "stats")
+        unseen = sitting.unanswered[0]
+        text = (
+            f"You have not seen question {unseen} yet, so that cost no attempt. To answer it unseen, add `q{unseen}`."
+        )
+        return Reply(
+            text, buttons=[[Button(f"See question {unseen}", f"onward:{sitting.set_id}", primary=True)]], private=True
+        )
+    try:
+        given = sitting.read(number, typed.text)
+    except UserError as error:
+        raise UserError(f"{error} That cost no attempt.", f"answer q{number} 4") from None
+    is_first = number not in sitting.attempts
+    counted = await sitting.answer(number, given)
+    if not ctx.caller.heard_by_others:
+        return await sitting.outcome(number, counted)
+
+    if is_first:
+        news = f"Your answer to question {number} is saved."
+    elif isinstance(given, int):
+        news = f"You have already answered question {number}, and your first answer stands."
+    else:
+        news = f"I have your route for question {number}. It counts only as the ride after a right number."
+    buttons = [Button("See my verdict", f"verdict:{sitting.set_id}:{number}", primary=True)]
+    buttons += [Button("Next question", f"onward:{sitting.set_id}")] * bool(sitting.unanswered)
+    return Reply(f"<@{ctx.user_id}> {news}", buttons=[buttons])

@@ -1,0 +1,164 @@
+"""The quiz's commands and buttons."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from bot.core.buttons import read_ids
+from bot.core.context import Context
+from bot.core.registry import Command, Feature, Secret
+from bot.core.replies import Reply
+from bot.core.topic import Topic
+from bot.core.wording import lines, moment
+from bot.errors import UserError
+from bot.features.quiz import admin, bookings, leaderboard, posts, quizzes, record, rounds, scores
+from bot.features.quiz.answering import QuizSitting, answer, read_typed_answer
+from bot.features.quiz.scheduler import Scheduler
+from bot.features.quiz.setup import read_setup
+from bot.features.quiz.uptime import Heartbeat
+from bot.notation.words import Words, no_words
+from bot.render import with_board
+
+
+def _read_quiz(text: str) -> None:
+    words = Words(text)
+    words.flag("today")
+    words.finish("results", "setup", "status", "off")
+
+
+async def _today(ctx: Context, _: None) -> Reply:
+    async with ctx.transaction() as db:
+        if not (booking := await bookings.get(db, ctx.club_id)):
+            quiz = await rounds.open_on_demand(db, ctx.club_id, ctx.zone, ctx.services.rng, ctx.now())
+        elif not (scheduled := await quizzes.open_now(db, ctx.club_id, ctx.now())):
+            return Reply(f"No quiz is open. The next one opens {moment(booking.next_at)}.")
+        else:
+            quiz = scheduled
+    if (sitting := await QuizSitting.at(ctx, ctx.db, quiz)).unanswered[:1] == [1]:
+        await sitting.on_shown(1)
+    return posts.announcement(quiz, pictures=ctx.preferences.pictures)
+
+
+async def _results(ctx: Context, _: None) -> Reply:
+    async with ctx.transaction() as db:
+        still_open = await quizzes.open_now(db, ctx.club_id, ctx.now())
+        if not (quiz := await quizzes.latest(db, ctx.club_id, skip=bool(still_open))):
+            raise UserError("No quiz has closed here yet.", "quiz")
+        await quizzes.close(db, quiz.id)
+    async with ctx.services.database.long_read(ctx.club_id) as db:
+        return await posts.reveal(db, quiz, ctx.zone, ctx.names)
+
+
+async def _press_diagram(ctx: Context, arguments: str) -> Reply:
+    sitting, number, _ = await QuizSitting.named_by(ctx, ctx.db, arguments, even_closed=True)
+    puzzle = sitting.puzzles[number - 1]
+    return replace(
+        with_board(lines(f"The question is {puzzle.journey}.", puzzle.setting), puzzle.diagram(), "picture"),
+        private=True,
+    )
+
+
+async def _press_verdict(ctx: Context, arguments: str) -> Reply:
+    """Whoever presses it sees their own verdict, never the verdict of the member who typed the answer."""
+    sitting, number, _ = await QuizSitting.named_by(ctx, ctx.db, arguments, even_closed=True)
+    if number not in sitting.attempts:
+        raise UserError(f"You have not answered question {number}.", "quiz")
+    return await sitting.view(number)
+
+
+async def _press_score(ctx: Context, arguments: str) -> Reply:
+    [quiz_id], _ = read_ids(arguments, 1)
+    return Reply(await (await QuizSitting.load(ctx, ctx.db, quiz_id)).summary(), private=True)
+
+
+async def _secrets(ctx: Context) -> Mapping[str, Sequence[Secret]]:
+    quiz = await ctx.services.database.read_memoized(quizzes.latest, ctx.club_id)
+    return {"today's quiz": quiz.questions} if quiz and quiz.is_open(ctx.now()) else {}
+
+
+QUIZ = Command(
+    Topic(
+        "quiz",
+        "Today's three questions",
+        ("quiz",),
+        note="The right number scores 1. Riding a shortest route, hop by hop, scores 1 more.",
+        audience="Play",
+    ),
+    _read_quiz,
+    _today,
+)
+ANSWER = Command(
+    Topic(
+        "answer",
+        "Answer the quiz by typing",
+        ("answer 4", "answer q2 ||b3 c5 d7||"),
+        {
+            "answer": "A number of moves, or a route such as b3 c5 d7",
+            "question": "Which question, 1 to 3 (typed: q2); the one that you are on if left out",
+        },
+        "One attempt a question. In a server, the Play button and `/answer` keep it private.",
+        "Play",
+    ),
+    read_typed_answer,
+    answer,
+    private=True,
+    secret=True,
+)
+RESULTS = Command(
+    Topic("quiz results", "The answers to the last quiz that closed", ("quiz results",)), no_words, _results
+)
+SETUP = Command(
+    Topic(
+        "quiz setup",
+        "Post the quiz daily",
+        ("quiz setup 09:00 Berlin", "quiz setup #channel 9pm new york mon wed fri @role"),
+        {
+            "channel": "Where to post",
+            "time": "When to post, such as 09:00 or 9pm",
+            "zone": "A city or an offset, such as Berlin or UTC+2",
+            "weekdays": "Post from Monday to Friday only",
+            "days": "Post on these days only, such as mon wed fri",
+            "role": "A role to ping with each quiz",
+        },
+        "It needs Manage Server.",
+        "Run a club",
+    ),
+    read_setup,
+    admin.set_up,
+)
+STATUS = Command(
+    Topic("quiz status", "The next post, the last post and the last error", ("quiz status",)), no_words, admin.status
+)
+OFF = Command(Topic("quiz off", "Stop the daily post", ("quiz off",)), no_words, admin.switch_off)
+LEADERBOARD = Command(
+    Topic(
+        "leaderboard",
+        "The top ten, and your place",
+        ("leaderboard week", "leaderboard last month", "leaderboard streaks"),
+        {"period": "today, week, last week, month, last month, all or streaks"},
+        audience="Play",
+    ),
+    leaderboard.read_period,
+    leaderboard.leaderboard,
+)
+FEATURE = Feature(
+    [QUIZ, ANSWER, RESULTS, SETUP, STATUS, OFF, LEADERBOARD],
+    {
+        **QuizSitting.buttons(),
+        "quiz": QuizSitting.press_start,
+        "post": QuizSitting.press_start,
+        "onward": partial(QuizSitting.press_start, rides_first=False),
+        "diagram": _press_diagram,
+        "verdict": _press_verdict,
+        "score": _press_score,
+        "reveal": _press_score,
+        "table": leaderboard.press_page,
+    },
+    [Heartbeat, Scheduler],
+    member_tables=["quiz_totals", "quiz_days", "past_seasons", "last_shown"],
+    club_tables=["quiz_totals", "past_seasons", "last_shown", "schedules"],  # the rest goes with the club's sets
+    stats=record.stats,
+    secrets=_secrets,
+    new_season=scores.new_season,
+    results=record.results,
+)

@@ -1,0 +1,83 @@
+"""`!leaderboard`."""
+
+from dataclasses import replace
+from datetime import timedelta
+from functools import partial
+from typing import Literal, get_args
+
+from bot.core.buttons import read_choice, read_ids
+from bot.core.calendar import local_day, monday_of, start_of
+from bot.core.context import Context
+from bot.core.names import ranked
+from bot.core.replies import Button, Reply
+from bot.core.wording import counted, lines
+from bot.features.quiz import quizzes, scores, streaks
+from bot.features.quiz.quizzes import Quiz
+from bot.features.quiz.scores import Tallies
+from bot.notation.words import Words
+from bot.store.database import Connection
+
+Period = Literal["today", "week", "last week", "month", "last month", "all", "streaks"]
+PERIODS: tuple[Period, ...] = get_args(Period)
+HELD_BACK = "An answer typed in the channel counts here once its quiz closes."
+_PAGE = 10
+_FOR_EVER = 1 << 62
+
+
+def read_period(text: str) -> Period:
+    words = Words(text)
+    words.skip("this", "time")
+    period = "streaks" if words.flag("streak") else "all" if words.flag("season") else words.choice(PERIODS)
+    words.finish()
+    return period or "all"
+
+
+async def leaderboard(ctx: Context, period: Period, page: int = 0) -> Reply:
+    async with ctx.services.database.long_read(ctx.club_id, one_moment=True) as db:
+        quiz = await quizzes.open_now(db, ctx.club_id, ctx.now())
+        held = await scores.held_back(db, quiz)
+        table = await (_streaks(ctx, db, quiz, held) if period == "streaks" else _points(ctx, db, period, quiz, held))
+    places = await ranked(ctx.names, table, (page + 1) * _PAGE + 1, including=ctx.user_id)
+    page = min(page, max(len(places) - 1, 0) // _PAGE)
+    shown = [place for index, place in enumerate(places) if index // _PAGE == page or place.user_id == ctx.user_id]
+    score = "{} in a row".format if period == "streaks" else partial(counted, noun="point")
+    # The bold keeps Discord from renumbering tied places as a list.
+    told = [f"**{place.number}.** {place.name}: {score(place.score)}" for place in shown]
+    if ctx.user_id not in table:
+        told.append(f"You have no place yet. Try {ctx.spell('quiz')}.")
+    all_time = "this season" if ctx.preferences.season_at else "all time"
+    title = {"week": "this week", "month": "this month", "all": all_time}.get(period, period)
+    turns = ("Previous", page - 1, page > 0), ("Next", page + 1, len(places) > (page + 1) * _PAGE)
+    buttons = [Button(label, f"table:{to}:{period}") for label, to, exists in turns if exists]
+    note = HELD_BACK if held.answered and not period.startswith("last") else ""
+    return Reply(lines(f"**Leaderboard, {title}**", *told, note), buttons=[buttons] if buttons else [])
+
+
+async def _points(ctx: Context, db: Connection, period: Period, quiz: Quiz | None, held: Tallies) -> dict[int, int]:
+    if period == "all":
+        return (await scores.this_season(db, ctx.club_id)).less(held).table()
+    today = local_day(ctx.now(), ctx.zone)
+    monday, first = monday_of(today), today.replace(day=1)
+    since, until = {
+        "today": (today, None),
+        "week": (monday, None),
+        "month": (first, None),
+        "last week": (monday - timedelta(days=7), monday),
+        "last month": ((first - timedelta(days=1)).replace(day=1), first),
+    }[period]
+    span = range(start_of(since, ctx.zone), start_of(until, ctx.zone) if until else _FOR_EVER)
+    if period == "today" and quiz:  # it may have opened yesterday evening
+        span = range(quiz.opened_at, _FOR_EVER)
+    tallies = await scores.in_period(db, ctx.club_id, span)
+    return (tallies.less(held) if quiz and quiz.opened_at in span else tallies).table()
+
+
+async def _streaks(ctx: Context, db: Connection, quiz: Quiz | None, held: Tallies) -> dict[int, int]:
+    table = await streaks.running(db, ctx.club_id, ctx.now(), before=quiz.number if quiz else None)
+    today = await scores.of_quiz(db, quiz.id) if quiz else []
+    return table | {day.user_id: day.streak for day in today if day.points > held.points[day.user_id]}
+
+
+async def press_page(ctx: Context, arguments: str) -> Reply:
+    [page], period = read_ids(arguments, 1)
+    return replace(await leaderboard(ctx, read_choice(period, PERIODS), page), edits=True)

@@ -1,0 +1,86 @@
+"""Opening and closing a club's quizzes. Each function runs inside one write transaction, which no other process shares.
+
+A quiz belongs to the day on which it opened, as the club's present zone sees it. That one rule means that a change of
+time or zone neither doubles a day nor skips one.
+"""
+
+from dataclasses import replace
+from datetime import tzinfo
+from random import Random
+
+from bot.core import membership, preferences
+from bot.core.calendar import end_of, local_day
+from bot.features.quiz import bookings, outbox, quizzes
+from bot.features.quiz.questions import daily_questions
+from bot.features.quiz.quizzes import Quiz
+from bot.features.quiz.schedule import LONGEST_HORIZON, Schedule
+from bot.store.database import Connection
+
+
+async def open_on_demand(db: Connection, club_id: int, zone: tzinfo, rng: Random, now: int) -> Quiz:
+    """Today's quiz, for a club with no schedule."""
+    midnight, last = end_of(local_day(now, zone), zone), await quizzes.latest(db, club_id)
+    if not last or not last.is_open(now):
+        return await _open(db, club_id, last, zone, rng, (now, midnight), announced=True)
+    if last.closes_at > now + LONGEST_HORIZON:
+        await quizzes.move_closing(db, last, midnight, now)
+        return replace(last, closes_at=midnight)
+    return last
+
+
+async def set_schedule(db: Connection, club_id: int, schedule: Schedule, now: int) -> int:
+    """When the next post will go out; now, if today's is overdue."""
+    today, last = schedule.day_of(now), await quizzes.latest(db, club_id)
+    post = await outbox.latest(db, club_id)
+    next_at = closes_at = max(schedule.due_from(today), now)
+    waiting = False
+    if last and schedule.day_of(last.opened_at) == today:
+        closes_at = schedule.due_after(today)
+        if not last.is_open(now):
+            next_at = closes_at
+        elif post and post.quiz_id == last.id:
+            next_at, waiting = closes_at, not post.message_id
+    await bookings.put(db, club_id, schedule, next_at)
+    await preferences.change(db, club_id, zone=str(schedule.zone))
+    await outbox.redirect(db, club_id, schedule.channel_id)
+    await outbox.retry_now(db, club_id, now)
+    if last:
+        await quizzes.move_closing(db, last, closes_at, now)
+    return now if waiting else next_at
+
+
+async def advance(db: Connection, club_id: int, rng: Random, now: int) -> None:
+    """If the club's quiz is due, claim the day and queue its posts. Days that were missed stay missed."""
+    booking = await bookings.get(db, club_id)
+    if not booking or now < booking.next_at <= now + booking.schedule.horizon:
+        return  # another process got here first
+    schedule, last = booking.schedule, await quizzes.latest(db, club_id)
+    today = schedule.day_of(now)
+    next_at = schedule.due_after(today)
+    if booking.next_at > now:  # the clock went back: the latest quiz stands for today's
+        if last:
+            await quizzes.move_closing(db, last, next_at, now)
+    elif now < schedule.due_from(today):
+        next_at = schedule.due_from(today)
+    elif not await membership.is_removed(db, club_id):
+        if not last or schedule.day_of(last.opened_at) != today:
+            last = await _open(db, club_id, last, schedule.zone, rng, (now, next_at), announced=False)
+        if last.is_open(now):  # it may have been opened on demand, before there was a schedule
+            await quizzes.move_closing(db, last, next_at, now)
+            await outbox.queue(db, last.id, schedule.channel_id, now=now, closes_at=next_at)
+    await bookings.set_next(db, club_id, next_at)
+
+
+async def _open(
+    db: Connection,
+    club_id: int,
+    last: Quiz | None,
+    zone: tzinfo,
+    rng: Random,
+    period: tuple[int, int],
+    *,
+    announced: bool,
+) -> Quiz:
+    number, level = last.number + 1 if last else 1, (await preferences.of_club(db, club_id)).level
+    questions = daily_questions(rng, number, local_day(period[0], zone), level, await quizzes.last_used(db, club_id))
+    return await quizzes.add(db, club_id, number, questions, period, announced=announced)

@@ -1,0 +1,39 @@
+"""When a server's quiz is due. Instants are seconds since 1970."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta, tzinfo
+from itertools import pairwise
+
+from bot.core.calendar import DAY, local_day
+
+EVERY_DAY, WEEKDAYS = tuple(range(7)), tuple(range(5))
+SHORTEST_HORIZON, LONGEST_HORIZON = 4 * DAY, 8 * DAY
+
+
+@dataclass(frozen=True)
+class Schedule:
+    channel_id: int
+    time_of_day: time
+    zone: tzinfo
+    days: tuple[int, ...] = EVERY_DAY  # in order; Monday is 0
+    role_id: int | None = None
+
+    @property
+    def horizon(self) -> int:
+        """A next quiz further off than this was set by a clock that has since gone back."""
+        longest_wait = max(later - day for day, later in pairwise([*self.days, self.days[0] + 7]))
+        return max(SHORTEST_HORIZON, (longest_wait + 1) * DAY)
+
+    def day_of(self, instant: int) -> date:
+        return local_day(instant, self.zone)
+
+    def due_from(self, day: date) -> int:
+        """When the first quiz on or after this day is due."""
+        while day.weekday() not in self.days:
+            day += timedelta(days=1)
+        local = datetime.combine(day, self.time_of_day, self.zone)
+        due = int(local.timestamp())  # a repeated hour counts the first time; a skipped time falls an hour later
+        return due if self.day_of(due) == day else int(local.replace(fold=1).timestamp())  # unless that is tomorrow
+
+    def due_after(self, day: date) -> int:
+        return self.due_from(day + timedelta(days=1))

@@ -1,0 +1,109 @@
+"""Gets each due post into its channel once."""
+
+import logging
+from dataclasses import replace
+from functools import partial
+
+from bot.core import preferences
+from bot.core.calendar import DAY
+from bot.core.context import Services
+from bot.core.dispatch import painted
+from bot.core.jobs import AT_ONCE, Job, Refused, Undelivered
+from bot.core.replies import Reply
+from bot.features.quiz import bookings, outbox, posts, quizzes, rounds, scores
+from bot.features.quiz.outbox import Post
+from bot.features.quiz.quizzes import Quiz
+from bot.store.database import Connection, StorageError
+
+log = logging.getLogger(__name__)
+
+_CLAIM_SECONDS = 5  # after a crash, how long an unfinished post waits
+_FIRST_RETRY_SECONDS, _FIRST_RETRY_AFTER_REFUSAL, _LONGEST_RETRY_SECONDS = 5, 60, 900
+_REVEAL_GOES_STALE = 7 * DAY
+
+
+class Scheduler(Job):
+    aim = "post the quiz"
+
+    async def work(self) -> None:
+        for club_id in await bookings.outside(self.database.reader, self.now(), AT_ONCE):
+            await self._advance(club_id)
+        for post in await outbox.due(self.database.reader, self.now(), 4 * AT_ONCE):
+            self.start_errand(post.club_id, self._send_due)
+
+    async def _advance(self, club_id: int) -> None:
+        try:
+            async with self.database.transaction() as db:
+                await rounds.advance(db, club_id, self.services.rng, self.now())
+        except StorageError:
+            raise  # it would be the same for every club
+        except Exception:
+            log.exception("Could not open the quiz in server %s", club_id)
+            async with self.database.transaction() as db:
+                await bookings.set_next(db, club_id, self.now() + _LONGEST_RETRY_SECONDS)
+
+    async def _send_due(self, club_id: int) -> None:
+        for post in await outbox.due_in_club(self.database.reader, club_id, self.now()):
+            try:
+                await self._send(post)
+            except Undelivered as error:
+                await self._put_off(post, error)
+
+    async def _send(self, post: Post) -> None:
+        async with self.database.transaction() as db:
+            quiz, booking = await quizzes.by_id(db, post.quiz_id), await bookings.get(db, post.club_id)
+            if not quiz or not await outbox.claim(db, post, now=self.now(), until=self.now() + _CLAIM_SECONDS):
+                return
+            if not await self._is_wanted(db, post, quiz, scheduled=booking is not None):
+                await outbox.drop(db, post)
+                return
+            if post.kind == "reveal":
+                await quizzes.close(db, quiz.id)
+            if post.tried_at is None:
+                await outbox.mark_tried(db, post, self.now())
+            club = await preferences.of_club(db, post.club_id)
+
+        if post.kind == "quiz":
+            reply = posts.announcement(quiz, pictures=club.pictures, scheduled=True)
+            reply = replace(reply, role_id=booking.schedule.role_id if booking else None)
+        else:
+            names, zone = partial(self.channels.names, post.club_id), self.services.zone_of(club)
+            reply = await posts.reveal(self.database.reader, quiz, zone, names, scheduled=True)
+        message_id = await self._look_for_earlier_try(post, reply)
+        if message_id is None:
+            reply = await painted(self.services, reply, post.club_id, post.club_id)
+            nonce = f"{post.kind[0]}{post.club_id:x}{quiz.opened_at:x}"  # 25 characters at most
+            message_id = await self.channels.send(post.channel_id, reply, nonce=nonce)
+        async with self.database.transaction() as db:
+            await outbox.mark_sent(db, post, message_id)
+        log.info("Posted %s %d in server %s", post.kind, quiz.number, post.club_id)
+
+    async def _is_wanted(self, db: Connection, post: Post, quiz: Quiz, *, scheduled: bool) -> bool:
+        if post.kind == "quiz":
+            return scheduled and quiz.is_open(self.now())
+        return self.now() < quiz.closes_at + _REVEAL_GOES_STALE and await scores.was_played(db, quiz.id)
+
+    async def _look_for_earlier_try(self, post: Post, reply: Reply) -> int | None:
+        if post.tried_at is None:
+            return None
+        message_id = await self.channels.find(post.channel_id, reply.buttons[0][0].id, sent_at=post.tried_at)
+        if message_id is None:
+            async with self.database.transaction() as db:
+                await outbox.mark_tried(db, post, self.now())
+        return message_id
+
+    async def _put_off(self, post: Post, error: Undelivered) -> None:
+        first = _FIRST_RETRY_AFTER_REFUSAL if isinstance(error, Refused) else _FIRST_RETRY_SECONDS
+        delay = min(first << min(post.failures, 10), _LONGEST_RETRY_SECONDS)
+        log.warning("Could not post in server %s, trying again in %d s: %s", post.club_id, delay, error)
+        async with self.database.transaction() as db:
+            await outbox.mark_failed(db, post, self.now() + delay)
+            await bookings.note_error(db, post.club_id, str(error), self.now())
+
+
+async def retry_refused_posts(services: Services, server_id: int) -> None:
+    """For when an admin may just have mended what blocked today's post."""
+    post = await outbox.latest(services.database.reader, server_id)
+    if post and post.failures and not post.message_id:
+        async with services.database.transaction() as db:
+            await outbox.retry_now(db, server_id, services.now())

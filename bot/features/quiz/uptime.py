@@ -1,0 +1,33 @@
+"""A light record of when the bot was down, so that an outage breaks nobody's streak."""
+
+from bot.core.jobs import Job
+from bot.store.database import rows
+
+_BEAT_SECONDS = 60
+_SHORTEST_OUTAGE = 3 * _BEAT_SECONDS
+
+
+def downtime_sql(begin: str, end: str) -> str:
+    """An expression for the seconds of outage between two others. It needs the parameter `:now`."""
+    return f"""(SELECT total(max(0, min(coalesce(ended_at, :now), {end}) - max(began_at, {begin})))
+                FROM outages WHERE ended_at > {begin} OR ended_at IS NULL)"""
+
+
+class Heartbeat(Job):
+    """Down is any time at which an answer could not have been taken: no process, no gateway, or no database."""
+
+    aim = "note that the bot is up"
+    _last_beat = 0
+
+    async def work(self) -> None:
+        now = self.now()
+        if not self.channels.connected or 0 <= now - self._last_beat < _BEAT_SECONDS:
+            return
+        async with self.database.transaction() as db:
+            for (last_up,) in await rows(db, "SELECT began_at FROM outages WHERE ended_at IS NULL"):
+                if now - last_up >= _SHORTEST_OUTAGE:
+                    await db.execute("INSERT INTO outages VALUES (?, ?)", (last_up, now))
+            # An outage that ends in the future was a clock that jumped ahead and has been put right.
+            await db.execute("DELETE FROM outages WHERE ended_at IS NULL OR ended_at > ?", (now + _SHORTEST_OUTAGE,))
+            await db.execute("INSERT INTO outages VALUES (?, NULL)", (now,))
+        self._last_beat = now

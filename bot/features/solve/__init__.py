@@ -1,0 +1,1 @@
+"""Routes, maps and tours on request."""

@@ -1,0 +1,68 @@
+"""`!knight`, `!map` and `!tour`, with their buttons and the spoiler guard."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Literal
+
+from bot.core.buttons import read_choice
+from bot.core.context import Context
+from bot.core.dispatch import PICTURES_ARE_BUSY
+from bot.core.registry import Command, Feature
+from bot.core.replies import Reply
+from bot.core.workers import Busy
+from bot.errors import UserError, suggesting
+from bot.features.solve.endless import endless, read_journey
+from bot.features.solve.solving import answer, is_slow, reply_for, task_for
+from bot.features.solve.topics import TOPICS
+from bot.notation.requests import Request, read_request
+from bot.notation.tasks import CHAT_MAX_SIDE, Task
+from bot.store.database import StorageError
+
+
+async def _run(name: Literal["knight", "map", "tour"], ctx: Context, request: Request) -> Reply:
+    if request.endless:
+        with suggesting("knight 0,0 5,5 endless"):
+            journey = read_journey(request)
+        return reply_for(await ctx.in_worker(partial(endless, journey)) if journey.is_slow else endless(journey))
+    with suggesting(TOPICS[name].examples[0]):
+        task = task_for(name, request, CHAT_MAX_SIDE, ctx.services.rng)
+    if ctx.caller.server_id and name != "tour":
+        with suppress(StorageError):  # a route needs no database, so trouble there must not withhold it
+            await _refuse_spoilers(ctx, task)
+    if not is_slow(task):
+        return answer(task, ctx.spell)
+    try:
+        return await ctx.in_worker(partial(answer, task, ctx.spell))
+    except Busy:
+        if is_slow(as_text := replace(task, show=None)):
+            raise
+        return answer(as_text, ctx.spell).with_note(PICTURES_ARE_BUSY)
+
+
+async def _refuse_spoilers(ctx: Context, task: Task) -> None:
+    board, squares = task.position.board, frozenset() if task.command == "map" else task.squares
+    for feature in ctx.services.registry.features:
+        for where, secrets in (await feature.secrets(ctx) if feature.secrets else {}).items():
+            if any(secret.is_solved_by(board, squares) for secret in secrets):
+                raise UserError(f"That one is in {where}, so I will keep it to myself until that closes.")
+
+
+async def _press(word: str, ctx: Context, words: str) -> Reply:
+    """Picture, Animate or Another."""
+    if not words:
+        raise UserError(
+            f"That request is too long for a button. Send it again with `{word or 'variation 2'}` at the end."
+        )
+    first, _, text = words.partition(" ")
+    name = read_choice(first, TOPICS)
+    return await _run(name, ctx, read_request(name, f"{text} {word}"))
+
+
+KNIGHT, MAP, TOUR = (
+    Command(topic, partial(read_request, name), partial(_run, name), reads_files=True) for name, topic in TOPICS.items()
+)
+FEATURE = Feature(
+    [KNIGHT, MAP, TOUR],
+    {"picture": partial(_press, "picture"), "animate": partial(_press, "animate"), "another": partial(_press, "")},
+)

@@ -1,0 +1,68 @@
+"""`!knight 0,0 5,5 endless`: a board with no edges."""
+
+from typing import NamedTuple
+
+from bot.core.wording import counted, lines
+from bot.errors import UserError
+from bot.features.solve.routes import described
+from bot.features.solve.solution import Solution
+from bot.notation.requests import Request
+from bot.notation.words import FILLERS, is_pair, read_pair, read_square, split_words
+from engine import MAX_SIDE, Board, Square, endless_distance, find_routes
+
+_LONGEST_ROUTE, _LONGEST_QUICK_ROUTE = 60, 12
+_LARGEST = Board(MAX_SIDE, MAX_SIDE)
+
+
+Point = tuple[int, int]
+
+
+class Journey(NamedTuple):
+    start: Point
+    end: Point
+    every: bool
+    reading: str
+
+    @property
+    def moves(self) -> int:
+        return endless_distance(self.end[0] - self.start[0], self.end[1] - self.start[1])
+
+    @property
+    def is_slow(self) -> bool:
+        return _LONGEST_QUICK_ROUTE < self.moves <= _LONGEST_ROUTE or self.every
+
+
+def read_journey(request: Request) -> Journey:
+    for option, value in vars(request).items():
+        if value and option not in ("start", "end", "endless", "all"):
+            raise UserError(f"Choose `endless` or `{option}`, not both.")
+    words = [
+        word for word in split_words(f"{request.start} ; {request.end}", pairs=True) if word.lower() not in FILLERS
+    ]
+    if len(words) != 2:
+        raise UserError(f"I need a start square and an end square, and got {len(words)}.")
+    start, end = (read_pair(w) if is_pair(w) else _LARGEST.coordinates(read_square(w, _LARGEST)) for w in words)
+    return Journey(start, end, request.all, "" if all(map(is_pair, words)) else "Squares are (x,y), and a1 is (0,0).")
+
+
+def endless(journey: Journey) -> Solution:
+    (x0, y0), (x1, y1), moves = journey.start, journey.end, journey.moves
+    takes = f"takes {counted(moves, 'knight move')}"
+    headline = lines(f"To get from ({x0},{y0}) to ({x1},{y1}) on an endless board {takes}.", journey.reading)
+    if moves > _LONGEST_ROUTE:
+        return Solution(
+            lines(headline, f"I show routes of up to {_LONGEST_ROUTE} moves."),
+            facts={"moves": moves, "route": None, "count": None},
+        )
+
+    # No route strays further than this from its ends, as it has to come back at 2 lines a move.
+    left, bottom = min(x0, x1) - moves, min(y0, y1) - moves
+    board = Board(abs(x1 - x0) + 2 * moves + 1, abs(y1 - y0) + 2 * moves + 1)
+    routes = find_routes(board.square(x0 - left, y0 - bottom), board.square(x1 - left, y1 - bottom), board)
+    assert routes
+
+    def name(square: Square) -> str:
+        file, rank = board.coordinates(square)
+        return f"({file + left},{rank + bottom})"
+
+    return described(headline, routes, name, every=journey.every)

@@ -1,0 +1,117 @@
+"""`!knight` and `!map`."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from bot.core.position import Diagram, a_board, arrowed
+from bot.core.replies import Attachment
+from bot.core.wording import counted, lines, listed
+from bot.features.solve import obstacles
+from bot.features.solve.solution import Solution
+from bot.notation.tasks import Task
+from engine import Routes, Square, collect, distance_map, find_routes, fork, fork_squares, via
+
+MOST_ROUTES_LISTED = 10_000
+_MOST_SQUARES_IN_A_MESSAGE = 120
+
+
+def knight(task: Task) -> Solution:
+    position, start, name = task.position, task.start, task.layout.board.name
+    ends = [] if task.end is None else [task.end]
+    goals = fork_squares(position.forkable) if task.fork else [*task.stars, *task.stops, *ends]
+    if task.fork:
+        aim, routes = f"fork from {name(start)}", fork(start, position.forkable, position.roaming(goals))
+    elif task.stars:
+        aim = f"collect {listed([name(star) for star in goals])} from {name(start)}"
+        routes = collect(start, goals, position.roaming(goals))
+    else:
+        stops = f" via {listed([name(stop) for stop in task.stops], last='then')}" if task.stops else ""
+        aim = f"get from {name(start)}{stops} to {name(goals[-1])}"
+        routes = (
+            via(start, goals, position.roaming(goals))
+            if stops
+            else find_routes(start, goals[0], position.towards(*goals))
+        )
+    if routes is None:
+        return _no_route(task, aim, goals)
+
+    route = routes.first
+    forked = position.forked_from(route[-1]) if task.fork else []
+    diagram = Diagram(
+        "route", position, route, goals if task.stars or task.stops else (), forked=forked, flipped=task.flipped
+    )
+    headline = f"To {aim} takes {counted(routes.moves, 'knight move')}."
+    solution = described(headline, routes, name, every=task.all)
+    facts = solution.facts | ({"forked": [name(square) for square in forked]} if task.fork else {})
+    text = lines(solution.text, *_remarks(task, routes, forked))
+    return replace(solution, text=text, diagram=None if solution.file else diagram, facts=facts)
+
+
+def described(headline: str, routes: Routes, name: Callable[[Square], str], *, every: bool) -> Solution:
+    """One route and their number, or with `every` the whole list."""
+    facts: dict[str, Any] = {"moves": routes.moves, "route": list(map(name, routes.first)), "count": routes.count}
+    if not routes.moves:
+        return Solution(headline, facts=facts | ({"routes": [facts["route"]]} if every else {}))
+    if not every:
+        among = "the only shortest route" if routes.count == 1 else f"one of {routes.count:,} shortest routes"
+        return Solution(f"{headline}\n{' → '.join(facts['route'])} ({among})", facts=facts)
+    facts["routes"] = [list(map(name, route)) for route in islice(routes, MOST_ROUTES_LISTED)]
+    count = f"There {'is' if routes.count == 1 else 'are'} {counted(routes.count, 'shortest route')}"
+    if routes.count * (routes.moves + 1) <= _MOST_SQUARES_IN_A_MESSAGE:
+        return Solution(lines(headline, f"{count}:", *map(" → ".join, facts["routes"])), facts=facts)
+    limit = f" I list the first {MOST_ROUTES_LISTED:,}." * (routes.count > MOST_ROUTES_LISTED)
+    file = Attachment("routes.txt", "".join(f"{' '.join(route)}\n" for route in facts["routes"]).encode(), "The routes")
+    return Solution(f"{headline}\n{count}.{limit}", facts=facts, file=file)
+
+
+def _remarks(task: Task, routes: Routes, forked: list[Square]) -> list[str]:
+    position, route, name = task.position, routes.first, task.layout.board.name
+    remarks = []
+    if len(task.stars) > 1:
+        remarks.append(f"The stars in order: {', '.join(map(name, sorted(task.stars, key=route.index)))}.")
+    if captured := [square for square in dict.fromkeys(route) if square in position.prey]:
+        mover = "The last move" if captured == route[-1:] else "It"
+        remarks.append(f"{mover} captures {listed([f'the {position.piece_name(square)}' for square in captured])}.")
+    if forked:
+        pieces = listed([f"the {position.piece_name(square)} on {name(square)}" for square in forked])
+        remarks.append(f"From {name(route[-1])} it forks {pieces}.")
+        if others := [name(end) for end in routes.ends if end != route[-1]]:
+            remarks.append(f"A fork from {listed(others, last='or')} is just as quick.")
+    return remarks
+
+
+def _no_route(task: Task, aim: str, goals: list[Square]) -> Solution:
+    position, start = task.position, task.start
+    reason = obstacles.to_a_fork(goals, position) if task.fork else obstacles.to_squares(start, goals, position)
+    text = f"There is no route {aim.removeprefix('get ') if aim.startswith('get ') else f'to {aim}'}: {reason}."
+    diagram = Diagram("route", position, [start], () if task.fork else goals, flipped=task.flipped)
+    facts: dict[str, Any] = {"moves": None, "route": None, "count": 0, "reason": reason}
+    if goals == [task.end] and (route := obstacles.way_to_an_outpost(start, goals[0], task.layout)):
+        way = f"The safe way there, with only the last square attacked, takes {counted(len(route) - 1, 'knight move')}."
+        text, diagram = lines(text, way, arrowed(route, position.board)), replace(diagram, path=route, stars=())
+        facts["safe_way"] = list(map(position.board.name, route))
+    return Solution(text, diagram, facts)
+
+
+def knight_map(task: Task) -> Solution:
+    position, start, board = task.position, task.start, task.position.board
+    distances = distance_map(start, board)
+    farthest = max(moves or 0 for moves in distances)
+    names = [board.name(square) for square, moves in enumerate(distances) if moves == farthest]
+    are = f"{'square is' if len(names) == 1 else 'squares are'} {listed(names, 20)}"
+    told = [f"From {board.name(start)} on {a_board(board)}, the farthest {are}: {counted(farthest, 'knight move')}."]
+    if not farthest:
+        told = [f"The knight on {board.name(start)} has no free square to go to."]
+    if stranded := distances.count(None) - len(board.blocked):
+        told.append(f"It cannot reach {counted(stranded, 'free square')} (the dots).")
+    captures = []
+    for prey in sorted(position.prey):
+        if approaches := [moves for square in board.moves(prey) if (moves := distances[square]) is not None]:
+            captures.append(f"{board.name(prey)} in {min(approaches) + 1}")
+    if captures:
+        told.append(f"It can capture on {listed(captures, 16)}.")
+    by_rank = [distances[first : first + board.files] for first in range(0, board.area, board.files)]
+    diagram = Diagram("map", position, [start], distances=distances, flipped=task.flipped)
+    return Solution(lines(*told), diagram, {"distances": by_rank, "farthest": farthest})

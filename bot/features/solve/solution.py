@@ -1,0 +1,15 @@
+"""What a solver finds, before it becomes a reply."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.core.position import Diagram
+from bot.core.replies import Attachment
+
+
+@dataclass(frozen=True)
+class Solution:
+    text: str
+    diagram: Diagram | None = None
+    facts: dict[str, Any] = field(default_factory=dict)  # for --json, whose keys must stay as they are
+    file: Attachment | None = None

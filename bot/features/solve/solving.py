@@ -1,0 +1,70 @@
+"""From a request to a finished reply, with no stored data. Safe to run in another process."""
+
+from dataclasses import replace
+from random import Random
+
+from bot.core.replies import BUTTON_ID_LIMIT, Button, Reply
+from bot.core.wording import Spelling, lines
+from bot.errors import UserError
+from bot.features.solve.routes import knight, knight_map
+from bot.features.solve.solution import Solution
+from bot.features.solve.tours import check_opening, knight_tour
+from bot.notation.requests import Name, Request
+from bot.notation.tasks import CHAT_MAX_SIDE, Task, make_task
+from bot.render import with_board
+
+_LARGEST_STILL_TOUR = 200
+_QUICK_GOAL_SQUARES = 400  # squares searched, in all the tables of a route with stars or stops
+
+
+def task_for(command: Name, request: Request, max_side: int, rng: Random) -> Task:
+    task = make_task(command, request, max_side)
+    if command == "tour":
+        check_opening(task)
+    largest = _LARGEST_STILL_TOUR if (command, task.show) == ("tour", "picture") else CHAT_MAX_SIDE
+    if task.show and max(task.layout.board.files, task.layout.board.ranks) > largest:
+        raise UserError(f"Pictures of this kind go up to {largest}x{largest}; leave out `{task.show}` for text.")
+    return replace(task, seed=rng.randrange(1_000_000)) if task.method == "random" and task.seed is None else task
+
+
+def is_slow(task: Task) -> bool:
+    """Whether solving may take more than a few milliseconds, on a board of a size that chat allows."""
+    board = task.layout.board
+    if task.command == "tour" and not task.method:
+        return bool(task.show or board.blocked or task.stops or task.variation or min(board.files, board.ranks) < 6)
+    return bool(task.show or task.all or len(task.stars + task.stops) * board.area > _QUICK_GOAL_SQUARES)
+
+
+def solve(task: Task, spell: Spelling) -> Solution:
+    solution = (
+        knight_tour(task, spell)
+        if task.command == "tour"
+        else knight_map(task)
+        if task.command == "map"
+        else knight(task)
+    )
+    return replace(solution, text=lines(solution.text, task.reading)) if task.reading else solution
+
+
+def reply_for(solution: Solution, task: Task | None = None) -> Reply:
+    if not (diagram := solution.diagram) or not task:
+        return Reply(solution.text, attachment=solution.file)
+    buttons = []
+    if not task.show:
+        words = task.words(gap="")
+        shows = ["picture", "animate"] if len(diagram.path) > 1 else ["picture"]
+        buttons += [_button(show.capitalize(), show, words) for show in shows]
+    if task.command == "tour" and not task.method:
+        following = replace(task, variation=task.variation + 1).words(gap="")
+        buttons.append(_button("Another", "another", f"{following} {task.show or ''}".rstrip()))
+    return replace(with_board(solution.text, diagram, task.show), buttons=[buttons] if buttons else []).painted()
+
+
+def answer(task: Task, spell: Spelling) -> Reply:
+    return reply_for(solve(task, spell), task)
+
+
+def _button(label: str, action: str, words: str) -> Button:
+    """The id carries the whole request, so the button needs nothing stored and never expires."""
+    button_id = f"{action}:{words}"
+    return Button(label, button_id if len(button_id) <= BUTTON_ID_LIMIT else f"{action}:")

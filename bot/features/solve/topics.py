@@ -1,0 +1,72 @@
+"""Help, apart from the commands so that the command line can show it without loading them."""
+
+from typing import Literal
+
+from bot.core.topic import Topic
+
+_START = {"start": "The knight's square, such as a1, or 0,0 counted from 0"}
+_SIZE = {"size": "Files by ranks, such as 10x10", "avoid": "Squares the knight may not land on, such as b3 c2"}
+_PIECES = {
+    "vs": "Enemy pieces, such as Qd5 Rb2. Their squares and those they attack are off limits",
+    "fen": "A real position, or a link that holds one. Pieces stand still; pins and checks are ignored",
+    "pgn": "A game's moves, such as 1. e4 e5 2. Nf3",
+    "move": "With a game, take the position after this move, such as 12",
+    "file": "A text file that holds a FEN or a game",
+    "safe": "With a position, also keep off squares that the other side attacks",
+}
+_SHOWN = {"flip": "Show the board from Black's side", "picture": "Attach a picture"}
+_ANIMATE = {"animate": "Attach an animation"}
+
+KNIGHT = Topic(
+    "knight",
+    "The fewest knight moves between two squares",
+    (
+        "knight a1 h8",
+        "knight c8 b8 vs Qd5",
+        "knight a1 collect b2 c3 d4",
+        "knight g1 fork vs Ke8 Ra8",
+        "knight a1 via d4 to h8",
+        "knight f3 f5 pgn 1. e4 e5 2. Nf3",
+    ),
+    {
+        **_START,
+        "end": "The square to end on, such as h8",
+        "collect": "Up to 12 stars to land on in any order, such as b2 c3",
+        "via": "Stops to make in order, such as d4",
+        "fork": "Reach a square that attacks two of the other side's king, queens and rooks",
+        **_SIZE,
+        **_PIECES,
+        "endless": "A board with no edges",
+        "all": "List every shortest route",
+        **_SHOWN,
+        **_ANIMATE,
+    },
+    "Boards go up to 26x26 in chat.",
+    "Solve",
+)
+MAP = Topic(
+    "map",
+    "Every square's distance from one square",
+    ("map d4", "map a1 vs Qd5 picture"),
+    {**_START, **_SIZE, **_PIECES, **_SHOWN},
+    audience="Solve",
+)
+TOUR = Topic(
+    "tour",
+    "A knight's tour, or the reason there is none",
+    ("tour d4", "tour a1 6x6 closed", "tour d4 to e6", "tour a1 b3 c5", "tour d4 variation 2", "tour e3 warnsdorff"),
+    {
+        "start": "The knight's square, such as a1, or an opening to finish, such as a1 b3 c5",
+        "end": "The square to end on, such as h8 (typed: to h8)",
+        "closed": "End one move away from the start",
+        "variation": "A different tour for each number, such as 2",
+        **_SIZE,
+        "drawing": "A board with holes, row by row: N for the start, . for a square, # for a hole",
+        "method": "warnsdorff (fewest onward moves) or random: the classic methods, which can get stuck",
+        "seed": "Repeats a random walk, such as 7",
+        **_SHOWN,
+        **_ANIMATE,
+    },
+    audience="Solve",
+)
+TOPICS: dict[Literal["knight", "map", "tour"], Topic] = {"knight": KNIGHT, "map": MAP, "tour": TOUR}

@@ -1,0 +1,79 @@
+"""`!tour`."""
+
+from dataclasses import replace
+
+from bot.core.position import Diagram, a_board
+from bot.core.wording import Spelling, counted, lines
+from bot.errors import UserError
+from bot.features.solve.solution import Solution
+from bot.notation.tasks import Task
+from bot.puzzles.touring import find_tour, refusal
+from engine import NoTour, SearchLimit, Square, first_fault, random_walk, warnsdorff_walk
+
+_LONGEST_MOVE_LIST = 26 * 26
+
+
+def knight_tour(task: Task, spell: Spelling) -> Solution:
+    if task.method:
+        return _classic_walk(task, spell)
+    board = task.layout.board
+    holes = f" with {counted(len(board.blocked), 'square')} avoided" if board.blocked else ""
+    where = f"from {board.name(task.start)} on {a_board(board)}{holes}"
+    try:
+        path = find_tour(task)
+    except NoTour as reason:
+        return Solution(refusal(task, reason, spell), facts={"result": "none", "tour": None, "reason": str(reason)})
+    except SearchLimit as limit:
+        text = f"None found: {limit}. A {'closed ' * task.closed}tour {where} may still exist."
+        return Solution(text, facts={"result": "undecided", "tour": None, "reason": str(limit)})
+
+    closes = ", one move from the start, so it is closed" if board.is_jump(path[0], path[-1]) else ""
+    variation = f" This is `variation {task.variation}`." if task.variation else ""
+    text = (
+        f"A knight's tour {where}: {counted(len(path), 'square')}, ending on {board.name(path[-1])}{closes}.{variation}"
+    )
+    return _with_moves(text, path, task)
+
+
+def check_opening(task: Task) -> None:
+    board, opening = task.layout.board, [task.start, *task.stops]
+    if not task.stops or not (fault := first_fault(opening, board)):
+        return
+    square = board.name(opening[fault.index])
+    if fault.kind == "not a move":
+        hop = f"{board.name(opening[fault.index - 1])} to {square}"
+        raise UserError(f"{hop} is not a knight's move. Put `to` before an end square.", "tour d4 to e6")
+    raise UserError(
+        f"That opening {'lands twice on' if fault.kind == 'repeated' else 'does not avoid'} {square}.", "tour a1 b3 c5"
+    )
+
+
+def _classic_walk(task: Task, spell: Spelling) -> Solution:
+    board = task.layout.board
+    if task.seed is None:
+        method, path = "Warnsdorff's rule", warnsdorff_walk(task.start, board)
+    else:
+        method, path = f"A random walk (`seed {task.seed}`)", random_walk(task.start, board, seed=task.seed)
+    last, advice = board.name(path[-1]), ""
+    if len(path) == board.free_count:
+        outcome = f"completed a tour of {counted(len(path), 'square')}, ending on {last}"
+    else:
+        outcome = f"got stuck on {last} after {counted(len(path), 'square')} of {board.free_count:,}"
+        if task.seed is not None:
+            varied = replace(task, method=None, seed=None, variation=max(task.seed, 1))
+            advice = f"Random walks nearly always do. For whole tours that vary, try {spell(varied.words())}."
+    solution = _with_moves(f"{method} from {board.name(task.start)} {outcome}.", path, task)
+    return replace(solution, text=lines(solution.text, advice))
+
+
+def _with_moves(text: str, path: list[Square], task: Task) -> Solution:
+    board = task.layout.board
+    if len(path) <= _LONGEST_MOVE_LIST:
+        text += "\n" + " ".join(map(board.name, path))
+    whole = len(path) == board.free_count
+    facts = {
+        "result": "tour" if whole else "stuck",
+        "tour": map(board.name, path),  # named only if it is printed, as there may be a million
+        "closed": whole and board.is_jump(path[0], path[-1]),
+    }
+    return Solution(text, Diagram("tour", task.position, path, flipped=task.flipped), facts)

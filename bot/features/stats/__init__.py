@@ -1,0 +1,1 @@
+"""A member's record, gathered from every feature."""

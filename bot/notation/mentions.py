@@ -1,0 +1,34 @@
+"""Channels, roles and members, as Discord writes them in a message. Each function also gives the text without them."""
+
+import re
+
+from bot.errors import UserError
+
+
+def take_one(pattern: str, text: str, what: str) -> tuple[str, str]:
+    found = [match[0].strip() for match in re.finditer(pattern, text, re.IGNORECASE)]
+    if len(found) > 1:
+        raise UserError(f"Give one {what}, not {len(found)}.")
+    return "".join(found), re.sub(pattern, " ", text, flags=re.IGNORECASE)
+
+
+def take_channels(text: str) -> tuple[list[str], str]:
+    """Mentions, or #names that were typed and not picked from the list."""
+    pattern = r"<#\d{1,19}>|#[^\s<,]+"
+    return re.findall(pattern, text), re.sub(pattern, " ", text)
+
+
+def take_role(text: str) -> tuple[int | None, str]:
+    return _take_id(r"<@&\d{1,19}>", text, "role")
+
+
+def take_member(text: str) -> tuple[int | None, str]:
+    return _take_id(r"<@!?\d{1,19}>", text, "member")
+
+
+def _take_id(pattern: str, text: str, what: str) -> tuple[int | None, str]:
+    mention, text = take_one(pattern, text, what)
+    number = int(mention.strip("<@&!>")) if mention else None
+    if "@" in text or (number is not None and not 0 < number < 1 << 63):
+        raise UserError(f"Name one {what}: pick it from the list that Discord offers when you type the at sign.")
+    return number, text

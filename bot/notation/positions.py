@@ -1,0 +1,91 @@
+"""Chess positions, given as a FEN, as a link that holds one, or as a list of enemy pieces."""
+
+import re
+from dataclasses import replace
+from urllib.parse import unquote_plus
+
+import chess
+
+from bot.core.position import Layout
+from bot.errors import UserError
+from bot.notation.words import read_square
+from engine import STANDARD, Square
+
+_FEN = re.compile(
+    r"""
+    (?: \b(?i:fen)\b [\s:="'`<]* | (?<![\w/]) (?=(?:[A-Za-z\d]{1,9}/){7}) )   # the keyword, or eight bare ranks
+    (?P<placement> [A-Za-z\d/]* )
+    (?: [\s_]+ (?P<turn>[wbWB]) (?![A-Za-z\d])
+        (?: [\s_]+ (?:-|[KQkqA-Ha-h]{1,4}) (?![A-Za-z\d])                     # Chess960 names the rooks' files
+            (?: [\s_]+ (?:-|[a-h][36]) (?![A-Za-z\d]) (?:[\s_]+\d+(?![A-Za-z\d]|\ ?,\ ?-?\d)){0,2} )?
+        )?
+    )?
+    """,
+    re.VERBOSE,
+)
+_LINK = re.compile(r"(?i)(?:\b(?:fen|pgn)\b[\s:=]*)?<?\b(?:https?://|www\.|lichess\.org/|chess\.com/)[^\s>]*>?")
+_FEN_IN_A_LINK = re.compile(
+    r"(?<![A-Za-z\d])(?:[pnbrqkPNBRQK1-8]{1,8}/){7}[pnbrqkPNBRQK1-8]{1,8}(?![A-Za-z\d])[^?&#>]*"
+)
+_PIECE = re.compile(r"[kqrbnp][a-z]\d+", re.IGNORECASE)
+
+
+def without_links(text: str) -> str:
+    """With each link replaced by the position that it holds. Nothing is fetched."""
+    return _LINK.sub(_position_in, text)
+
+
+def _position_in(link: re.Match[str]) -> str:
+    address = unquote_plus(link[0])
+    if fen := _FEN_IN_A_LINK.search(address):
+        return f" fen {fen[0].rstrip('/')}"
+    if moves := re.search(r"/analysis/pgn/([^?#>]+)", link[0]):
+        return f" pgn {unquote_plus(moves[1]).replace('_', ' ')} "
+    if re.search(r"(?i)lichess\.org|chess\.com", address):
+        raise UserError(
+            "I do not open links, and that one holds no position. Paste the game's FEN or PGN from its Share menu."
+        )
+    raise UserError("I do not open links. Paste a FEN or PGN moves.")
+
+
+def take_fen(text: str) -> tuple[str, str]:
+    """The FEN in the text, if any, as its pieces and its side to move; and the text without it."""
+    if not (match := _FEN.search(text)):
+        return "", text
+    placement = match["placement"]
+    if placement.lower() in ("start", "startpos"):
+        placement = chess.STARTING_BOARD_FEN
+    ranks = placement.split("/")
+    if len(ranks) != 8:
+        raise UserError(f"A FEN has 8 ranks with `/` between them, and this one has {len(ranks) if placement else 0}.")
+    for number, rank in zip(range(8, 0, -1), ranks, strict=True):
+        try:
+            chess.BaseBoard(f"{rank}/8/8/8/8/8/8/8")
+        except ValueError:
+            raise UserError(f"Rank {number} of the FEN is not 8 squares of pieces (KQRBNP) and gaps.") from None
+    if _FEN.search(text, match.end()):
+        raise UserError("Give one FEN, not two.")
+    return f"{placement} {(match['turn'] or 'w').lower()}", f"{text[: match.start()]} {text[match.end() :]}"
+
+
+def is_piece(word: str) -> bool:
+    return _PIECE.fullmatch(word) is not None
+
+
+def real_layout(layout: Layout, game: chess.Board, start: Square, *, safe: bool) -> Layout:
+    piece = game.piece_at(start)
+    if piece and piece.piece_type != chess.KNIGHT:
+        raise UserError(f"{STANDARD.name(start)} holds a {chess.piece_name(piece.piece_type)}, not a knight.")
+    return replace(layout, pieces=game.board_fen(), safe=safe, captures=True, side=piece.color if piece else game.turn)
+
+
+def enemy_layout(layout: Layout, words: list[str], start: Square) -> Layout:
+    enemies = chess.BaseBoard(None)
+    for word in words:
+        if not is_piece(word):
+            raise UserError("After `vs` I need pieces, as in `vs Qd5 Pe6`.")
+        square, piece = read_square(word[1:], STANDARD), chess.Piece.from_symbol(word[0].lower())
+        if square == start or enemies.piece_at(square) not in (None, piece):
+            raise UserError(f"Two pieces cannot both stand on {STANDARD.name(square)}.")
+        enemies.set_piece_at(square, piece)
+    return replace(layout, pieces=enemies.board_fen())

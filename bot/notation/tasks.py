@@ -1,0 +1,175 @@
+"""From a request's fields to squares on a board, and back to the fewest words that ask the same."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+import chess
+
+from bot.core.position import Layout, NumberedBoard, Position
+from bot.core.wording import counted, listed, quoted
+from bot.errors import UserError
+from bot.notation.games import read_game
+from bot.notation.positions import enemy_layout, real_layout
+from bot.notation.requests import Method, Name, Request, take_position
+from bot.notation.words import FILLERS, is_number, is_pair, is_size, read_size, read_square, split_words, unknown_word
+from engine import MAX_STARS, STANDARD, Board, Square
+
+CHAT_MAX_SIDE = 26
+
+_RIVALS = [
+    ("picture", "animate", "all"), ("vs", "fen", "pgn"), ("collect", "via", "fork"), ("drawing", "size"),
+    ("warnsdorff", "random", "closed"), ("warnsdorff", "seed", "closed"), ("variation", "warnsdorff"),
+    ("variation", "random"), ("variation", "seed"),
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Task:
+    command: Name
+    layout: Layout
+    start: Square
+    end: Square | None = None
+    stars: tuple[Square, ...] = ()  # to collect in any order
+    stops: tuple[Square, ...] = ()  # on the way to the end, or the opening moves of a tour
+    fork: bool = False
+    all: bool = False
+    closed: bool = False
+    method: Method | None = None
+    seed: int | None = None
+    variation: int = 0
+    show: Literal["picture", "animate"] | None = None
+    flipped: bool = False
+    reading: str = ""  # how it was read, where that is not plain
+
+    @cached_property
+    def position(self) -> Position:
+        return self.layout.position(self.start)
+
+    @property
+    def squares(self) -> frozenset[Square]:
+        return frozenset({self.start, *self.stars, *self.stops}) | ({self.end} if self.end is not None else set())
+
+    def words(self, gap: str = " ") -> str:
+        """Text that reads back as this task, less `show` and `all`. The gap goes between the squares of a list."""
+        board, is_tour = self.layout.board, self.command == "tour"
+
+        def named(keyword: str, squares: Sequence[Square]) -> str:
+            return keyword + gap.join(map(board.name, squares)) if squares else ""
+
+        parts = [self.command, board.name(self.start), named("" if is_tour else "via ", self.stops)]
+        parts += [named("to " if is_tour or self.stops else "", () if self.end is None else [self.end])]
+        parts += [named("collect ", self.stars), "fork" * self.fork, "" if board.size == STANDARD.size else board.size]
+        parts += ["closed" * self.closed, self.method or "", "" if self.seed is None else f"seed {self.seed}"]
+        parts += [f"variation {self.variation}" if self.variation else "", "flip" * self.flipped]
+        return " ".join(filter(None, [*parts, named("avoid ", sorted(board.blocked)), self._piece_words()]))
+
+    def _piece_words(self) -> str:
+        layout = self.layout
+        if layout.captures:
+            return f"{layout.pieces}{'' if layout.side else ' b'}{' safe' * layout.safe}"
+        pieces = self.position.pieces
+        return "vs " + "".join(pieces[square].upper() + STANDARD.name(square) for square in pieces) if pieces else ""
+
+
+def make_task(command: Name, request: Request, max_side: int) -> Task:
+    refuse_rivals(request)
+    board = read_board(request, max_side)
+    squares, stars, stops = (squares_in(text, board) for text in (request.start, request.collect, request.via))
+    ends = squares_in(request.end, board)
+    if command in ("tour", "play"):
+        squares = squares or [0]
+        if command == "tour":
+            squares, stops = squares[:1], squares[1:]
+    elif stops and len(squares + ends) == 1:  # `a1 via d4 h8`
+        ends.append(stops.pop())
+    has_end = bool(ends) if command != "knight" else not (stars or request.fork)
+    start, *end = _exactly(1 + has_end, squares + ends, request, board)
+    if max(len(set(stars)), len(stops) * (command == "knight")) > MAX_STARS:
+        raise UserError(f"Give at most {MAX_STARS} {'stars' if stars else 'stops'}.")
+    layout, reading = read_layout(request, board, start)
+    if request.fork and not layout.pieces:
+        raise UserError("A fork needs pieces to attack, given with `vs` or a FEN.", "knight g1 fork vs Ke8 Ra8")
+    seed, method = _number(request.seed, "seed"), request.method or ("random" if request.seed else None)
+    if method and (end or stops):
+        raise UserError(f"The `{method}` method takes one start square, and cannot aim for an end square.")
+    if isinstance(board, NumberedBoard):
+        reading = f"Squares are (x,y), counted from 0 at the bottom left. {reading}".strip()
+    return Task(
+        command, layout, start, end[0] if end else None, tuple(dict.fromkeys(stars)), tuple(stops), request.fork,
+        request.all, request.closed, method, seed, _number(request.variation, "variation") or 0,
+        "animate" if request.animate else "picture" if request.picture else None, request.flip, reading,
+    )  # fmt: skip
+
+
+def refuse_rivals(request: Request) -> None:
+    given = {name for name, value in vars(request).items() if value} | {request.method}
+    for rivals in _RIVALS:
+        if len(both := [name for name in rivals if name in given]) > 1:
+            raise UserError(f"Choose `{both[0]}` or `{both[1]}`, not both.")
+
+
+def read_board(request: Request, max_side: int) -> Board:
+    """Its size, and how its squares are named."""
+    sizes = [word for word in split_words(request.size) if word.lower() not in FILLERS]
+    if len(sizes) > 1 or (sizes and not is_size(sizes[0]) and not sizes[0].isdigit()):
+        raise UserError(f"{quoted(request.size)} is not a size such as 6x6.")
+    board = read_size(sizes[0], max_side) if sizes else STANDARD
+    if any(map(is_pair, split_words(f"{request.start} ; {request.end}", pairs=True))):
+        return NumberedBoard(board.files, board.ranks)
+    return STANDARD if board == STANDARD else board
+
+
+def squares_in(text: str, board: Board) -> list[Square]:
+    words = split_words(text, pairs=True) if text else []
+    return [read_square(word, board) for word in words if word.lower() not in FILLERS]
+
+
+def read_layout(request: Request, board: Board, start: Square) -> tuple[Layout, str]:
+    """With a sentence on which moment of a game it is."""
+    if avoided := frozenset(squares_in(request.avoid, board)):
+        board = replace(board, blocked=avoided)
+    if start in avoided:
+        raise UserError(f"The knight starts on {board.name(start)}, so it cannot avoid that square.")
+    source = "vs" if request.vs else "fen" if request.fen else "pgn" if request.pgn else None
+    if source and board.size != STANDARD.size:
+        raise UserError(f"`{source}` needs the 8x8 board; on {board.size}, use `avoid`.")
+    if request.safe and not source:
+        raise UserError("`safe` needs a position, given with `fen`.")
+    game, reading = _read_position(request)
+    if game:
+        return real_layout(Layout(board), game, start, safe=request.safe), reading
+    if pieces := [word for word in split_words(request.vs) if word.lower() not in FILLERS]:
+        return enemy_layout(Layout(board), pieces, start), ""
+    return Layout(board), ""
+
+
+def _read_position(request: Request) -> tuple[chess.Board | None, str]:
+    """Either field may hold a FEN, a link or a game, as people paste them."""
+    fen = pgn = ""
+    if text := request.fen or request.pgn:
+        needs_keyword = not re.match(r"(?i)\W*(?:fen|pgn|1\.)", text)
+        fen, pgn, rest = take_position(f"{'fen' if request.fen else 'pgn'} {text}" if needs_keyword else text)
+        if words := split_words(rest):
+            raise unknown_word(words[0])
+    if request.move and not pgn:
+        raise UserError("`move` needs a game, given with `pgn`.")
+    return read_game(pgn, _number(request.move, "move")) if pgn else (chess.Board(fen) if fen else None, "")
+
+
+def _exactly(wanted: int, squares: list[Square], request: Request, board: Board) -> list[Square]:
+    if len(squares) == wanted:
+        return squares
+    need = "a start square and an end square" if wanted == 2 else "one start square"
+    got = f"{counted(len(squares), 'square')}: {listed([board.name(square) for square in squares], 4)}"
+    greedy = "avoid" if request.avoid else "collect" if request.collect else ""
+    hint = f" Put them before `{greedy}`." if len(squares) < wanted and greedy else ""
+    raise UserError(f"I need {need}, and got {got if squares else 'none'}.{hint}")
+
+
+def _number(text: str, name: str) -> int | None:
+    if text and not is_number(text.strip()):
+        raise UserError(f"`{name}` takes a whole number of up to 18 digits, not {quoted(text)}.")
+    return int(text) if text else None

@@ -1,0 +1,93 @@
+"""A member's attempt at a puzzle: the number, then the ride. Every point is scored here."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from bot.errors import UserError
+from bot.notation.words import number_in, read_route, split_words
+from bot.puzzles.puzzle import MOST_MOVES, Path, Puzzle
+from engine import Square
+
+MOST_POINTS = 2
+_LONGEST_ROUTE = 64
+
+Answer = int | Path
+"""A number of moves, or a route that reaches the goal, legally or not."""
+
+
+class Rules(NamedTuple):
+    undos: int | None  # None for any number
+    most_moves: int | None = None  # None for no more than the answer
+
+
+SCORED, FREE = Rules(undos=1), Rules(undos=None)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    moves: int | None  # the number given, or the length of the route; None for a route that breaks the rules
+    route: Path = ()  # as typed, or as ridden so far
+    points: int = 0
+    riding: bool = False
+    undos: int = 0
+    turn: int = 0
+    overheard: bool = False  # typed where others could read it
+
+
+def read_answer(text: str, puzzle: Puzzle, ridden: Path = ()) -> Answer:
+    """A route may leave out the start, or all that has been ridden. The UserError for other text gives nothing away."""
+    words = [word for word in split_words(text) if word.lower() not in ("move", "moves")]
+    if len(words) == 1 and 1 <= (number := number_in(words[0]) or 0) <= MOST_MOVES:
+        return number
+    if all(word.lstrip("-").isdigit() or number_in(word) is not None for word in words):
+        raise UserError(f"Give one number from 1 to {MOST_MOVES}, or a route.")
+    if len(squares := read_route(text, puzzle.board)) >= _LONGEST_ROUTE:
+        raise UserError(f"A route has fewer than {_LONGEST_ROUTE} squares.")
+    readings = [[*lead, *squares[squares[:1] == [lead[-1]] :]] for lead in ([puzzle.start], ridden) if lead]
+    if not (arriving := [route for route in readings if not puzzle.wanted(route)]):
+        raise UserError(f"A route for this question runs {puzzle.journey}.")
+    return min(arriving, key=lambda route: (puzzle.first_illegal_hop(route) is not None, len(route)))
+
+
+def first_attempt(puzzle: Puzzle, answer: Answer) -> Attempt:
+    """A right number scores 1 and begins the ride. A shortest route scores 2 at once."""
+    if isinstance(answer, int):
+        return Attempt(answer, [puzzle.start], 1, riding=True) if answer == puzzle.moves else Attempt(answer)
+    moves = len(answer) - 1 if puzzle.first_illegal_hop(answer) is None else None
+    return Attempt(moves, answer, MOST_POINTS if moves == puzzle.moves else 0)
+
+
+def end_ride(puzzle: Puzzle, attempt: Attempt, route: Path) -> Attempt:
+    """With that route, which is empty if the ride was skipped."""
+    arrived = bool(route) and not puzzle.wanted(route) and first_attempt(puzzle, route).points > 0
+    return replace(attempt, route=route, points=MOST_POINTS if arrived else attempt.points, riding=False)
+
+
+def open_hops(puzzle: Puzzle, attempt: Attempt, rules: Rules) -> list[Square]:
+    """None once the moves have run out, or the knight has landed on an attacked square."""
+    out_of_moves = len(attempt.route) > (rules.most_moves or puzzle.moves)
+    return [] if out_of_moves or puzzle.first_illegal_hop(attempt.route) else puzzle.hops(attempt.route[-1])
+
+
+def can_undo(attempt: Attempt, rules: Rules) -> bool:
+    return len(attempt.route) > 1 and (rules.undos is None or attempt.undos < rules.undos)
+
+
+def ride_on(puzzle: Puzzle, attempt: Attempt, rules: Rules, turn: int, choice: str) -> Attempt:
+    """After a hop to a square, `undo` or `skip`. A stale press, or one that is not on offer, changes nothing.
+
+    A ride that has gone wrong stays open while it can be undone, so that a slip on the last hop is not final.
+    """
+    if not attempt.riding or turn != attempt.turn:
+        return attempt
+    moved = replace(attempt, turn=turn + 1)
+    if choice == "skip":
+        return end_ride(puzzle, moved, () if open_hops(puzzle, attempt, rules) else attempt.route)
+    if choice == "undo" and can_undo(attempt, rules):
+        return replace(moved, route=attempt.route[:-1], undos=attempt.undos + 1)
+    if choice not in map(str, open_hops(puzzle, attempt, rules)):
+        return attempt
+    moved = replace(moved, route=[*attempt.route, int(choice)])
+    arrived = not puzzle.wanted(moved.route) and puzzle.first_illegal_hop(moved.route) is None
+    goes_on = open_hops(puzzle, moved, rules) or can_undo(moved, rules)
+    return moved if goes_on and not arrived else end_ride(puzzle, moved, moved.route)

@@ -1,0 +1,19 @@
+"""The kinds of puzzle. A new one is a file here and a line in KINDS."""
+
+from bot.puzzles.kinds.blockers import Blockers
+from bot.puzzles.kinds.collect import Collect
+from bot.puzzles.kinds.distance import Distance
+from bot.puzzles.kinds.enemies import Enemies
+from bot.puzzles.kinds.fork import Fork
+from bot.puzzles.kinds.via import Via
+from bot.puzzles.puzzle import Puzzle
+
+_ALL: list[type[Puzzle]] = [
+    Distance,
+    Blockers,
+    Enemies,
+    Collect,
+    Fork,
+    Via,
+]
+KINDS = {kind.kind: kind for kind in _ALL}

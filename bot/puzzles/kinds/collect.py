@@ -1,0 +1,98 @@
+"""Land on every star, in any order."""
+
+from collections.abc import Iterator, Sequence, Set
+from functools import cache
+from itertools import pairwise, permutations
+from math import dist
+from random import Random
+from typing import Self
+
+import chess
+
+from bot.core.position import Layout
+from bot.core.preferences import Level
+from bot.notation.tasks import Task
+from bot.puzzles.puzzle import DRAFTS, Path, Puzzle
+from engine import STANDARD, Routes, Square, collect, distance_map
+
+_FEWEST_MOVES_FOR_A_TRAP = 7
+
+
+class Collect(Puzzle):
+    kind, title, seconds = "collect", "collect the stars", 45
+    answers = {"easy": (2, 3), "normal": (5, 6, 7, 7, 8, 8, 9, 9), "hard": (7, 8, 9)}
+
+    @classmethod
+    def drafts(cls, rng: Random, level: Level, moves: int) -> Iterator[Self]:
+        """Going to the nearest star first must fail; in a short puzzle, where it cannot, going by eye must.
+
+        Such positions are rare, so every square is tried for the last star.
+        """
+        count = 2 if level == "easy" else 4 if moves == 9 or (moves, level) == (8, "hard") else 3
+        tempted = _nearest_first if moves >= _FEWEST_MOVES_FOR_A_TRAP else _nearest_to_the_eye
+        for _ in range(DRAFTS):
+            start, *stars = rng.sample(chess.SQUARES, count)
+            fewest = _with_one_more(start, stars)
+            lasts = [last for last in chess.SQUARES if fewest[last] == moves and last not in (start, *stars)]
+            if lasts := [last for last in lasts if tempted(start, {*stars, last}) > moves]:
+                yield cls(
+                    start, tuple(sorted([*stars, rng.choice(lasts)], key=STANDARD.coordinates)), Layout(), moves, level
+                )
+
+    @classmethod
+    def goals_of(cls, task: Task) -> Sequence[Square] | None:
+        return task.stars or None
+
+    @property
+    def journey(self) -> str:
+        return f"from {self.board.name(self.start)} to collect {self.names(self.goals)}, in any order"
+
+    def wanted(self, path: Path) -> Sequence[Square]:
+        return [star for star in self.goals if star not in path]
+
+    def routes_after(self, path: Path) -> Routes | None:
+        return collect(path[-1], self.wanted(path), self.board)
+
+    def hint(self) -> str:
+        return f"Take the star on {self.board.name(self._order[0])} first."
+
+    def lesson(self, guess: int | None) -> str:
+        return f"The order matters. Take {', then '.join(map(self.board.name, self._order))}."
+
+    @property
+    def _order(self) -> list[Square]:
+        return sorted(self.goals, key=self.route.index)
+
+
+@cache
+def _moves_from(square: Square) -> list[int]:
+    return [moves or 0 for moves in distance_map(square)]
+
+
+def _length(stops: Sequence[Square]) -> int:
+    return sum(_moves_from(a)[b] for a, b in pairwise(stops))
+
+
+def _with_one_more(start: Square, stars: Sequence[Square]) -> list[int]:
+    """For each square, the fewest moves that collect the stars and that square too."""
+    options = []
+    for order in permutations(stars):
+        length = _length([start, *order])
+        options.append([length + onward for onward in _moves_from(order[-1])])
+        for a, b in pairwise([start, *order]):
+            rest = length - _moves_from(a)[b]
+            options.append([rest + there + back for there, back in zip(_moves_from(a), _moves_from(b), strict=True)])
+    return list(map(min, *options))
+
+
+def _nearest_first(square: Square, stars: Set[Square]) -> int:
+    """The moves that it takes always to go to a nearest star, with the best of luck in ties."""
+    if not stars:
+        return 0
+    moves = _moves_from(square)
+    least = min(moves[star] for star in stars)
+    return least + min(_nearest_first(star, stars - {star}) for star in stars if moves[star] == least)
+
+
+def _nearest_to_the_eye(start: Square, stars: Set[Square]) -> int:
+    return _length([start, *sorted(stars, key=lambda star: dist(*map(STANDARD.coordinates, (start, star))))])

@@ -1,0 +1,80 @@
+"""Reach a square from which the knight attacks two of the other side's king, queens and rooks."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from random import Random
+from typing import Self
+
+import chess
+
+from bot.core.position import Diagram, Layout
+from bot.core.preferences import Level
+from bot.core.wording import listed
+from bot.notation.tasks import Task
+from bot.puzzles.placing import place, safe_squares
+from bot.puzzles.puzzle import DRAFTS, Path, Puzzle
+from engine import STANDARD, Board, Routes, Square, distance_map, fork, fork_squares
+
+_BYSTANDERS = {"easy": (0, 0), "normal": (1, 2), "hard": (2, 3)}
+
+
+class Fork(Puzzle):
+    kind, title, seconds = "fork", "find the fork", 40
+    answers = {"easy": (1, 2, 3), "normal": (2, 3, 4, 5, 6), "hard": (5, 6, 7, 8)}
+
+    @classmethod
+    def drafts(cls, rng: Random, level: Level, moves: int) -> Iterator[Self]:
+        for _ in range(DRAFTS):
+            pieces, around = chess.BaseBoard(None), STANDARD.moves(rng.choice(chess.SQUARES))
+            for letter in "k", rng.choice("qr"):
+                place(letter, around, pieces, rng)
+            for letter in rng.sample("rbnpp", rng.randint(*_BYSTANDERS[level])):
+                place(letter, chess.SQUARES, pieces, rng)
+            safe = safe_squares(pieces)
+            board = Board(blocked=frozenset(chess.SQUARES).difference(safe))
+            goals = fork_squares(list(chess.SquareSet(pieces.kings | pieces.queens | pieces.rooks)))
+            tables = [distance_map(goal, board) for goal in goals if goal in safe]
+            reach = {square: [found for table in tables if (found := table[square]) is not None] for square in safe}
+            if starts := [square for square in safe if min(reach[square], default=0) == moves]:
+                yield cls(rng.choice(starts), tuple(goals), Layout(pieces=pieces.board_fen()), moves, level)
+
+    @classmethod
+    def goals_of(cls, task: Task) -> Sequence[Square] | None:
+        return fork_squares(task.position.forkable) if task.fork else None
+
+    @property
+    def journey(self) -> str:
+        return f"from {self.board.name(self.start)} to a fork"
+
+    @property
+    def setting(self) -> str:
+        pieces = self.position.pieces
+        kinds = listed(
+            [chess.piece_name(chess.Piece.from_symbol(pieces[at]).piece_type) for at in self.position.forkable]
+        )
+        targets = f"both the {kinds}" if len(self.position.forkable) == 2 else f"two of the {kinds}"
+        return f"A fork attacks {targets} at once. {super().setting}"
+
+    @property
+    def needed_squares(self) -> frozenset[Square]:
+        return frozenset({self.start})
+
+    def wanted(self, path: Path) -> Sequence[Square]:
+        return () if path[-1] in self.goals else self.goals
+
+    def routes_after(self, path: Path) -> Routes | None:
+        return fork(path[-1], self.position.forkable, self.board)
+
+    def marked(self, diagram: Diagram, path: Path) -> Diagram:
+        return diagram  # finding the square is half the puzzle
+
+    def solved_diagram(self, route: Path) -> Diagram:
+        return replace(super().solved_diagram(route), stars=(), forked=self.position.forked_from(route[-1]))
+
+    def hint(self) -> str:
+        return f"Head for {self.board.name(self.route[-1])}."
+
+    def lesson(self, guess: int | None) -> str:
+        end, position = self.route[-1], self.position
+        forked = listed([f"the {position.piece_name(square)}" for square in position.forked_from(end)])
+        return f"Find the forking square first. From {self.board.name(end)} the knight attacks {forked}."

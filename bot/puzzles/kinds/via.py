@@ -1,0 +1,59 @@
+"""Stops in order."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from random import Random
+from typing import Self
+
+import chess
+
+from bot.core.position import Diagram, Layout
+from bot.core.preferences import Level
+from bot.core.wording import listed
+from bot.notation.tasks import Task
+from bot.puzzles.puzzle import DRAFTS, Path, Puzzle
+from engine import Routes, Square, distance, via
+
+
+class Via(Puzzle):
+    kind, title, seconds = "via", "stops in order", 30
+    answers = {"easy": (2, 3), "normal": (4, 5, 6, 7), "hard": (6, 7, 8, 9)}
+
+    @classmethod
+    def drafts(cls, rng: Random, level: Level, moves: int) -> Iterator[Self]:
+        """Above easy, the stops are out of the way."""
+        for _ in range(10 * DRAFTS):  # these drafts need no search, and cost a tenth as much
+            squares = rng.sample(chess.SQUARES, 4 if level == "hard" else 3)
+            is_detour = level == "easy" or distance(squares[0], squares[-1]) != moves
+            if is_detour and sum(distance(*leg) or 0 for leg in pairwise(squares)) == moves:
+                yield cls(squares[0], tuple(squares[1:]), Layout(), moves, level)
+
+    @classmethod
+    def goals_of(cls, task: Task) -> Sequence[Square] | None:
+        return [*task.stops, task.end] if task.stops and task.end is not None else None
+
+    @property
+    def journey(self) -> str:
+        return f"from {' to '.join(map(self.board.name, (self.start, *self.goals)))}"
+
+    def wanted(self, path: Path) -> Sequence[Square]:
+        done = 0
+        for square in path:
+            while self.goals[done : done + 1] == (square,):
+                done += 1
+        return self.goals[done:]
+
+    def routes_after(self, path: Path) -> Routes | None:
+        return via(path[-1], self.wanted(path), self.board)
+
+    def marked(self, diagram: Diagram, path: Path) -> Diagram:
+        wanted = self.wanted(path)
+        return replace(diagram, stars=wanted[:1], later=wanted[1:3])
+
+    def hint(self) -> str:
+        return "Work out each leg by itself, then add them up."
+
+    def lesson(self, guess: int | None) -> str:
+        legs = [via(origin, [stop], self.board) for origin, stop in pairwise((self.start, *self.goals))]
+        return f"Count each leg by itself: {listed([str(leg.moves) for leg in legs if leg])} make {self.moves}."

@@ -1,0 +1,79 @@
+"""Making puzzles to order: at random, or from a coach's own position."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from random import Random
+from typing import get_args
+
+from bot.core.preferences import Level
+from bot.core.wording import counted
+from bot.errors import UserError
+from bot.notation.tasks import Task
+from bot.notation.words import Words
+from bot.puzzles.kinds import KINDS
+from bot.puzzles.puzzle import MOST_MOVES, Key, Puzzle
+from engine import Board
+
+LEVELS: tuple[Level, ...] = get_args(Level)
+MIXED = "mixed"
+KIND_WORDS = {MIXED: MIXED, **{kind: kind for kind in KINDS}, "pieces": "enemies"}
+ORDER_OPTIONS = {
+    "level": "easy, normal or hard",
+    "kind": f"{', '.join(KINDS)}, or {MIXED}",
+}
+
+
+def make(kind: type[Puzzle], rng: Random, level: Level, last_used: Mapping[Key, int]) -> Puzzle:
+    """The answer is drawn first, so that no fixed guess pays. If every draft has been used, the oldest serves again."""
+    answers = kind.answers[level]
+    for moves in dict.fromkeys(rng.sample(answers, len(answers))):
+        used = []
+        for puzzle in kind.drafts(rng, level, moves):
+            if puzzle.key not in last_used:
+                return puzzle
+            used.append(puzzle)
+        if used:
+            return min(used, key=lambda puzzle: last_used[puzzle.key])
+    raise RuntimeError(f"no {kind.kind} puzzle could be made at the level {level}")
+
+
+@dataclass(frozen=True)
+class Order:
+    """How many puzzles, of which level and kind. A part that is None was left to the default."""
+
+    count: int | None = None
+    level: Level | None = None
+    kind: str | None = None
+
+    @classmethod
+    def read(cls, words: Words) -> "Order":
+        words.skip("of", "questions", "puzzles")
+        return cls(words.number(), words.choice(LEVELS), KIND_WORDS.get(words.choice(KIND_WORDS) or ""))
+
+    def size(self, usual: int, fewest: int, most: int) -> int:
+        if self.count is not None and not fewest <= self.count <= most:
+            raise UserError(f"Ask for {fewest} to {most} questions.")
+        return self.count or usual
+
+
+def make_set(count: int, level: Level, kind: str, seed: int) -> list[Puzzle]:
+    """With no puzzle twice. A mixed set takes the kinds in turn, plainest first."""
+    rng, kinds = Random(seed), list(KINDS.values()) if kind == MIXED else [KINDS[kind]]
+    if count < len(kinds):
+        kinds = sorted(rng.sample(kinds, count), key=kinds.index)
+    puzzles: list[Puzzle] = []
+    for number in range(count):
+        puzzles.append(make(kinds[number % len(kinds)], rng, level, {puzzle.key: 0 for puzzle in puzzles}))
+    return puzzles
+
+
+def from_task(task: Task, level: Level) -> Puzzle:
+    board = task.layout.board
+    layout = replace(task.layout, board=Board(board.files, board.ranks, board.blocked))  # pupils answer in squares
+    kind, goals = next((kind, goals) for kind in KINDS.values() if (goals := kind.goals_of(task)) is not None)
+    puzzle = kind(task.start, tuple(goals), layout, 0, level)
+    if not puzzle.route:
+        raise UserError("It has no route.")
+    if not 1 <= (moves := len(puzzle.route) - 1) <= MOST_MOVES:
+        raise UserError(f"It takes {counted(moves, 'move')}, and an answer must be 1 to {MOST_MOVES}.")
+    return replace(puzzle, moves=moves)

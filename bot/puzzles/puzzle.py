@@ -1,0 +1,154 @@
+"""The one interface between a kind of question and whatever asks it.
+
+Every question is "how few moves, and by which route?". Kinds differ in the goal, and in how a good one is made.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+from random import Random
+from typing import ClassVar, Self
+
+from bot.core.position import Diagram, Layout, Position, a_board
+from bot.core.preferences import Level
+from bot.core.wording import listed
+from bot.notation.tasks import Task
+from engine import STANDARD, Board, Routes, Square
+
+MOST_MOVES = 9  # an answer is one of nine buttons
+DRAFTS = 300  # the most positions that a kind tries for one answer
+
+Path = Sequence[Square]
+Key = tuple[frozenset[Square], str]
+
+
+@dataclass(frozen=True)
+class Puzzle(ABC):
+    start: Square
+    goals: tuple[Square, ...]
+    layout: Layout
+    moves: int
+    level: Level = "normal"
+
+    kind: ClassVar[str]  # as it is typed and stored
+    title: ClassVar[str]
+    seconds: ClassVar[int] = 20  # to answer it in a race
+    answers: ClassVar[Mapping[Level, Sequence[int]]]  # one is drawn first, and a position found for it
+
+    @classmethod
+    @abstractmethod
+    def drafts(cls, rng: Random, level: Level, moves: int) -> Iterator[Self]:
+        """Puzzles with that answer, in bounded work. There may be none."""
+
+    @classmethod
+    @abstractmethod
+    def goals_of(cls, task: Task) -> Sequence[Square] | None:
+        """The goals of a position in the words of `knight`, if it is of this kind."""
+
+    @property
+    @abstractmethod
+    def journey(self) -> str:
+        """Completes "How many moves does the knight need ...?"."""
+
+    @abstractmethod
+    def wanted(self, path: Path) -> Sequence[Square]:
+        """The goals that the path has yet to reach; none once it has arrived."""
+
+    @abstractmethod
+    def routes_after(self, path: Path) -> Routes | None:
+        """The shortest ways on from the end of the path."""
+
+    @abstractmethod
+    def hint(self) -> str:
+        """A nudge that does not give the number away."""
+
+    @abstractmethod
+    def lesson(self, guess: int | None) -> str:
+        """What to learn from a wrong number, in words for a ten-year-old; empty if the route says it all."""
+
+    def marked(self, diagram: Diagram, path: Path) -> Diagram:
+        """With what the path has yet to reach."""
+        return replace(diagram, stars=self.wanted(path))
+
+    @property
+    def shape(self) -> str | None:
+        """The shape of jump that settles the answer, if one does."""
+        return None
+
+    def is_solved_by(self, board: Board, squares: frozenset[Square]) -> bool:
+        """Whether a route between those squares, or with none a map, would give this away."""
+        own = self.position.board
+        same_board = board.size == own.size and board.blocked - squares == own.blocked - squares
+        return same_board and (self.needed_squares <= squares if squares else bool(own.blocked))
+
+    @property
+    def needed_squares(self) -> frozenset[Square]:
+        """Those that a player must type to ask the solver."""
+        return frozenset((self.start, *self.goals))
+
+    @property
+    def key(self) -> Key:
+        """The same for a question and its reverse."""
+        return self.needed_squares, self.layout.pieces
+
+    @cached_property
+    def position(self) -> Position:
+        return self.layout.position(self.start)
+
+    @cached_property
+    def board(self) -> Board:
+        return self.position.roaming(self.goals)
+
+    @cached_property
+    def route(self) -> list[Square]:
+        routes = self.routes_after([self.start])
+        return routes.first if routes else []
+
+    def first_illegal_hop(self, path: Path) -> int | None:
+        """The index of the square that it lands on."""
+        return next((index for index, (a, b) in enumerate(pairwise(path), 1) if b not in self.board.moves(a)), None)
+
+    def hops(self, square: Square) -> list[Square]:
+        """Those to offer. On hard they include attacked squares, since seeing them is the skill."""
+        position = self.position
+        traps = position.attacked.union(position.fled).difference(position.pieces, position.avoided)
+        board = replace(self.board, blocked=self.board.blocked - traps) if self.level == "hard" else self.board
+        return sorted(board.moves(square), key=board.coordinates)
+
+    def diagram(self, path: Path = ()) -> Diagram:
+        """As a player sees it, with the knight at the end of the path."""
+        path = path or [self.start]
+        captured = self.position.prey.intersection(path)
+        pieces = {square: letter for square, letter in self.position.pieces.items() if square not in captured}
+        attacked = frozenset() if self.level == "hard" else self.position.attacked | self.position.fled - {path[-1]}
+        return self.marked(Diagram("route", replace(self.position, pieces=pieces, attacked=attacked), path[-1:]), path)
+
+    def solved_diagram(self, route: Path) -> Diagram:
+        return Diagram("route", self.position, route, stars=self.goals if len(self.goals) > 1 else ())
+
+    def names(self, squares: Sequence[Square], last: str = "and") -> str:
+        return listed([self.board.name(square) for square in squares], 64, last)
+
+    @property
+    def setting(self) -> str:
+        """The position in words, complete without a board. It is empty for an empty 8x8 board."""
+        position, board = self.position, self.board
+        other = "Black" if self.layout.side else "White"
+
+        def pieces(enemy: bool) -> str:
+            squares = [square for square in sorted(position.pieces) if position.is_enemy(square) == enemy]
+            return listed([position.pieces[square].upper() + board.name(square) for square in squares], 64)
+
+        own, enemies = pieces(enemy=False), pieces(enemy=True)
+        attacks = f", or on a square that {other} attacks" if self.layout.safe else ""
+        sentences = (
+            (f"This is {a_board(board)}.", board.size != STANDARD.size),
+            (f"The knight cannot land on its own pieces: {own}.", own),
+            (f"The knight cannot land on {other}'s {enemies}{attacks}.", enemies),
+            ("It may capture where that reaches its goal.", position.prey.intersection(self.goals)),
+            (f"It must avoid {self.names(sorted(position.avoided))}.", position.avoided),
+            ("Attacked squares are not marked.", enemies and attacks and self.level == "hard"),
+        )
+        return " ".join(sentence for sentence, applies in sentences if applies)

@@ -1,0 +1,100 @@
+"""The stored form of a set of puzzles, and of members' attempts at them. Questions are numbered from 1."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from bot.core.position import Layout
+from bot.puzzles.attempts import Attempt
+from bot.puzzles.kinds import KINDS
+from bot.puzzles.puzzle import Puzzle
+from bot.store.database import Connection, insert, numbers_to_text, rows, text_to_numbers
+from engine import Board
+
+PUZZLE_COLUMNS = "kind, level, start, goals, pieces, board, moves"
+_ATTEMPT_COLUMNS = "moves, route, points, riding, undos, turn, overheard"
+
+
+async def add(db: Connection, club_id: int, puzzles: Sequence[Puzzle], *, user_id: int | None = None) -> int:
+    set_id = await insert(db, "INSERT INTO question_sets VALUES (NULL, ?, ?)", club_id, user_id)
+    await db.executemany(
+        f"INSERT INTO questions (set_id, number, {PUZZLE_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [
+            (
+                set_id,
+                number,
+                p.kind,
+                p.level,
+                p.start,
+                numbers_to_text(p.goals),
+                p.layout.pieces,
+                _board_of(p.layout),
+                p.moves,
+            )
+            for number, p in enumerate(puzzles, start=1)
+        ],
+    )
+    return set_id
+
+
+async def remove(db: Connection, set_id: int) -> None:
+    await db.execute("DELETE FROM question_sets WHERE id = ?", (set_id,))
+
+
+async def puzzles(db: Connection, set_id: int) -> list[Puzzle]:
+    sql = f"SELECT {PUZZLE_COLUMNS} FROM questions WHERE set_id = ? ORDER BY number"
+    return [puzzle_from(row) for row in await rows(db, sql, set_id)]
+
+
+def puzzle_from(row: Sequence[Any]) -> Puzzle:
+    kind, level, start, goals, pieces, board, moves = row
+    layout = Layout(pieces=pieces)
+    if board:
+        files, ranks, avoided, safe, captures, side = json.loads(board)
+        layout = Layout(Board(files, ranks, frozenset(avoided)), pieces, safe, captures, side)
+    return KINDS[kind](start, tuple(text_to_numbers(goals)), layout, moves, level)
+
+
+def _board_of(layout: Layout) -> str | None:
+    if layout == Layout(pieces=layout.pieces):
+        return None
+    board = layout.board
+    return json.dumps([board.files, board.ranks, sorted(board.blocked), layout.safe, layout.captures, layout.side])
+
+
+async def attempts(db: Connection, set_id: int, user_id: int) -> dict[int, Attempt]:
+    sql = f"SELECT question, {_ATTEMPT_COLUMNS} FROM answers WHERE set_id = ? AND user_id = ? ORDER BY question"
+    return {number: _attempt_from(row) for number, *row in await rows(db, sql, set_id, user_id)}
+
+
+async def all_attempts(db: Connection, set_id: int) -> dict[int, dict[int, Attempt]]:
+    """By member, then by question."""
+    found: dict[int, dict[int, Attempt]] = {}
+    sql = f"SELECT user_id, question, {_ATTEMPT_COLUMNS} FROM answers WHERE set_id = ?"
+    for user_id, number, *row in await rows(db, sql, set_id):
+        found.setdefault(user_id, {})[number] = _attempt_from(row)
+    return found
+
+
+def _attempt_from(row: Sequence[Any]) -> Attempt:
+    moves, route, points, riding, undos, turn, overheard = row
+    return Attempt(moves, text_to_numbers(route), points, bool(riding), undos, turn, bool(overheard))
+
+
+async def save(db: Connection, set_id: int, user_id: int, number: int, attempt: Attempt, now: int) -> None:
+    sql = f"""INSERT INTO answers (set_id, user_id, question, answered_at, {_ATTEMPT_COLUMNS})
+              VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (set_id, user_id, question) DO UPDATE
+              SET route = excluded.route, points = excluded.points, riding = excluded.riding,
+                  undos = excluded.undos, turn = excluded.turn, overheard = excluded.overheard"""
+    ride = numbers_to_text(attempt.route), attempt.points, attempt.riding, attempt.undos, attempt.turn
+    await db.execute(sql, (set_id, user_id, number, now, attempt.moves, *ride, attempt.overheard))
+
+
+async def points_by_member(db: Connection, set_id: int, *, hide_overheard: bool = False) -> dict[int, list[int | None]]:
+    """For each question in turn; None where there is no answer."""
+    [(count,)] = await rows(db, "SELECT count(*) FROM questions WHERE set_id = ?", set_id)
+    found: dict[int, list[int | None]] = {}
+    sql = "SELECT user_id, question, points FROM answers WHERE set_id = ? AND NOT (overheard AND ?)"
+    for user_id, number, points in await rows(db, sql, set_id, hide_overheard):
+        found.setdefault(user_id, [None] * count)[number - 1] = points
+    return found

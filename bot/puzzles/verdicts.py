@@ -1,0 +1,51 @@
+"""Telling a player how an attempt went, and why."""
+
+from bot.core.position import Diagram, arrowed
+from bot.core.wording import counted, lines
+from bot.puzzles.attempts import MOST_POINTS, Attempt
+from bot.puzzles.puzzle import Path, Puzzle
+
+
+def verdict(puzzle: Puzzle, attempt: Attempt) -> tuple[str, Diagram]:
+    """With a shortest route: the player's own, if it is one."""
+    route = attempt.route if attempt.points == MOST_POINTS else puzzle.route
+    if attempt.points == MOST_POINTS or (attempt.points and len(attempt.route) < 2):
+        text = f"Right: {solution(puzzle, route)}"
+    elif attempt.points:
+        text = lines(f"Right number: {solution(puzzle, route)}", _route_lesson(puzzle, attempt.route))
+    elif attempt.route:
+        text = lines(f"Wrong: {solution(puzzle, route)}", _route_lesson(puzzle, attempt.route))
+    else:
+        text = lines(
+            f"Wrong: {solution(puzzle, route)}", f"You said {attempt.moves}. {puzzle.lesson(attempt.moves)}".strip()
+        )
+    return text, puzzle.solved_diagram(route)
+
+
+def solution(puzzle: Puzzle, route: Path) -> str:
+    return f"it takes {counted(puzzle.moves, 'move')} {puzzle.journey}.\n{arrowed(route, puzzle.board)}"
+
+
+def illegal_hop(puzzle: Puzzle, route: Path) -> str:
+    """What is wrong with the first, if there is one."""
+    if (index := puzzle.first_illegal_hop(route)) is None:
+        return ""
+    position, square = puzzle.position, route[index]
+    hop = f"Your hop {arrowed(route[index - 1 : index + 1], puzzle.board)}"
+    if not puzzle.board.is_jump(route[index - 1], square):
+        return f"{hop} is not a knight's move."
+    if square in position.pieces:
+        return f"{hop} lands on the {position.piece_name(square)}."
+    return f"{hop} lands on {'a square to avoid' if square in position.avoided else 'an attacked square'}."
+
+
+def _route_lesson(puzzle: Puzzle, route: Path) -> str:
+    """The first illegal hop, or else the first that gets no nearer."""
+    if fault := illegal_hop(puzzle, route):
+        return fault
+    length = "Your ride ran out of moves." if puzzle.wanted(route) else f"Your route takes {len(route) - 1}."
+    for index in range(1, len(route)):
+        onward = puzzle.routes_after(route[: index + 1])
+        if not onward or onward.moves != puzzle.moves - index:
+            return f"{length} The first wasted hop is {arrowed(route[index - 1 : index + 1], puzzle.board)}."
+    return ""

@@ -1,0 +1,1 @@
+"""The terminal: a chat, and one-off answers."""

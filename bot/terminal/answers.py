@@ -1,0 +1,78 @@
+"""`knightbot knight`, `map`, `tour` and `check`: one answer, on boards up to the engine's largest."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from random import SystemRandom
+from typing import Any
+
+from bot.core.replies import Reply
+from bot.core.wording import SHELL, unmarked
+from bot.errors import UserError, suggesting
+from bot.features.check.judging import check
+from bot.features.solve.endless import endless, read_journey
+from bot.features.solve.solving import reply_for, solve, task_for
+from bot.features.solve.topics import TOPICS
+from bot.notation.requests import Request, read_request
+from bot.notation.textfile import decode, open_input
+from bot.terminal.saving import save
+from engine import MAX_SIDE
+
+_INPUT_LIMIT_MB = 32
+_TEXT_FILES = (".pgn", ".fen", ".txt")
+
+
+def puzzle(options: Namespace) -> int:
+    files = [word for word in options.words if word.lower().endswith(_TEXT_FILES) and "://" not in word]
+    text = "\n".join([" ".join(word for word in options.words if word not in files), *map(_read, files)])
+    with suggesting(TOPICS[options.name].examples[0]):
+        request = _with_output(read_request(options.name, text), options.output)
+        task = None if request.endless else task_for(options.name, request, MAX_SIDE, SystemRandom())
+        solution = solve(task, SHELL) if task else endless(read_journey(request))
+    shows_board = not (options.json or options.no_board) or bool(task and task.show)
+    reply = reply_for(solution, task) if shows_board else Reply(solution.text)
+    saved = save(reply.attachment, options.output) if reply.attachment and not solution.file else None
+    if options.json:
+        size = {"size": task.layout.board.size, "start": task.layout.board.name(task.start)} if task else {}
+        _print_json({**solution.facts, **size, **({"picture": str(saved)} if saved else {})}, solution.text)
+        return 0
+    print(reply.plain)
+    if solution.file:
+        print(solution.file.data.decode(), end="")
+    if saved:
+        print(f"Saved to {saved}")
+    return 0
+
+
+def _with_output(request: Request, output: Path | None) -> Request:
+    if not output:
+        return request
+    if output.suffix.lower() not in (".png", ".gif"):
+        raise UserError(f"--output takes a file ending in .png or .gif, not {output.name}.")
+    return replace(request, animate=True) if output.suffix.lower() == ".gif" else replace(request, picture=True)
+
+
+def check_input(options: Namespace) -> int:
+    first, *others = options.words or ["-"]
+    text = " ".join(options.words)
+    if first == "-" or (len(first) < 255 and (Path(first).exists() or Path(first).suffix[1:].isalpha())):
+        if first == "-" and sys.stdin.isatty():
+            print("Paste a route or a grid, then end the input with Ctrl-D (Ctrl-Z on Windows).", file=sys.stderr)
+        text = f"{_read(first)}\n{' '.join(others)}"
+    print(check(text, MAX_SIDE).plain)
+    return 0
+
+
+def _read(name: str) -> str:
+    with open_input(name) as stream:
+        data = stream.read((_INPUT_LIMIT_MB << 20) + 1)
+    if len(data) > _INPUT_LIMIT_MB << 20:
+        raise UserError(f"The input is over {_INPUT_LIMIT_MB} MB, which is more than the largest tour needs.")
+    return decode(data)
+
+
+def _print_json(facts: Mapping[str, Any], text: str) -> None:
+    print(json.dumps({**facts, "text": unmarked(text)}, default=list))

@@ -1,0 +1,18 @@
+"""Saving a picture to disk."""
+
+from itertools import count
+from pathlib import Path
+
+from bot.core.replies import Attachment
+from bot.errors import UserError
+
+
+def save(attachment: Attachment, path: Path | None = None) -> Path:
+    """With no path, it takes the first free name in the current folder."""
+    names = (Path(f"knightbot-{number}{Path(attachment.name).suffix}") for number in count(1))
+    path = (path or next(name for name in names if not name.exists())).resolve()
+    try:
+        path.write_bytes(attachment.data)
+    except OSError as error:
+        raise UserError(f"Cannot save {path}: {error.strerror}.") from None
+    return path

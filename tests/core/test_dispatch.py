@@ -1,0 +1,23 @@
+from dataclasses import replace
+
+import pytest
+
+from bot.core.dispatch import context_for, guarded
+from bot.core.replies import Reply
+
+
+@pytest.mark.parametrize("saves", [True, False])
+async def test_an_apology_asks_for_another_try_only_if_nothing_was_saved(ann, services, saves):
+    async def fail(ctx):
+        async with ctx.transaction():
+            assert saves
+        raise RuntimeError
+
+    assert ("try again" in (await guarded(await context_for(services, ann.caller), fail)).text) != saves
+
+
+async def test_a_picture_that_cannot_be_drawn_goes_out_as_text(ann, services):
+    async def work(ctx):
+        return replace(Reply("Right", "board"), painter=lambda: 1 / 0)
+
+    assert await guarded(await context_for(services, ann.caller), work) == Reply("Right", "board")

@@ -1,0 +1,140 @@
+import asyncio
+import re
+from collections import Counter
+from random import Random
+
+import chess
+import pytest
+
+from bot.core.context import Caller
+from bot.features.practice import sql, walks
+from bot.features.practice.choosing import next_puzzle
+from bot.features.practice.commands import PRACTICE, Wish
+from bot.features.practice.sql import Plan, ShapeRecord
+from bot.puzzles.kinds import KINDS
+from bot.puzzles.shapes import pairs_by_shape, shape_of
+from tests.support.chat import Member, labels
+from tests.support.quiz import names, ride, wrong
+
+
+async def open_question(member):
+    services, caller = member.services, member.caller
+    return (await sql.current(services.database.reader, caller.user_id, caller.club_id, services.now())).puzzle
+
+
+def test_every_shape_can_be_asked_among_pieces_and_the_queen_drill_comes_up():
+    rng, plan = Random(2), Plan("pieces", "normal", False, 0)
+    asked = {shape: next_puzzle(rng, plan, {shape: ShapeRecord(trouble=10**9)}, None) for shape in pairs_by_shape()}
+    assert all(shape_of(q.start, q.target) == shape and len(q.route) - 1 == q.moves for shape, q in asked.items())
+    assert "8/8/8/3q4/8/8/8/8" in [question.layout.pieces for question in asked.values()]
+
+
+async def test_missed_shapes_come_up_more_often_and_fade_once_learnt(ann):
+    hard, chance = {"2,2", "corner", "0,1"}, 3 / 36
+
+    async def share_of_hard(rounds, *, missing):
+        shapes = Counter()
+        for _ in range(rounds):
+            question = await open_question(ann)
+            is_hard = shape_of(question.start, question.target) in hard
+            shapes[is_hard] += 1
+            await ann.say(f"!practice {wrong(question) if is_hard and missing else names(question.route)}")
+        return shapes[True] / rounds
+
+    await ann.say("!practice")
+    assert await share_of_hard(200, missing=True) > 2 * chance
+    stats = (await ann.say("!stats")).text
+    assert all(name in stats for name in ("2 diagonally (0/", "at a corner (0/", "1 straight (0/"))
+    await share_of_hard(100, missing=False)
+    assert await share_of_hard(400, missing=False) < 1.5 * chance
+    assert "no place yet" in (await ann.say("!leaderboard")).text
+
+
+async def test_route_mode_with_hint_form_and_give_up(ann):
+    asked = await ann.say("!practice blindfold route")
+    question = await open_question(ann)
+    assert not asked.board
+    assert "asks for the route" in (await ann.say(f"!practice {question.moves}")).text
+    assert names(question.route[1:2]) in (await ann.press(asked, "Hint")).footer
+    form = (await ann.press(asked, "Give the route")).form
+    told = await ann.send_id(f"{form.id}:{names(question.route)}")
+    assert (told.text[:5], told.edits, told.board) == ("Right", True, "")
+    assert re.search(r"The answer: .*\n.*\n.*takes \d", (await ann.press(told, "Give up")).text)
+    assert "Practice: 1 of 2 right" in (await ann.say("!stats")).text
+
+
+async def test_only_the_players_first_press_counts(ann, bob, clock):
+    asked = await ann.say("!practice")
+    assert "someone else's" in (await bob.press(asked, "3")).text
+    told, doubled = await asyncio.gather(ann.press(asked, "9"), ann.press(asked, "9"))
+    assert "is over" in doubled.text
+    assert " of 1 right" in (await ann.say("!stats")).text
+    clock.now += 8 * 86_400
+    assert "is over" in (await ann.press(told, "3")).text
+
+
+@pytest.mark.parametrize(("public", "expected"), [(False, "**Practice**"), (True, "practice or for the daily quiz?")])
+async def test_a_typed_answer_is_never_taken_for_the_daily_quiz(services, public, expected):
+    member = Member(services, Caller(11, 1, heard_by_others=public))
+    await member.say("!quiz")
+    await member.say("!practice")
+    assert expected in (await member.say("!answer 4")).text
+    assert await services.database.reader.execute_fetchall("SELECT * FROM answers JOIN quizzes ON id = set_id") == []
+    assert "uestion 1" in (await member.say("!answer q1 4")).text
+
+
+@pytest.mark.parametrize("kind", KINDS)
+async def test_a_set_of_each_kind_is_ridden_with_free_undo_and_ends_with_a_score(ann, kind):
+    reply = await ann.say(f"!practice {kind} hard set of 2")
+    puzzle = await open_question(ann)
+    assert (puzzle.kind, puzzle.level, "Practice 1 of 2" in reply.text) == (kind, "hard", True)
+    first = names(puzzle.route[1:2])
+    reply = await ride(ann, await ann.press(reply, str(puzzle.moves), first, "Undo", first, "Undo"), puzzle.route)
+    over = await ann.press(reply, str(wrong(await open_question(ann))))
+    assert over.text.endswith("**Set finished**: 1 of 2 right, 2/4 points.")
+    assert "Practice 1 of 2" in (await ann.press(over, "Again")).text
+
+
+@pytest.mark.parametrize(("name", "stops", "par"), [("queen walk", 36, 158), ("pawn walk", 52, 151)])
+async def test_the_walks_keep_moves_against_par_and_a_best(ann, bob, name, stops, par):
+    walk = walks.walk(name)
+    assert (len(walk.goals) + 1, walk.moves) == (stops, par)
+    reply = await ride(ann, await ann.say(f"!practice {name}"), [*walk.route[:2], walk.start])
+    assert "2 moves so far, 2 over par" in reply.text
+    assert f"{par + 2} moves, 2 over par ({par}).\nThat is your best" in (await ride(ann, reply, walk.route)).text
+    assert f"Best {name}: {par + 2} moves" in (await ann.say("!stats")).text
+    assert "unfinished" in (await bob.press(await bob.say(f"!practice {name}"), "Skip")).text
+    assert name not in (await bob.say("!stats")).text
+
+
+async def test_a_miss_caused_by_the_pieces_marks_no_shape(ann):
+    await ann.say("!practice pieces")
+    for _ in range(15):
+        puzzle = await open_question(ann)
+        plain = chess.square_knight_distance(puzzle.start, puzzle.target)
+        await ann.say(f"!practice {plain + 2 if plain == puzzle.moves else plain}")
+    stats = (await ann.say("!stats")).text
+    assert ("Practice: 0 of 15" in stats, "Weakest" in stats) == (True, False)
+
+
+@pytest.mark.parametrize(("hinted", "trouble"), [(False, 3), (True, 6)])
+async def test_a_hinted_answer_does_not_count_as_learnt(ann, services, hinted, trouble):
+    asked = await ann.say("!practice")
+    puzzle = await open_question(ann)
+    async with services.database.transaction() as db:
+        await sql.put_shape_record(db, 11, puzzle.shape, ShapeRecord(1, 0, 6))
+    await ann.press(asked, *["Hint"] * hinted, str(puzzle.moves))
+    assert await sql.shape_records(services.database.reader, 11) == {puzzle.shape: (2, 1, trouble)}
+
+
+async def test_a_number_typed_during_a_ride_moves_on_and_spends_nothing(ann):
+    await ann.say("!practice")
+    assert "Skip" in labels(await ann.say(f"!practice {(await open_question(ann)).moves}"))
+    assert "Give up" in labels(await ann.say("!practice nine"))
+    assert "Practice: 1 of 1 right" in (await ann.say("!stats")).text
+
+
+async def test_a_slash_answer_may_come_with_its_mode(ann):
+    await ann.say("!practice")
+    reply = await ann.run(lambda ctx: PRACTICE.run(ctx, Wish(mode="distance", answer="9")))
+    assert reply.text.startswith("Wrong")

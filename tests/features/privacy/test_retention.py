@@ -1,0 +1,68 @@
+from bot.core import membership
+from bot.core.context import Caller
+from tests.support.chat import Member, button_id
+from tests.support.everything import do_everything
+from tests.support.quiz import DAY, count, query
+
+
+async def test_forgetme_deletes_one_member_everywhere_after_confirming(ann, bob, services, clock):
+    for member in (ann, bob, Member(services, Caller(11, 2)), Member(services, Caller(11))):
+        await member.say("!quiz")
+        await member.say("!answer 3")
+    stale = await ann.say("!forgetme")
+    clock.now += 3600
+    asked = await ann.say("!forgetme")
+    assert "expired" in (await ann.press(stale, "Delete my data")).text
+    assert "someone else's" in (await bob.send_id(button_id(asked, "Delete my data"))).text
+    assert await count(services, "answers") == 4
+    await ann.press(asked, "Delete my data")
+    assert await services.database.reader.execute_fetchall("SELECT user_id FROM answers") == [(12,)]
+    assert await count(services, "quizzes") == 2
+
+
+async def test_a_servers_data_goes_30_days_after_removal_unless_it_comes_back(services, clock, channels):
+    for server_id in (1, 2, 3):
+        await Member(services, Caller(11, server_id)).say("!quiz")
+    for present in ({1, 2, 3}, {1}, {1, 2}):
+        async with services.database.transaction() as db:
+            await membership.note_all(db, present, services.now())
+    for days, left in ((29, 3), (1, 2)):
+        clock.now += days * DAY
+        await channels.tick(services)
+        assert await count(services, "quizzes") == left == await count(services, "questions") / 3
+
+
+MEMBER, OTHER, SERVER, NEIGHBOUR = (7_000_000_000_000_000_000 + n for n in range(4))
+
+
+async def tables_holding(services, column, number):
+    """Every table with that column, and whether any of its cells holds the number."""
+    sql = "SELECT t.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE c.name LIKE ? AND t.type = 'table'"
+    names = {name for (name,) in await query(services, sql, column)}
+    return {name: str(number) in str(await query(services, f"SELECT * FROM {name}")) for name in names}
+
+
+async def test_no_table_keeps_a_member_who_asks_to_be_forgotten(services, channels, tmp_path):
+    for user_id, server_id in ((MEMBER, SERVER), (OTHER, SERVER), (MEMBER, None)):
+        await do_everything(services, channels, user_id, server_id)
+    assert [name for name, holds in (await tables_holding(services, "user_id", MEMBER)).items() if not holds] == []
+    member = Member(services, Caller(MEMBER, SERVER))
+    await member.press(await member.say("!forgetme"), "Delete my data")
+    assert not any((await tables_holding(services, "%", MEMBER)).values())
+    assert all((await tables_holding(services, "user_id", OTHER)).values())
+    stored = b"".join(file.read_bytes() for file in tmp_path.glob("knightbot.db*"))
+    assert (MEMBER.to_bytes(8) in stored, OTHER.to_bytes(8) in stored) == (False, True)
+
+
+async def test_no_table_keeps_a_server_that_has_gone(services, channels, clock):
+    """Nothing has expired by itself here, as the removal is dated back."""
+    for user_id, server_id in ((MEMBER, SERVER), (OTHER, NEIGHBOUR)):
+        await do_everything(services, channels, user_id, server_id)
+    async with services.database.transaction() as db:
+        await membership.note_all(db, {SERVER, NEIGHBOUR}, services.now())
+        await membership.note_removed(db, [SERVER], services.now() - 30 * DAY)
+    assert [name for name, holds in (await tables_holding(services, "club_id", SERVER)).items() if not holds] == []
+    await channels.tick(services)
+    assert not any((await tables_holding(services, "%", SERVER)).values())
+    assert all((await tables_holding(services, "club_id", NEIGHBOUR)).values())
+    assert await query(services, "PRAGMA foreign_key_check") == []

@@ -1,0 +1,300 @@
+import asyncio
+import re
+
+import chess
+import pytest
+
+from bot.core.context import Caller
+from engine import STANDARD
+from tests.support.chat import Member, instant, labels
+from tests.support.quiz import DAY, admin_of, count, names, query, ride, todays, wrong
+
+
+def typing_in_public(member):
+    return member.but(heard_by_others=True)
+
+
+async def test_a_whole_quiz_by_buttons_and_the_form(ann, services):
+    post = await ann.say("!quiz")
+    first, second, third = await todays(services)
+    assert f"<t:{instant('2027-01-05 00:00')}:f>" in post.text
+    asked = await ann.press(post, "Play")
+    assert asked.private
+    assert labels(asked) == [*"123456789", "Give the route", "Picture"]
+    told = await ann.press(asked, str(first.moves))
+    assert told.private
+    assert told.text.startswith("Question 1, 1 point. Right")
+    form = (await ann.press(told, "Skip", "Next question", "Give the route")).form
+    assert "2 points" in (await ann.send_id(f"{form.id}:{names(second.route)}")).text
+    last = await ann.press(post, "Play", str(wrong(third)))
+    assert last.footer == "To share: Knightbot #1 🟨🟩⬛ 3/6\nYour streak: 1."
+    assert "3 points, 2 of 3 right. Streak: 1 (best 1)" in (await ann.say("!stats")).text
+
+
+@pytest.mark.parametrize("text", ["1 2 3 4 5 6", "", "0", "12", "-4", "4.5", "four-ish", "q4 2", "q1 q2 4", "i9"])
+async def test_malformed_answers_cost_no_attempt(ann, services, text):
+    await ann.say("!quiz")
+    assert "Try `!answer" in (await ann.say(f"!answer {text}")).text
+    assert await count(services, "answers") == 0
+
+
+@pytest.mark.parametrize("order", [1, -1])
+async def test_one_answer_counts_however_it_is_repeated(ann, services, order):
+    asked = await ann.press(await ann.say("!quiz"), "Play")
+    await asyncio.gather(*[ann.say("!answer 2"), ann.say("!answer 2"), ann.press(asked, "2")][::order])
+    for again in await asyncio.gather(ann.say("!answer q1 5"), ann.press(asked, "3")):
+        assert "first answer stands" in again.text
+    assert await services.database.reader.execute_fetchall("SELECT question, moves FROM answers") == [(1, 2)]
+
+
+async def test_the_others_learn_nothing_from_a_typed_answer(ann, bob, services, clock):
+    await ann.say("!quiz")
+    [question, *_], seen = await todays(services), []
+    for member, guess in ((ann, question.moves), (bob, wrong(question))):
+        public = typing_in_public(member)
+        replies = [
+            await public.say(line) for line in (f"!answer ||{guess}||", "!answer q1 9", "!stats", "!leaderboard")
+        ]
+        seen.append([reply.markdown.replace(f"<@{member.caller.user_id}>", "") for reply in replies])
+    assert seen[0] == seen[1]
+    assert "Right" in (await ann.press(replies[0], "See my verdict")).text
+    assert "Wrong" in (await bob.press(replies[0], "See my verdict")).text
+    assert "not answered" in (await Member(services, Caller(13, 1)).press(replies[0], "See my verdict")).text
+    clock.now += DAY
+    assert "<@11>: 1 point" in (await bob.say("!leaderboard")).text
+
+
+async def test_public_stats_do_not_show_an_open_questions_distance(ann):
+    await ann.say("!quiz")
+    await ann.say("!answer 2")
+    assert "By distance" in (await ann.say("!stats")).text
+    assert "By distance" not in (await typing_in_public(ann).say("!stats")).text
+
+
+async def test_buttons_work_all_day_and_only_in_their_own_server(ann, services, clock):
+    post = await ann.say("!quiz")
+    clock.now += 10 * 3600
+    asked = await ann.press(post, "Play")
+    assert "no longer works" in (await Member(services, Caller(11, 2)).press(asked, "4")).text
+    clock.now += DAY
+    for reply, label in ((post, "Play"), (asked, "4"), (asked, "Give the route")):
+        assert "this quiz is closed" in (await ann.press(reply, label)).text
+    assert await count(services, "answers") == 0
+
+
+async def test_the_solver_declines_the_open_quiz_in_that_server_only(ann, services, clock):
+    await ann.say("!knight a1 b3")  # so that "no quiz here" is remembered, and must be forgotten
+    await ann.say("!quiz")
+    lines = []
+    for question in await todays(services):
+        board = f"fen {question.layout.pieces} safe" if question.layout.pieces else ""
+        lines += [
+            f"!knight {names(ends)} {board}"
+            for ends in (question.route[:: question.moves], question.route[:: -question.moves])
+        ]
+        lines += [f"!map {STANDARD.name(question.start)} {board}"] * bool(board)
+    enemies = " ".join(f"{letter}{STANDARD.name(square)}" for square, letter in question.position.pieces.items())
+    lines.append(f"!knight {names([question.start, question.target])} vs {enemies}")
+    for line in lines:
+        assert "today's quiz" in (await ann.say(line)).text
+        assert (await Member(services, Caller(11, 2)).say(line)).board
+    clock.now += DAY
+    assert all([(await ann.say(line)).board for line in lines])
+
+
+async def test_a_question_picture_gives_nothing_away(ann, services):
+    reply = await ann.press(await ann.say("!quiz"), "Picture")
+    assert reply.private
+    assert not any(word in reply.attachment.alt_text for word in ("takes", "→", "move"))
+    assert not any(cell.isdigit() for row in reply.board.splitlines() for cell in row.split()[1:])
+
+
+async def riding(member, services, number=1):
+    """The ride that follows the right number, and its puzzle."""
+    await member.say("!quiz")
+    puzzle = (await todays(services, member.caller.club_id))[number - 1]
+    return await member.say(f"!answer q{number} {puzzle.moves}"), puzzle
+
+
+def a_wasted_hop(puzzle):
+    return next(
+        hop for hop in puzzle.hops(puzzle.start) if puzzle.routes_after([puzzle.start, hop]).moves >= puzzle.moves
+    )
+
+
+async def to_the_last_move(member, reply):
+    """Back and forth, which never arrives."""
+    while (hops := [b.label for row in reply.buttons for b in row if b.primary]) and "Skip" in labels(reply):
+        came_from = re.search(r"(\w\d) → \w\d\. \d+ moves? left", reply.text)
+        reply = await member.press(reply, came_from[1] if came_from else hops[0])
+    return reply
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+async def test_three_days_by_taps_alone_in_one_message_each(ann, services, clock, level):
+    await admin_of(services, 1).say(f"!settings level {level}")
+    for day, kind in enumerate(("enemies", "collect", "fork"), start=1):
+        reply = await ann.press(await ann.say("!quiz"), "Play")
+        assert (reply.private, reply.edits) == (True, False)
+        questions = await todays(services)
+        assert [(q.kind, q.level) for q in questions] == [(k, level) for k in ("distance", "blockers", kind)]
+        for puzzle in questions:
+            reply = await ann.press(reply, str(puzzle.moves))
+            for square in puzzle.route[1:]:
+                assert (reply.edits, "takes" in reply.text) == (True, False)
+                assert not any(cell.isdigit() for row in reply.board.splitlines() for cell in row.split()[1:])
+                reply = await ann.press(reply, STANDARD.name(square))
+            assert "2 points. Right" in reply.text
+            reply = reply if reply.footer else await ann.press(reply, "Next question")
+        assert reply.footer == f"To share: Knightbot #{day} 🟩🟩🟩 6/6\nYour streak: {day}."
+        clock.now += DAY
+
+
+async def test_a_ride_has_one_undo_even_after_its_last_move(ann, bob, services):
+    reply, puzzle = await riding(ann, services)
+    assert "Undo" not in labels(reply)
+    slipped = await ann.press(reply, STANDARD.name(a_wasted_hop(puzzle)), "Undo")
+    assert "Undo" not in labels(await ann.press(slipped, STANDARD.name(puzzle.route[1])))
+    assert "2 points" in (await ride(ann, await ann.press(await ann.say("!quiz"), "Play"), puzzle.route[1:])).text
+
+    stuck = await to_the_last_move(bob, (await riding(bob, services))[0])
+    assert labels(stuck) == ["Undo", "Skip", "Give the route", "Picture"]
+    over = await to_the_last_move(bob, await bob.press(stuck, "Undo"))
+    assert over.text.startswith("Question 1, 1 point. Right number")
+    assert "first wasted hop" in over.text
+    assert "1 point" in (await bob.say(f"!answer q1 {names(puzzle.route)}")).text
+
+
+async def test_a_stale_or_doubled_press_changes_nothing(ann, bob, services):
+    reply, puzzle = await riding(ann, services)
+    hop = STANDARD.name(puzzle.route[1])
+    once, twice = await asyncio.gather(ann.press(reply, hop), ann.press(reply, hop))
+    assert once == twice == await ann.press(reply, "Skip")
+    assert "no longer works" in (await bob.press(reply, hop)).text
+    assert await query(services, "SELECT points, turn FROM answers") == [(1, 1)]
+
+
+async def test_a_skipped_ride_shows_the_solution_and_cannot_then_score(ann, services):
+    reply, puzzle = await riding(ann, services)
+    assert " → ".join(names(puzzle.route).split()) in (await ann.press(reply, "Skip")).text
+    assert "first answer stands" in (await ann.say(f"!answer {names(puzzle.route)}")).text
+    assert await query(services, "SELECT points FROM answers") == [(1,)]
+
+
+@pytest.mark.parametrize("hops", [0, 1])
+async def test_a_typed_route_after_a_right_number_is_the_ride(ann, services, hops):
+    reply, puzzle = await riding(ann, services)
+    await ride(ann, reply, puzzle.route[: hops + 1])
+    assert "Question 1, 2 points" in (await ann.say(f"!answer {names(puzzle.route[hops + 1 :])}")).text
+
+
+async def test_hard_hides_attacked_squares_and_offers_them_as_hops(ann, services):
+    await admin_of(services, 1).say("!settings level hard")
+    reply, puzzle = await riding(ann, services, 3)
+    enemies = chess.BaseBoard(puzzle.layout.pieces)
+    for square in puzzle.route:
+        reply = reply if square == puzzle.start else await ann.press(reply, STANDARD.name(square))
+        assert " x" not in reply.board
+        unsafe = [
+            n for n in labels(reply) if n in chess.SQUARE_NAMES and enemies.attackers(False, chess.parse_square(n))
+        ]
+        if unsafe:
+            break
+    caught = await ann.press(reply, unsafe[0])
+    assert "lands on an attacked square" in caught.text
+    over = await ann.press(caught, "Undo", unsafe[0])
+    assert ("1 point" in over.text, " x" in over.board) == (True, True)
+
+
+async def test_a_ride_left_open_at_the_close_keeps_its_point(ann, services, clock):
+    reply, puzzle = await riding(ann, services)
+    clock.now += DAY
+    assert "closed" in (await ann.press(reply, STANDARD.name(puzzle.route[1]))).text
+    assert "Question 1, 1 point. Right: it takes" in (await ann.send_id("verdict:1:1")).text
+
+
+async def test_a_public_route_after_a_number_shows_nothing_of_that_number(ann, bob, services):
+    await ann.say("!quiz")
+    [puzzle, *_], seen = await todays(services), []
+    for member, guess in ((ann, puzzle.moves), (bob, wrong(puzzle))):
+        public, route = typing_in_public(member), names(puzzle.route)
+        said = [f"!answer {text}" for text in (guess, "a1 a1", route, f"q1 {route}", "4")]
+        replies = [await public.say(line) for line in (*said, "!stats", "!leaderboard streaks", "!leaderboard today")]
+        seen.append([(r.markdown.replace(f"<@{member.caller.user_id}>", ""), labels(r)) for r in replies])
+    assert seen[0] == seen[1]
+    assert await query(services, "SELECT points FROM answers ORDER BY user_id") == [(2,), (0,)]
+
+
+@pytest.mark.parametrize("public", [True, False])
+async def test_an_attempt_is_never_spent_on_a_question_that_was_not_shown(ann, services, clock, public):
+    member = ann.but(heard_by_others=public)
+    await member.say("!quiz")
+    await member.say("!answer 9")
+    clock.now += 10
+    unspent = await member.say("!answer 4")
+    assert ("cost no attempt" in unspent.text, await count(services, "answers")) == (True, 1)
+    assert (await ann.press(unspent, "See question 2")).text.startswith("Question 2 of 3")
+    for line in ("!answer 4", "!answer 4"):
+        await member.say(line)
+    assert await count(services, "answers") == 2
+    await member.say("!answer q3 4")
+    assert await count(services, "answers") == 3
+
+
+async def test_in_a_dm_numbers_go_to_each_question_in_turn(services):
+    alone = Member(services, Caller(11))
+    for line in ("!quiz", "!answer 3", "!answer 3", "!answer four"):
+        await alone.say(line)
+    assert await query(services, "SELECT question, moves FROM answers") == [(1, 3), (2, 3), (3, 4)]
+
+
+async def test_an_answer_meant_for_yesterday_or_for_an_unsent_post_is_not_spent(admin, ann, bob, services, channels):
+    await admin.say("!quiz setup 12:10")
+    await channels.tick(services, "2027-01-04 12:10")
+    channels.clock.set("2027-01-05 12:09")
+    await ann.press(await ann.say("!quiz"), "Play", "9", "Next question")
+    await channels.tick(services, "2027-01-05 12:10")
+    assert "cost no attempt" in (await ann.say("!answer 4")).text
+    channels.refusing = {1}
+    await channels.tick(services, "2027-01-06 12:10")
+    assert "cost no attempt" in (await bob.say("!answer 4")).text
+    await bob.say("!quiz")
+    assert (await bob.say("!answer 4")).text.startswith("Question 1")
+
+
+async def test_a_friend_in_a_group_dm_is_told_how_to_get_their_own_quiz(services):
+    post = await Member(services, Caller(11, slash_only=True)).say("!quiz")
+    assert "`/quiz today`" in (await Member(services, Caller(12, slash_only=True)).press(post, "Play")).text
+
+
+async def test_a_members_choice_of_pictures_is_theirs_and_is_remembered(admin, ann, bob, services):
+    post = await ann.say("!quiz")
+    switched = await ann.press(post, "Play", "Picture")
+    assert (switched.edits, switched.attachment.name, labels(switched)[-1]) == (True, "route.png", "Text")
+    assert (await ann.press(switched, str((await todays(services))[0].moves))).attachment
+    assert (await ann.say("!practice")).attachment
+    assert not (await bob.press(post, "Play")).attachment
+    await admin.say("!settings boards pictures")
+    assert (await bob.say("!quiz")).attachment
+    assert not (await bob.press(post, "Play", "Text")).attachment
+    assert not (await Member(services, Caller(13, 2)).say("!quiz")).attachment
+
+
+async def test_the_solver_declines_a_collect_and_a_fork(ann, services, clock):
+    for word in ("", "collect", "fork"):
+        await ann.say("!quiz")
+        puzzle, pieces = (await todays(services))[2], ""
+        start, goals = STANDARD.name(puzzle.start), names(puzzle.goals[::-1])
+        if word == "fork":
+            pieces = " ".join(f"{letter}{STANDARD.name(at)}" for at, letter in puzzle.position.pieces.items())
+        lines = {
+            "collect": [f"{start} collect {goals} all", f"{start} via {goals}"],
+            "fork": [
+                f"{start} fork vs {pieces}",
+                f"{start} {names(puzzle.route[-1:])} fen {puzzle.layout.pieces} safe",
+            ],
+        }
+        for line in lines.get(word, []):
+            assert "today's quiz" in (await ann.say(f"!knight {line}")).text
+            assert "takes" in (await Member(services, Caller(11, 2)).say(f"!knight {line}")).text
+        clock.now += DAY

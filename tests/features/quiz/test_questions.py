@@ -1,0 +1,28 @@
+from collections import Counter
+from datetime import date, timedelta
+from random import Random
+
+import pytest
+
+from bot.features.quiz.questions import daily_questions
+
+MONDAY = date(2027, 1, 4)
+
+
+def days(level, count):
+    rng = Random(3)
+    return [daily_questions(rng, day + 1, MONDAY + timedelta(days=day), level, {}) for day in range(count)]
+
+
+@pytest.mark.parametrize(("level", "most"), [("easy", 0.45), ("normal", 0.3), ("hard", 0.3)])
+def test_no_fixed_guess_pays_over_a_year(level, most):
+    year = days(level, 365)
+    answers = Counter(question.moves for day in year for question in day)
+    assert max(answers.values()) < most * answers.total()
+    assert set(answers) == {"easy": {1, 2, 3}, "normal": set(range(2, 10)), "hard": set(range(3, 10))}[level]
+    if level == "normal":
+        assert {(day[0].layout.pieces, day[0].moves) for day in year} == {("", 2), ("", 3), ("", 4), ("", 5)}
+
+
+def test_ramp_rises_through_the_week():
+    assert [day[2].level for day in days("ramp", 8)] == [*["easy"] * 2, *["normal"] * 3, *["hard"] * 2, "easy"]

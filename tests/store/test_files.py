@@ -1,0 +1,151 @@
+import logging
+import os
+import re
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from bot.app import open_services
+from bot.cli import main
+from bot.config import Settings
+from bot.core.context import Caller
+from bot.errors import Failure
+from bot.store import files
+from tests.support.chat import Member
+from tests.support.formats import PATH, load_format
+from tests.support.quiz import admin_of, assert_totals_equal_a_recount, query
+
+
+def stored_rows(path):
+    with closing(sqlite3.connect(path)) as db:
+        return {line for line in db.iterdump() if line.startswith("INSERT")}
+
+
+@pytest.mark.parametrize("version", [1, 2])
+async def test_every_format_opens_whole(version, clock):
+    load_format(version)
+    before = stored_rows(PATH)
+    clock.set("2027-01-05 13:00")
+    async with open_services(Settings(), processes=0) as real:
+        services = replace(real, clock=clock)
+        ann = Member(services, Caller(11, 1))
+        assert "6 points, 4 of 4 right. Streak: 2" in (await ann.say("!stats")).text
+        assert "Question 3 of 3" in (await ann.send_id("post:2")).text
+        assert "weekdays at 09:00 `Europe/Berlin`" in (await admin_of(services, 1).say("!quiz status")).text
+        assert "Right" in (await ann.say("!practice 2")).text or version == 1
+        assert (await ann.say("!practice")).board
+        await assert_totals_equal_a_recount(services)
+    if version < len(files.migrations()):
+        assert stored_rows(f"knightbot.db.format-{version}.bak") == before
+
+
+def test_a_failed_migration_changes_nothing(monkeypatch):
+    load_format(1)
+    before, scripts = stored_rows(PATH), files.migrations()
+    monkeypatch.setattr(files, "migrations", lambda: [*scripts, "DELETE FROM answers;\nSELECT nonsense;\n"])
+    with pytest.raises(Failure):
+        files.prepare(PATH)
+    assert (files.inspect(PATH), stored_rows(PATH)) == (1, before)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda data: data[:60] + (99).to_bytes(4) + data[64:], "newer Knightbot"),
+        (lambda data: data[:68] + bytes(4) + data[72:], "another program's"),
+        (lambda data: data[:8192] + b"\xff" * 8192 + data[16384:], "damaged"),
+        (lambda data: data[: len(data) // 2], "damaged"),
+        (lambda data: b"not a database" * 100, "damaged"),
+    ],
+)
+def test_an_unusable_database_is_refused_untouched(spoil, message, capsys):
+    load_format(1)
+    PATH.write_bytes(spoiled := spoil(PATH.read_bytes()))
+    for action in ("chat", "doctor", "backup copy.db"):
+        assert main(action.split()) == 1
+        assert message in "".join(capsys.readouterr())
+    assert PATH.read_bytes() == spoiled
+
+
+async def test_the_files_are_private_and_commits_are_durable(ann, services, tmp_path):
+    await ann.say("!quiz")
+    assert {file.stat().st_mode & 0o777 for file in tmp_path.glob("knightbot.db*")} == {0o600}
+    async with services.database.transaction() as db:
+        assert await db.execute_fetchall("SELECT * FROM pragma_synchronous, pragma_journal_mode") == [(2, "wal")]
+
+
+async def test_a_backup_made_during_a_write_restores(ann, services, clock):
+    await ann.say("!quiz")
+    await ann.say("!answer 4")
+    async with services.database.transaction() as db:
+        await db.execute("DELETE FROM answers")
+        assert main(["backup", "copy.db"]) == 0
+    assert main(["backup", "copy.db"]) == 2
+    async with open_services(Settings().model_copy(update={"database": Path("copy.db")}), processes=0) as restored:
+        assert "of 1 right" in (await Member(replace(restored, clock=clock), ann.caller).say("!stats")).text
+
+
+def test_doctor_without_a_token_changes_nothing(capsys):
+    assert main(["doctor"]) == 0
+    assert "will be made at" in capsys.readouterr().out
+    assert not PATH.exists()
+    Path("config.toml").write_text("prefx = 1")
+    assert main(["doctor"]) == 1
+    assert "FAIL  Unknown setting prefx" in capsys.readouterr().err
+
+
+async def test_an_upgrade_keeps_every_point_and_streak_of_a_random_history(caplog):
+    load_format(2)
+    rng = Random(6)
+    with closing(sqlite3.connect(PATH)) as db, db:
+        for quiz_id in range(3, 120):
+            club_id, opened = quiz_id % 2 + 1, 1_700_000_000 + quiz_id * 43_200
+            db.execute(
+                "INSERT INTO quizzes VALUES (?, ?, ?, ?, ?, ?)",
+                (quiz_id, club_id, quiz_id, opened, opened + 1, rng.random() < 0.8),
+            )
+            for number in (1, 2, 3):
+                db.execute("INSERT INTO questions VALUES (?, ?, 0, 17, '', 1)", (quiz_id, number))
+                for user_id in rng.sample(range(11, 16), 3):
+                    answer = rng.choice([(1, ""), (1, "0 17"), (3, ""), (None, "0 1 17")])
+                    db.execute("INSERT INTO answers VALUES (?, ?, ?, ?, ?, 0, 0)", (quiz_id, user_id, number, *answer))
+        released = sorted(db.execute("SELECT quiz_id, user_id, question, guess, points FROM scored_answers"))
+    caplog.set_level(logging.INFO)
+    async with open_services(Settings(), processes=0) as services:
+        assert sorted(await query(services, "SELECT set_id, user_id, question, moves, points FROM answers")) == released
+        assert await query(services, "SELECT * FROM answers WHERE riding") == []
+        assert await query(services, "PRAGMA foreign_key_check") == []
+        await assert_totals_equal_a_recount(services)
+    assert "Upgrading the database from format 2" in caplog.text
+
+
+def test_an_sqlite_that_is_too_old_is_named(monkeypatch, capsys):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    for action in ("chat", "doctor"):
+        assert main([action]) == 1
+        assert "needs SQLite 3.33" in "".join(capsys.readouterr())
+
+
+def test_no_sql_needs_more_than_sqlite_3_34():
+    source = [file.read_text() for file in Path(files.__file__).parents[1].rglob("*") if file.suffix in (".py", ".sql")]
+    assert not re.findall(
+        r"\) RETURNING|\? RETURNING|DROP COLUMN|\) STRICT|MATERIALIZED|RIGHT JOIN|->>", "".join(source)
+    )
+
+
+def test_a_backup_works_from_a_folder_that_cannot_be_read(monkeypatch, tmp_path):
+    """Root can read any folder, so the refusal is imitated."""
+    load_format(2)
+    real_stat = os.stat
+
+    def stat(path, *args, **kwargs):
+        if not os.path.isabs(path):  # noqa: PTH117
+            raise PermissionError(13, "Permission denied", str(path))
+        return real_stat(path, *args, **kwargs)
+
+    monkeypatch.setattr(os, "stat", stat)
+    assert main(["backup", str(tmp_path / "copy.db")]) == 0

@@ -1,0 +1,21 @@
+"""Using every feature once, so that every table has a row. The tests of deletion fail if one is left out."""
+
+from bot.core.context import Caller
+from bot.features.practice import sql
+from tests.support.chat import Member
+from tests.support.quiz import AnyServer
+
+
+async def do_everything(services, channels, user_id, server_id):
+    server = AnyServer(server_id) if server_id else None
+    member = Member(services, Caller(user_id, server_id, True, server=server, channel_id=server_id or 0))
+    await member.say("!quiz setup 0:00")
+    await channels.tick(services)
+    await member.press(await member.say("!quiz"), "Play", "9", "Next question", "Picture" if server_id else "9")
+    await member.say("!settings boards text")
+    await member.press(await member.say("!settings season"), "Start a new season")
+    services.clock.now += 5
+    await member.press(await member.say("!play"), "b3")
+    await member.press(await member.say("!practice"), "Give up")
+    async with services.database.transaction() as db:
+        await sql.put_best_walk(db, user_id, "pawn walk", 200)

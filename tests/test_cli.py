@@ -1,0 +1,136 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import chess
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.features.solve.uva439 import answers
+
+SAMPLE = "e2 e4\na1 b2\nb2 c3\na1 h8\na1 h7\nh8 a1\nb1 c3\nf6 f6\n"
+EXPECTED = "".join(
+    f"To get from {line[:2]} to {line[3:]} takes {moves} knight moves.\n"
+    for line, moves in zip(SAMPLE.splitlines(), (2, 4, 2, 6, 5, 6, 1, 0), strict=True)
+)
+KNIGHTBOT = [sys.executable, "-m", "bot"]
+
+
+def knightbot(*arguments, stdin=b""):
+    done = subprocess.run([*KNIGHTBOT, *arguments], input=stdin, capture_output=True, timeout=120)
+    return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        SAMPLE.encode(),
+        SAMPLE.upper().replace("\n", "\r\n\r\n").encode("utf-8-sig"),
+        SAMPLE.replace("\n", "\r\n").encode("utf-16"),
+        SAMPLE.encode("utf-16-le"),
+        "\t".join(SAMPLE.split()).encode(),
+        "\r".join(SAMPLE.split()).encode(),
+    ],
+)
+def test_uva439_matches_the_judge(data):
+    Path("in.txt").write_bytes(data)
+    assert knightbot("uva439", stdin=data) == knightbot("uva439", "in.txt") == (0, EXPECTED, "")
+
+
+@pytest.mark.parametrize("tail", ["a1 i9\n", "a1\n\n", "a1h8", "a1 \xff"])
+def test_uva439_answers_up_to_the_bad_line(tail):
+    status, out, error = knightbot("uva439", stdin=(SAMPLE + tail).encode("latin-1"))
+    assert (status, out) == (2, EXPECTED)
+    assert error.startswith("line 9: ")
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from(chess.SQUARES), st.sampled_from([" ", "\n", " \n\n"])), max_size=40),
+    st.integers(1, 60),
+)
+def test_uva439_does_not_depend_on_where_chunks_end(words, size):
+    words = words[: len(words) // 2 * 2]
+    text = "".join(chess.square_name(square) + gap for square, gap in words)
+    output = b"".join(answers(text[index : index + size] for index in range(0, len(text), size)))
+    expected = [chess.square_knight_distance(a, b) for (a, _), (b, _) in zip(words[::2], words[1::2], strict=True)]
+    assert [int(line.split()[7]) for line in output.splitlines()] == expected
+
+
+def test_a_closed_pipe_ends_uva439_quietly():
+    Path("in.txt").write_text(SAMPLE * 20_000)
+    with subprocess.Popen([*KNIGHTBOT, "uva439", "in.txt"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "expected"),
+    [
+        ("knight a1 h8", 0, "takes 6 knight moves"),
+        ("knight a1 ad30 30x30", 0, "takes 20 knight moves"),
+        ("tour a1 4x4", 0, "works: knightbot tour a1 5x5"),
+        ("check a1 b4", 0, "not a knight's move"),
+        ("knight a1", 2, "Try knightbot knight a1 h8."),
+        ("tour 1001x5", 2, "1 to 1000"),
+        ("tour d4 --closed", 2, "unknown flag --closed"),
+        ("tour 30x30 animate", 2, "go up to 26x26"),
+        ("tour 201x30 picture", 2, "go up to 200x200"),
+        ("tour --output tour.jpg", 2, ".png or .gif"),
+        ("tour --output nowhere/tour.png", 2, "Cannot save"),
+        ("check missing.txt", 2, "Cannot read missing.txt"),
+        ("uva439 missing.txt", 2, "Cannot read missing.txt"),
+        ("chat --config missing.toml", 2, "missing.toml"),
+        ("--config missing.toml chat", 2, "missing.toml"),
+        ("run", 1, "no bot token"),
+    ],
+)
+def test_exit_status(arguments, status, expected):
+    actual, out, error = knightbot(*arguments.split())
+    assert actual == status
+    assert expected in (error if status else out)
+    assert "Traceback" not in error
+
+
+def test_a_large_tour_goes_to_stdout_and_checks_out():
+    Path("tour.txt").write_text(knightbot("tour", "aa7", "120x90")[1], encoding="utf-16")
+    assert knightbot("check", "tour.txt")[1].startswith(
+        "A valid closed tour of a 120x90 board: 10,800 squares, from aa7"
+    )
+
+
+def test_check_refuses_over_32_mb():
+    status, _, error = knightbot("check", stdin=b"1 " * (17 << 20))
+    assert (status, "over 32 MB" in error) == (2, True)
+
+
+def test_output_saves_a_picture():
+    assert knightbot("knight", "a1", "--output", "route.gif", "h8")[0] == 0
+    assert Path("route.gif").read_bytes().startswith(b"GIF89a")
+
+
+def test_piped_chat_runs_each_line():
+    script = "!knight a1 h8\n\nTOUR d4\npicture\nknigt\ncheck\n1 . .\n. . 2\n. . .\n\nquit\nmap d4\n"
+    status, out, error = knightbot("chat", stdin=script.encode("utf-16"))
+    assert (status, error) == (0, "")
+    for expected in ("6 knight moves", "tour from d4", "knightbot-1.png", "Did you mean knight?", "from a3 to c2"):
+        assert expected in out
+    assert "farthest" not in out
+    assert "`" not in out
+    assert Path("knightbot-1.png").exists()
+
+
+@pytest.mark.parametrize("arguments", [["knight", "a1", "h8"], ["chat"]])
+def test_the_terminal_imports_neither_discord_nor_pillow(arguments):
+    program = f"import sys, bot.cli; bot.cli.main({arguments}); print({{'discord', 'PIL'}} & set(sys.modules))"
+    done = subprocess.run([sys.executable, "-c", program], input=b"tour d4", capture_output=True, check=True)
+    assert done.stdout.splitlines()[-1] == b"set()"
+
+
+def test_uva439_answers_every_pair_in_the_judges_layout():
+    pairs = [(a, b) for a in chess.SQUARE_NAMES for b in chess.SQUARE_NAMES]
+    output = b"".join(answers(["".join(f"{a} {b}\n" for a, b in pairs)])).decode()
+    for (a, b), line in zip(pairs, output.splitlines(), strict=True):
+        moves = chess.square_knight_distance(chess.parse_square(a), chess.parse_square(b))
+        assert line == f"To get from {a} to {b} takes {moves} knight moves."
