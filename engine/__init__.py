@@ -1,7 +1,7 @@
 """Knight's routes and tours on rectangular boards. Standard library only, with no I/O."""
 
 from engine.board import MAX_SIDE, STANDARD, Board, Square, file_name
-from engine.check import Fault, finish_tour, first_fault
+from engine.check import Fault, finish_tour, first_fault, is_semi_magic, is_symmetric
 from engine.fast import endless_distance
 from engine.goals import MAX_STARS, collect, fork, fork_squares, via
 from engine.routes import Routes, breadth_first, count_routes, distance, distance_map, find_routes, shortest_route
@@ -31,6 +31,8 @@ __all__ = [
     "first_fault",
     "fork",
     "fork_squares",
+    "is_semi_magic",
+    "is_symmetric",
     "random_walk",
     "shortest_route",
     "tour",

@@ -1,7 +1,8 @@
 """Judging a path that someone else made."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, pairwise
 from typing import Literal
 
 from engine.board import STANDARD, Board, Square
@@ -44,3 +45,33 @@ def finish_tour(
         raise ValueError("the path is not the beginning of a tour")
     *behind, head = path
     return behind + tour(head, replace(board, blocked=board.blocked.union(behind)), end=end, closed=closed)
+
+
+def is_symmetric(path: Sequence[Square], board: Board = STANDARD) -> bool:
+    """Whether a half turn or a mirror maps the path's lines onto themselves. A closed path has its closing move too."""
+    order = {square: index for index, square in enumerate(path)}
+    last_file, last_rank, closed = board.files - 1, board.ranks - 1, board.is_jump(path[0], path[-1])
+    turns: list[Callable[[int, int], tuple[int, int]]] = [
+        lambda file, rank: (last_file - file, last_rank - rank),
+        lambda file, rank: (last_file - file, rank),
+        lambda file, rank: (file, last_rank - rank),
+    ]
+    if board.files == board.ranks:
+        turns += [lambda file, rank: (rank, file), lambda file, rank: (last_rank - rank, last_file - file)]
+
+    def keeps_the_lines(turn: Callable[[int, int], tuple[int, int]], loop: bool) -> bool:
+        images = (
+            order.get(board.square(*turn(*board.coordinates(square))), -9) for square in chain(path, path[: int(loop)])
+        )
+        return all(min(a, b) >= 0 and abs(a - b) in (1, len(path) - 1 if loop else 1) for a, b in pairwise(images))
+
+    return len(path) > 1 and any(keeps_the_lines(turn, loop) for turn in turns for loop in {False, closed})
+
+
+def is_semi_magic(path: Sequence[Square], board: Board = STANDARD) -> bool:
+    """Whether, with its squares numbered in turn, every rank has the same sum, and so has every file."""
+    files, ranks = [0] * board.files, [0] * board.ranks
+    for number, square in enumerate(path, start=1):
+        files[square % board.files] += number
+        ranks[square // board.files] += number
+    return len(path) > 1 and len(set(files)) == len(set(ranks)) == 1

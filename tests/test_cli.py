@@ -1,3 +1,5 @@
+import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -7,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.cli import main
 from bot.features.solve.uva439 import answers
 
 SAMPLE = "e2 e4\na1 b2\nb2 c3\na1 h8\na1 h7\nh8 a1\nb1 c3\nf6 f6\n"
@@ -86,8 +89,12 @@ def test_a_closed_pipe_ends_uva439_quietly():
         ("run", 1, "no bot token"),
     ],
 )
-def test_exit_status(arguments, status, expected):
-    actual, out, error = knightbot(*arguments.split())
+def test_exit_status(arguments, status, expected, capsys):
+    try:
+        actual = main(arguments.split())
+    except SystemExit as stop:
+        actual = stop.code
+    out, error = capsys.readouterr()
     assert actual == status
     assert expected in (error if status else out)
     assert "Traceback" not in error
@@ -134,3 +141,43 @@ def test_uva439_answers_every_pair_in_the_judges_layout():
     for (a, b), line in zip(pairs, output.splitlines(), strict=True):
         moves = chess.square_knight_distance(chess.parse_square(a), chess.parse_square(b))
         assert line == f"To get from {a} to {b} takes {moves} knight moves."
+
+
+def run(capsys, line):
+    status = main(line.split())
+    return status, capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("knight a1 c5", {"moves": 2, "route": ["a1", "b3", "c5"], "count": 1, "size": "8x8", "start": "a1"}),
+        ("knight a1 b2 3x3", {"moves": None, "route": None, "count": 0}),
+        ("knight -1,-2 0,0 endless", {"moves": 1, "route": ["(-1,-2)", "(0,0)"]}),
+        ("knight a1 d4 all", {"routes": [["a1", "b3", "d4"], ["a1", "c2", "d4"]]}),
+        ("knight g1 fork vs Ke8 Ra8", {"moves": 4, "forked": ["e8", "a8"]}),
+        ("map a1 3x3", {"distances": [[0, 3, 2], [3, None, 1], [2, 1, 4]], "farthest": 4}),
+        ("tour a1 1x1", {"result": "tour", "tour": ["a1"], "closed": False}),
+        ("tour a1 4x4", {"result": "none", "tour": None}),
+        ("check a1 b4", {"valid": False}),
+    ],
+)
+def test_json(capsys, line, expected):
+    status, out = run(capsys, f"{line} --json")
+    assert (status, {key: json.loads(out)[key] for key in expected}) == (0, expected)
+
+
+def test_flags_for_scripts(capsys):
+    assert run(capsys, "knight a1 b3 --no-board")[1].count("\n") == 2
+    assert [run(capsys, f"check a1 {end} --strict")[0] for end in ("b3", "b4", "zzz")] == [0, 1, 2]
+    assert re.fullmatch(r"knightbot \d+\.\d+\.\d+\n", run(capsys, "--version")[1])
+    Path("game.pgn").write_text('[Event "?"]\n\n1. e4 e5 2. Nf3 *')
+    assert "after 2. Nf3" in run(capsys, "knight f3 f5 game.pgn")[1]
+
+
+@pytest.mark.parametrize("junk", ["a1 b3\n", "a1", ",", "x=", "some words "])
+def test_megabytes_of_junk_are_refused_by_counting(junk, monkeypatch, capsys):
+    Path("junk.txt").write_text(junk * (7_000_000 // min(len(junk), 6) // (1 + (len(junk) > 6))))
+    monkeypatch.setattr("bot.features.check.judging.normalise", None)
+    assert main(["check", "junk.txt"]) == 2
+    assert re.search("more squares than|mostly not routes", capsys.readouterr().err)

@@ -23,7 +23,7 @@ _FEN = re.compile(
     """,
     re.VERBOSE,
 )
-_LINK = re.compile(r"(?i)(?:\b(?:fen|pgn)\b[\s:=]*)?<?\b(?:https?://|www\.|lichess\.org/|chess\.com/)[^\s>]*>?")
+_LINK = re.compile(r"(?i)(?:\b(?:fen|pgn)\b[\s:=`]*)?<?\b(?:https?://|www\.|lichess\.org/|chess\.com/)[^\s>`]*>?")
 _FEN_IN_A_LINK = re.compile(
     r"(?<![A-Za-z\d])(?:[pnbrqkPNBRQK1-8]{1,8}/){7}[pnbrqkPNBRQK1-8]{1,8}(?![A-Za-z\d])[^?&#>]*"
 )

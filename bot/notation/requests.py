@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from bot.core.wording import quoted
 from bot.errors import UserError
+from bot.notation.drawings import take_drawing
 from bot.notation.games import take_game
 from bot.notation.positions import is_piece, take_fen, without_links
 from bot.notation.words import FILLERS, closest, is_number, is_size, is_square, normalise, split_words, unknown_word
@@ -82,6 +83,7 @@ def take_position(text: str, *, bare_moves: bool = True) -> tuple[str, str, str]
 
 def read_request(command: Name, text: str) -> Request:
     fen, pgn, text = take_position(text, bare_moves=command in ("knight", "map"))
+    drawing, text = take_drawing(text) if command == "tour" else ("", text)
     under = _sort_words(command, split_words(text, pairs=True))
     for stranger in sorted({*under, *["fen"] * bool(fen), *["pgn"] * bool(pgn)} - KEYWORDS[command] - {"from", ""}):
         raise UserError("", command, lead=f"`{stranger}` does not go with")
@@ -101,7 +103,7 @@ def read_request(command: Name, text: str) -> Request:
     method: Method | None = (
         "warnsdorff" if fields.pop("warnsdorff", 0) else "random" if fields.pop("random", 0) else None
     )
-    return Request(start, fields.pop("to", ""), fen=fen, pgn=pgn, method=method, **fields)
+    return Request(start, fields.pop("to", ""), fen=fen, pgn=pgn, drawing=drawing, method=method, **fields)
 
 
 def _sort_words(command: Name, words: Collection[str]) -> dict[str, list[str]]:

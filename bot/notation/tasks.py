@@ -11,6 +11,7 @@ import chess
 from bot.core.position import Layout, NumberedBoard, Position
 from bot.core.wording import counted, listed, quoted
 from bot.errors import UserError
+from bot.notation.drawings import read_drawing
 from bot.notation.games import read_game
 from bot.notation.positions import enemy_layout, real_layout
 from bot.notation.requests import Method, Name, Request, take_position
@@ -20,7 +21,7 @@ from engine import MAX_STARS, STANDARD, Board, Square
 CHAT_MAX_SIDE = 26
 
 _RIVALS = [
-    ("picture", "animate", "all"), ("vs", "fen", "pgn"), ("collect", "via", "fork"), ("drawing", "size"),
+    ("picture", "animate", "all"), ("vs", "fen", "pgn"), ("collect", "via", "fork"),
     ("warnsdorff", "random", "closed"), ("warnsdorff", "seed", "closed"), ("variation", "warnsdorff"),
     ("variation", "random"), ("variation", "seed"),
 ]  # fmt: skip
@@ -76,13 +77,13 @@ class Task:
 
 def make_task(command: Name, request: Request, max_side: int) -> Task:
     refuse_rivals(request)
-    board = read_board(request, max_side)
+    board, marked = _read_drawn_board(request, max_side)
     squares, stars, stops = (squares_in(text, board) for text in (request.start, request.collect, request.via))
     ends = squares_in(request.end, board)
     if command in ("tour", "play"):
-        squares = squares or [0]
-        if command == "tour":
-            squares, stops = squares[:1], squares[1:]
+        squares = _with_usual_start(squares, marked, board)
+    if command == "tour":
+        squares, stops = squares[:1], squares[1:]
     elif stops and len(squares + ends) == 1:  # `a1 via d4 h8`
         ends.append(stops.pop())
     has_end = bool(ends) if command != "knight" else not (stars or request.fork)
@@ -102,6 +103,23 @@ def make_task(command: Name, request: Request, max_side: int) -> Task:
         request.all, request.closed, method, seed, _number(request.variation, "variation") or 0,
         "animate" if request.animate else "picture" if request.picture else None, request.flip, reading,
     )  # fmt: skip
+
+
+def _read_drawn_board(request: Request, max_side: int) -> tuple[Board, Square | None]:
+    board = read_board(request, max_side)
+    if not request.drawing:
+        return board, None
+    drawn, marked = read_drawing(request.drawing, max_side)
+    if request.size and board.size != drawn.size:
+        raise UserError(f"The drawing is {drawn.size}, but the size given is {board.size}.")
+    return replace(board, files=drawn.files, ranks=drawn.ranks, blocked=drawn.blocked), marked
+
+
+def _with_usual_start(squares: list[Square], marked: Square | None, board: Board) -> list[Square]:
+    if squares and marked not in (None, squares[0]):
+        raise UserError(f"The drawing marks another start than {board.name(squares[0])}.")
+    first_free = next(square for square in range(board.area) if square not in board.blocked)
+    return squares or [first_free if marked is None else marked]
 
 
 def refuse_rivals(request: Request) -> None:
@@ -129,9 +147,9 @@ def squares_in(text: str, board: Board) -> list[Square]:
 
 def read_layout(request: Request, board: Board, start: Square) -> tuple[Layout, str]:
     """With a sentence on which moment of a game it is."""
-    if avoided := frozenset(squares_in(request.avoid, board)):
-        board = replace(board, blocked=avoided)
-    if start in avoided:
+    if avoided := squares_in(request.avoid, board):
+        board = replace(board, blocked=board.blocked.union(avoided))
+    if start in board.blocked:
         raise UserError(f"The knight starts on {board.name(start)}, so it cannot avoid that square.")
     source = "vs" if request.vs else "fen" if request.fen else "pgn" if request.pgn else None
     if source and board.size != STANDARD.size:

@@ -49,9 +49,8 @@ _PAIR_OR_WORD = re.compile(f"{_PAIR.pattern}|{_WORD.pattern}", _WORD.flags)
 _SIZE = re.compile(r"(-?\d+) *(?:x|by|\*) *(-?\d+)", re.IGNORECASE)
 _SQUARE = re.compile(r"([a-z]{1,4})(\d+)", re.IGNORECASE | re.ASCII)
 # The knight's letter, then perhaps the file that it came from. S is German, C French, Spanish and Italian, and so on.
-_MOVE = re.compile(r"(?:(?:kt|[nschj])(?-i:[a-w](?=x?[a-z]\d))?)?x?([a-z]\d+)", re.IGNORECASE)
-# More languages' knights. These count in a route only, as K, P and R are English pieces too.
-_RIVAL_LETTER = re.compile(r"\b[KPRAIL](?=[a-h]?x?[a-h][1-8]\b)")
+_MOVE = re.compile(r"(?:(?P<knight>kt|[nschjkprail])(?-i:[a-w](?=x?[a-z]\d))?)?x?(?P<to>[a-z]\d+)", re.IGNORECASE)
+_ENGLISH_PIECES = "kpr"  # a knight in Russian, Dutch and Finnish, but here only in a route
 _MOVE_NUMBER = re.compile(r"(?<![\w.])\d{1,7}(?:\.+|\))(?!\d)")
 _RANK_OF_ORIGIN = re.compile(r"\b([NS])[1-8](?=x?[a-h][1-8]\b)")
 _MOST_DIGITS = 18
@@ -86,8 +85,8 @@ def split_words(text: str, *, pairs: bool = False) -> list[str]:
 
 
 def without_move_notation(text: str) -> str:
-    """'1. Nb3 2. Kc5 3. N5d7' with no move numbers, and with letters that `read_square` knows."""
-    return _RIVAL_LETTER.sub("N", _RANK_OF_ORIGIN.sub(r"\1", _MOVE_NUMBER.sub(" ", normalise(text))))
+    """'1. Nb3 2. N3c5' as 'Nb3 Nc5'."""
+    return _RANK_OF_ORIGIN.sub(r"\1", _MOVE_NUMBER.sub(" ", normalise(text)))
 
 
 def is_square(word: str) -> bool:
@@ -127,7 +126,7 @@ def read_pair(word: str) -> tuple[int, int]:
     return int(numbers[0]), int(numbers[1])
 
 
-def read_square(word: str, board: Board) -> Square:
+def read_square(word: str, board: Board, *, in_route: bool = False) -> Square:
     """'b3', a knight's move to it such as 'Nb3', 'Sxb3' or 'Nab3', or '1,2' counted from 0."""
     if is_pair(word):
         file, rank = read_pair(word)
@@ -138,7 +137,8 @@ def read_square(word: str, board: Board) -> Square:
     if not _SQUARE.fullmatch(word):
         raise unknown_word(word)
     move = _MOVE.fullmatch(word)
-    names = [word, move[1]] if move else [word]
+    is_move = move and (in_route or (move["knight"] or "n").lower() not in _ENGLISH_PIECES)
+    names = [word, move["to"]] if move and is_move else [word]
     for name in reversed(names) if word[0] == "N" and word[1].islower() else names:
         with suppress(ValueError):
             return board.parse(name)
@@ -149,7 +149,7 @@ def read_square(word: str, board: Board) -> Square:
 def read_route(text: str, board: Board = STANDARD) -> list[Square]:
     """Squares in any list or hop notation, and nothing else. Staying on a square is not a move."""
     words = [word for word in split_words(without_move_notation(text)) if word.lower() not in {"from", "to", *FILLERS}]
-    return [square for square, _ in groupby(read_square(word, board) for word in words)]
+    return [square for square, _ in groupby(read_square(word, board, in_route=True) for word in words)]
 
 
 class Words:

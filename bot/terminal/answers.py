@@ -12,7 +12,7 @@ from typing import Any
 from bot.core.replies import Reply
 from bot.core.wording import SHELL, unmarked
 from bot.errors import UserError, suggesting
-from bot.features.check.judging import check
+from bot.features.check.judging import Paste, check
 from bot.features.solve.endless import endless, read_journey
 from bot.features.solve.solving import reply_for, solve, task_for
 from bot.features.solve.topics import TOPICS
@@ -62,8 +62,12 @@ def check_input(options: Namespace) -> int:
         if first == "-" and sys.stdin.isatty():
             print("Paste a route or a grid, then end the input with Ctrl-D (Ctrl-Z on Windows).", file=sys.stderr)
         text = f"{_read(first)}\n{' '.join(others)}"
-    print(check(text, MAX_SIDE).plain)
-    return 0
+    report = check(Paste(text), MAX_SIDE)
+    if options.json:
+        _print_json(report.facts(), report.text())
+    else:
+        print(unmarked(report.text()))
+    return int(options.strict and not report.is_valid)
 
 
 def _read(name: str) -> str:

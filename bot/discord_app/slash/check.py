@@ -1,12 +1,16 @@
 """`/check`."""
 
+from discord import Attachment
+
+from bot.discord_app.attachments import text_of
 from bot.discord_app.slash.binding import slash
 from bot.features.check.commands import CHECK
+from bot.features.check.judging import Paste
 
 
 @slash(CHECK)
-async def check(route: str, size: str = "", avoid: str = "") -> str:
-    return f"{route}\n{size} {avoid and f'avoid {avoid}'}"
+async def check(route: str = "", size: str = "", avoid: str = "", file: Attachment | None = None) -> Paste:
+    return Paste(f"{route}\n{await text_of(file)}", size, avoid)
 
 
 COMMANDS = [check]

@@ -1,100 +1,174 @@
-"""`!check`: the first fault in a route or a grid, or its verdict."""
+"""`!check`: read the input, then judge it. A reading in which it is valid wins; failing that, the likeliest."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
-from bot.core.position import a_board
-from bot.core.replies import Reply
-from bot.core.wording import counted, listed
+from bot.core.wording import lines
 from bot.errors import UserError, suggesting
-from bot.notation.grids import Reading, read_grid
-from bot.notation.requests import read_request
-from bot.notation.tasks import read_board, read_layout, squares_in
-from bot.notation.words import without_move_notation
-from engine import STANDARD, Board, NoTour, SearchLimit, Square, distance, finish_tour, first_fault
+from bot.features.check.blocks import Block, find_blocks, mostly_remarks
+from bot.features.check.readers import Reader, readers_for
+from bot.features.check.readings import Options, PathReading, Reading, take_options
+from bot.features.check.sentences import judge_sentences, without_sentences
+from bot.features.check.verdicts import BEST_FIRST, Verdict, as_partial_tour, judge
+from bot.notation.requests import Request
+from bot.notation.words import normalise, split_words, unknown_word
+from engine import STANDARD
+
+_FORMS = (
+    "Give a route or a tour as squares (a1 b3), pairs ([0,0] [1,2]), square numbers or a grid of visit numbers; "
+    "or a table of distances, or UVa 439 output."
+)
+_VERDICTS_SHOWN, _MOST_VERDICTS = 5, 10_000
+_CLASSES = bytes(ord("0" if chr(byte) in "0123456789." else "a" if chr(byte).isalpha() else " ") for byte in range(256))
+_ROOM_FOR_REMARKS, _CHARACTERS_A_NUMBER = 1_000_000, 20
 
 
-def check(text: str, max_side: int) -> Reply:
+@dataclass(frozen=True)
+class Paste:
+    text: str
+    size: str = ""
+    avoid: str = ""
+
+
+class Judged(NamedTuple):
+    reading: Reading
+    verdict: Verdict
+    rival: str = ""  # another likely reading, with its own verdict
+
+
+@dataclass(frozen=True)
+class Report:
+    results: Sequence[Judged]
+
+    @property
+    def is_valid(self) -> bool:
+        return all(result.verdict.kind != "fault" for result in self.results)
+
+    @property
+    def needs_search(self) -> bool:
+        return [result.verdict.kind for result in self.results] == ["route"]
+
+    def text(self, *, search: bool = True) -> str:
+        told = [_told(result, search=search and self.needs_search) for result in self.results]
+        if len(told) == 1:
+            return told[0]
+        numbered = [f"**{number}.** {text}" for number, text in enumerate(told, start=1)]
+        faulty = [text for text, result in zip(numbered, self.results, strict=True) if result.verdict.kind == "fault"]
+        heading = (
+            f"That holds {len(told):,} things to check, "
+            f"{f'{len(faulty):,} with a fault' if faulty else 'and none has a fault'}."
+        )
+        return lines(heading, *(numbered if len(told) <= _VERDICTS_SHOWN else (faulty or numbered)[:_VERDICTS_SHOWN]))
+
+    def facts(self) -> dict[str, Any]:
+        return {
+            "valid": self.is_valid,
+            "results": [
+                {
+                    "verdict": verdict.kind,
+                    "size": reading.board.size,
+                    "read": reading.how,
+                    **verdict.facts,
+                    "text": verdict.text,
+                }
+                for reading, verdict, _ in self.results
+            ],
+        }
+
+
+def _told(result: Judged, *, search: bool) -> str:
+    reading, verdict, rival = result
+    text = verdict.text
+    if isinstance(reading, PathReading) and verdict.kind == "route":
+        text = as_partial_tour(reading, verdict, search=search)
+    is_plain = verdict.kind == "tour" and reading.how == "with 0 as the start"
+    return lines(text, f"Read {reading.how}." if reading.how and not is_plain else "", rival)
+
+
+def check(paste: Paste, max_side: int) -> Report:
     with suggesting("check a1 b3 c5"):
-        if readings := read_grid(text, max_side):
-            return Reply(_judge_grid(readings))
-        request = read_request("check", without_move_notation(text))
-        board = read_board(request, max_side)
-        if not (path := [square for square, _ in groupby(squares_in(request.start, board))]):
-            raise UserError("Give a route, or a grid of visit numbers.")
-        position = read_layout(request, board, path[0])[0].position(path[0])
-    board = position.towards(path[-1])
-    if board is STANDARD:
-        board = _covered_corner(path) or board
-        path = [board.square(*STANDARD.coordinates(square)) for square in path]
-    return Reply(_path_fault(path, board) or _verdict(path, board))
+        _refuse_excess(paste.text, max_side)
+        text = normalise(paste.text).replace("\r\n", "\n").replace("\r", "\n")
+        options, text = take_options(text, Request(size=paste.size, avoid=paste.avoid), max_side)
+        rest = without_sentences(text)
+        blocks = find_blocks(text if rest is None else rest)
+        if rest is not None and not any(block.size > 2 for block in blocks):
+            return Report([Judged(Reading(options.size or STANDARD), judge_sentences(text, options))])
+        if not blocks:
+            words = split_words(text[:200])
+            cause = unknown_word(words[0]) if len(words) == 1 else "I see no route or grid in that." if words else ""
+            raise UserError(f"{cause} {_FORMS}".strip())
+        return Report(_distinct(_judge_blocks(blocks, options)))
 
 
-def _covered_corner(path: list[Square]) -> Board | None:
-    """The smaller board that the path fills exactly, since a 5x5 tour is often given with no size."""
-    board = Board(max(square % 8 for square in path) + 1, max(path) // 8 + 1)
-    return board if 1 < board.area == len(set(path)) else None
+def _refuse_excess(text: str, max_side: int) -> None:
+    """By counting alone, before the text is normalised or split. A square may be given twice, or as three numbers."""
+    area = max(max_side, 100) ** 2 + 5000
+    classes = (" " + text).encode("ascii", "replace").translate(_CLASSES)
+    squares = classes.count(b"a0")
+    numbers = squares + classes.count(b" 0")
+    if squares > 2 * area or numbers > 3 * area or text.count("\n") > 4 * area:
+        raise UserError("That is more squares than the largest board has.")
+    if len(text) > _ROOM_FOR_REMARKS + _CHARACTERS_A_NUMBER * numbers:
+        raise mostly_remarks()
 
 
-def _judge_grid(readings: list[Reading]) -> str:
-    judged = []
-    for reading in readings:
-        path, numbering_fault = _follow_numbers(reading)
-        fault = _path_fault(path, reading.board, first=reading.first) or numbering_fault
-        judged.append((bool(fault), reading.description, fault or _verdict(path, reading.board)))
-    if len(judged) == 1:
-        return judged[0][2]
-    (_, best_way, best), (_, other_way, other) = sorted(judged, key=lambda verdict: verdict[0])
-    return f"{best}\nThe grid can be read two ways, and that is {best_way}. Read {other_way}: {other.splitlines()[0]}"
+def _judge_blocks(blocks: list[Block], options: Options) -> list[Judged]:
+    results: list[Judged] = []
+    for block in blocks:
+        may_be_a_remark = len(blocks) > 1 and block.kind == "cells" and block.is_labelled_line
+        try:
+            if not (may_be_a_remark and block.size < 5):
+                results += map(_best, readers_for(block, options)[: _MOST_VERDICTS + 1])
+        except UserError:
+            if not may_be_a_remark:
+                raise
+        if len(results) > _MOST_VERDICTS:
+            raise UserError(f"I check up to {_MOST_VERDICTS:,} routes or grids at once.")
+    if not results:
+        raise UserError(f"I cannot make out what that is. {_FORMS}")
+    return results
 
 
-def _follow_numbers(reading: Reading) -> tuple[list[Square], str | None]:
-    """The path as far as the numbers are in order, and what is wrong with the next."""
-    path: list[Square] = []
-    for number in range(reading.first, max(reading.squares) + 1):
-        squares = reading.squares.get(number)
-        if not squares:
-            after = f", after {number - 1} on {reading.board.name(path[-1])}" if path else ""
-            return path, f"Fault: the number {number} is missing{after}."
-        if len(squares) > 1:
-            names = listed([reading.board.name(square) for square in squares[:1000]], 4)
-            return path, f"Fault: the number {number} is used more than once, on {names}."
-        path += squares
-    return path, None
+def _best(readers: list[Reader]) -> Judged:
+    judged, complaints = [], []
+    for reader in readers:
+        try:
+            for reading in reader():
+                if (verdict := judge(reading)).kind in ("tour", "distances"):
+                    return Judged(reading, verdict)
+                if verdict.kind != "fault" or not reading.is_guess:
+                    judged.append(Judged(reading, verdict))
+        except UserError as complaint:
+            complaints.append(complaint)
+    if not judged:
+        raise complaints[0] if complaints else UserError(f"I cannot make out what that is. {_FORMS}")
+    best, *others = sorted(judged, key=lambda one: (BEST_FIRST.index(one.verdict.kind), -one.reading.fit))
+    # A lone 0 may be the start, or the square that a tour missed.
+    rivals = [other for other in others if other.reading.how == "with 0 as the start"]
+    if rivals and best.verdict.kind == "route" and best.reading.how == "with 0 as a square not visited":
+        return best._replace(rival=f"Read {rivals[0].reading.how}: {rivals[0].verdict.text}")
+    return best
 
 
-def _path_fault(path: Sequence[Square], board: Board, first: int | None = None) -> str | None:
-    if not (fault := first_fault(path, board)):
-        return None
-    index, square = fault.index, board.name(path[fault.index])
-    where = f"move {index}" if first is None else f"number {first + index}"
-    if fault.kind == "not a move":
-        return f"Fault at {where}: {board.name(path[index - 1])} to {square} is not a knight's move."
-    if fault.kind == "blocked":
-        return f"Fault at {where}: {square} is off limits."
-    return f"Fault at {where}: {square} is visited twice."
+def _distinct(results: list[Judged]) -> list[Judged]:
+    """A program may print one path twice, as a list and as a grid, or echo its two ends first."""
+    paths = [result.reading for result in results if isinstance(result.reading, PathReading)]
+    if not 1 < len(results) <= _VERDICTS_SHOWN:
+        return results
 
+    def cells(reading: PathReading) -> list[tuple[int, int]]:
+        return list(map(reading.board.coordinates, reading.path))
 
-def _verdict(path: list[Square], board: Board) -> str:
-    journey = f"from {board.name(path[0])} to {board.name(path[-1])}"
-    if len(path) == board.free_count:
-        kind = "closed" if board.is_jump(path[0], path[-1]) else "open"
-        return f"A valid {kind} tour of {a_board(board)}: {counted(len(path), 'square')}, {journey}."
-    moves, fewest = len(path) - 1, distance(path[0], path[-1], board) or 0
-    if moves == fewest:
-        route = f"A shortest route {journey}: {counted(moves, 'move')}."
-    else:
-        route = f"A legal route {journey}, but {counted(moves - fewest, 'move')} too long: the shortest takes {fewest}."
-    partial = (
-        f"As a partial tour it covers {len(path):,} of {board.free_count:,} squares, and {_prospect(path, board)}."
-    )
-    return f"{partial}\n{route}" if 2 * len(path) > board.free_count else f"{route}\n{partial}"
+    def is_repeat(reading: Reading) -> bool:
+        if not isinstance(reading, PathReading) or reading.first is not None:
+            return False
+        own = cells(reading)
+        return any(
+            (other.first is not None and cells(other) == own)
+            or (len(other.path) > 2 and cells(other)[:: len(other.path) - 1] == own)
+            for other in paths
+        )
 
-
-def _prospect(path: list[Square], board: Board) -> str:
-    try:
-        return f"it can be finished: go to {board.name(finish_tour(path, board)[len(path)])} next"
-    except NoTour as reason:
-        return f"it cannot be finished. On the squares that are left, {reason}"
-    except SearchLimit as limit:
-        return f"whether it can be finished is undecided: {limit}"
+    return [result for result in results if not is_repeat(result.reading)]

@@ -1,6 +1,13 @@
 import json
+import re
+from dataclasses import replace
 
 import pytest
+
+from bot.core.workers import Workers
+from bot.features.check import judging
+from bot.features.check.commands import CHECK
+from bot.features.check.judging import Paste
 
 # A 5x5 tour from the top left corner to the centre, written out here so that it owes nothing to the solver.
 GRID = [[1, 14, 9, 20, 3], [24, 19, 2, 15, 10], [13, 8, 23, 4, 21], [18, 25, 6, 11, 16], [7, 12, 17, 22, 5]]
@@ -58,8 +65,8 @@ async def test_grids_as_programs_print_them(ann, text):
         (printed(lambda n: n if n < 20 else 0), "19 of 25 squares, and it can be finished: go to d5 next"),
         (printed(lambda n: n if n < 20 else "", ","), "19 of 25 squares"),
         (printed(lambda n: n - 1 if n < 20 else -1), "19 of 25 squares"),
-        (printed(lambda n: n - 1), "can be read two ways"),
         (printed(lambda n: n % 25), "24 of 25 squares"),
+        (printed(lambda n: n % 25), "Read with 0 as the start: Fault at number 1"),
         (printed().replace("23 ", ""), "Row 3 of the grid has 4 cells"),
         (printed().replace("14", "l4"), '"l4", which is not a visit number'),
         (printed(lambda n: 0), "no visited square"),
@@ -69,7 +76,7 @@ async def test_grids_as_programs_print_them(ann, text):
         ("a1 b3 a1", "Fault at move 2: a1 is visited twice."),
         ("a1 b3 c5 avoid b3", "Fault at move 1: b3 is off limits."),
         ("a1 b3 d4 c2", "2 moves too long: the shortest takes 1"),
-        ("a1 b3 c5", "it can be finished"),
+        ("a1 b3 c1 d3 b4 c2", "it can be finished"),
         ("c2 e3 d1 b2 d3 c1 b3 d4", "cannot be finished. On the squares that are left, a1 has no moves"),
         ("a1 c2 a3 b1 d2 b3 c1 d3 b2 d1 c3 a2", "A valid open tour of a 4x3 board"),
     ],
@@ -97,6 +104,10 @@ async def test_route_notations(ann, route):
         ("!knight a1 h8", "A shortest route from a1 to h8: 6 moves."),
         ("!knight a1 c2 3x2", "A shortest route from a1 to c2: 1 move."),
         ("!knight c8 b8 vs Qd5", "A shortest route from c8 to b8: 9 moves."),
+        ("!tour d4 flip", "A valid closed tour of an 8x8 board: 64 squares, from d4"),
+        ("!map d4 vs Qh6 flip", "A correct table of distances from d4"),
+        ("!map b1 fen start", "A correct table of distances from b1"),
+        ("!knight b8 d4 fen start", "A shortest route from b8 to d4: 2 moves."),
         ("!knight g1 f7 fen start", "A shortest route from g1 to f7: 3 moves."),
     ],
 )
@@ -104,3 +115,83 @@ async def test_our_own_replies_paste_back_in(ann, line, verdict):
     reply = await ann.say(line)
     assert (await check(ann, reply.board)).startswith(verdict)
     assert (await check(ann, reply.markdown)).startswith(verdict)
+
+
+TOUR_4X3 = "a1 c2 a3 b1 d2 b3 c1 d3 b2 d1 c3 a2"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("[[0,0],[1,2],[3,3]]", "A shortest route from (0,0) to (3,3): 2 moves.\nRead as (x, y) pairs from 0."),
+        ("(6,7) (8,8)", "A shortest route from (6,7) to (8,8): 1 move.\nRead as (x, y) pairs from 1."),
+        ("(0,0) (1,2) (3,4)", "Fault at move 2: (1,2) to (3,4) is not a knight's move.\nRead as (x, y) pairs from 0."),
+        ("a1 b3 c5", "A shortest route from a1 to c5: 2 moves."),
+        (printed(lambda n: n - 1), VALID),
+        ("Shortest path from a1 to c5:\nb3 c5", "A shortest route from a1 to c5: 2 moves."),
+        ("a1 c5\n2\na1 b3 c5", "A shortest route from a1 to c5: 2 moves."),
+        ("a1-b3, b3-c5, d7-f8, f8-g6", "Fault at move 3: it starts from d7, but the knight is on c5."),
+        ("cb1 cc3", "A shortest route from b1 to c3: 1 move."),
+        ("0 3 2\n3 -1 1\n2 1 4", "A correct table of distances from a3 on a 3x3 board."),
+        ("0 3 2\n3 2 1\n2 1 4", "Fault at b2: the table has 2, but from a3 there is no route."),
+        ("To get from e2 to e4 takes 2 knight moves.\n" * 3, "All 3 distances are correct."),
+    ],
+)
+async def test_one_verdict_and_how_it_was_read(ann, text, expected):
+    assert await check(ann, text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("a1 b3 zzz c5 d7", '"zzz"'),
+        ("a1 b3 c5 closed", '"closed"'),
+        ("a1 b3 c5 safe", '"safe"'),
+        ("a1 b3 c5 7", '"7"'),
+        ("a1 b3 c5\navod d7", "Did you mean `avoid`?"),
+        ("a1\nb3\nfoo\nc5", "middle of that list"),
+        ("a1 b3 b3 c5 d7", "twice in a row"),
+        ("{'a1': 0, 'b3': 1, 'c2': 1}", "do not count the moves"),
+        ("0,1,3\n0,2,3", "cannot make out"),
+        ("(0,0) (-1,2)", "off the board"),
+        ("(7,0) (9,1)", "Add a size"),
+        (f"{printed()} 8x8", "That grid is 5x5, but the size given is 8x8"),
+        (f"{printed()}\nvs Qd5", "needs the 8x8 board"),
+        (f"{TOUR_4X3} 5x5 6x6", "Give one size"),
+        ("\u0f73" * 32_000, "Give a route"),
+    ],
+    ids=lambda value: value[:30],
+)
+async def test_no_word_is_dropped_and_a_doubt_is_refused(ann, text, cause):
+    reply = await ann.say(f"!check {text}")
+    assert (reply.refusal, cause in reply.text) == (True, True), reply.text
+
+
+async def test_a_size_is_a_field_and_8x8_is_a_size(ann):
+    flat = await ann.run(lambda ctx: CHECK.run(ctx, Paste("1 4 7 10 12 9 2 5 3 6 11 8", size="4x3")))
+    assert flat.text.startswith("A valid open tour of a 4x3 board")
+    assert "12 of 64 squares" in await check(ann, f"{TOUR_4X3} 8x8")
+
+
+def test_on_a_wide_board_cb1_is_a_square():
+    assert "from cb1 to cc3" in judging.check(Paste("cb1 cc3 100x100"), 1000).text()
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n", "\nSolution 2:\n"])
+async def test_several_grids_get_a_verdict_each(ann, gap):
+    text = await check(ann, gap.join([printed(), printed(lambda n: {9: 20, 20: 9}.get(n, n))]))
+    assert re.fullmatch(r"That holds 2 .* 1 with a fault.\n\S+ A valid open.*\n\S+ Fault at number 9.*", text)
+
+
+async def test_a_tours_virtues_are_named(ann):
+    beverley = """1 30 47 52 5 28 43 54 / 48 51 2 29 44 53 6 27 / 31 46 49 4 25 8 55 42 / 50 3 32 45 56 41 26 7 /
+        33 62 15 20 9 24 39 58 / 16 19 34 61 40 57 10 23 / 63 14 17 36 21 12 59 38 / 18 35 64 13 60 37 22 11"""
+    assert "It is semi-magic" in await check(ann, " ".join(beverley.split()))
+    assert "It is symmetric." in await check(ann, "1 4 7 10 / 8 11 2 5 / 3 6 9 12")
+    assert "It is" not in await check(ann, printed())
+
+
+async def test_a_small_check_needs_no_worker(ann):
+    ann.services = replace(ann.services, workers=Workers(0, queue_limit=0))
+    assert await check(ann, printed()) == VALID
+    assert "As a partial tour it covers 4 of 64 squares." in await check(ann, "a1 b3 d4 c2")

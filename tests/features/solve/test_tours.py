@@ -58,3 +58,25 @@ async def test_the_classic_methods_say_how_far_they_got(ann):
     first = await ann.say("!tour d4 random")
     assert f"after {len(path_on(first.board))} squares" in first.text
     assert await ann.say(f"!tour d4 random {first.text.split('`')[1]}") == first
+
+
+@pytest.mark.parametrize(
+    "drawing",
+    [
+        "\nN . . .\n. . . .\n. . . .\n. . . #\n. . . #",
+        "```\nN...\n....\n....\n...#\n...#\n```",
+        "1 0 0 0\n0 0 0 0\n0 0 0 0\n0 0 0\n0 0 0",
+        "N... / .... / .... / ...x / ...x",
+        "a5\n5  .  .  .  .\n4  .  .  .  .\n3  .  .  .  .\n2  .  .  .  #\n1  .  .  .  #\n   a  b  c  d",
+    ],
+)
+async def test_a_drawn_board(ann, drawing):
+    assert (await ann.say(f"!tour {drawing}")).text == (await ann.say("!tour a5 4x5 avoid d1 d2")).text
+
+
+async def test_a_drawing_that_could_mean_two_things_is_refused(ann):
+    assert "cannot tell the squares from the holes" in (await ann.say("!tour 1 1 0\n1 0 0\n0 1 1")).text
+
+
+async def test_coordinates_are_answered_in_coordinates(ann):
+    assert "(1,0) is light.\n(0,0) works: `!tour (0,0) 5x5`" in (await ann.say("!tour 1,0 5x5")).text

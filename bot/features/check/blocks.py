@@ -1,0 +1,142 @@
+"""Finding the blocks of data in a paste, among its titles, labels and remarks."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from statistics import median_low
+
+from bot.errors import UserError
+from bot.features.check.lines import Kind, Line, in_lines_with, is_rule, read_line, sort_of
+
+_MOST_REMARKS = 10_000
+_SPREADSHEET_ROW = re.compile(r" *([,;\t])(?: *\1)+ *|(?: *[|\u2502]){3,} *")  # with nothing in any cell
+_VALUE = r"""["']?(?: ?[:=] ?| )(-?\d+)"""
+_NAMED_PAIR = re.compile(
+    rf"""(?i)["']?\b(?:x|row|r|i|file){_VALUE}[ ,;]{{1,3}}["']?(?:y|col|column|c|j|rank){_VALUE}"""
+)
+_NUMPY_NUMBER = re.compile(r"\b(?:np|numpy)\.\w{1,10}\((-?\d+)\)")
+_R_LABEL = re.compile(r"\[ ?,\d+\]|\[\d+,\]")
+_HINT_OF_CODE = re.compile(r"[A-Za-z][^\d]|\[ ?,|,\]|^ *\[\d+\]")
+_CODE = re.compile(
+    r"""
+      \b (?!to\b) [A-Za-z][A-Za-z.]{1,30} (?:2[Ddi]?)? (?: [ ](?=\{) )? (?= [(\[{]+ [ ]? [-\d(\[] )  # array(, Point {
+    | \b dtype=[\w.]{1,20}
+    | ^ [ ]{0,3} \[\d+\] (?= [ ]+ \d+ [ ] )                                         # R counts items before each line
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+
+
+@dataclass
+class Block:
+    kind: Kind
+    lines: list[Line]
+    above: str  # the remarks and lone items since the block before
+    gaps: list[int] = field(default_factory=lambda: [0])  # blank lines before each line
+    below: str = ""
+
+    @property
+    def size(self) -> int:
+        wanted = {"squares": "S", "pairs": "P", "cells": "N"}[self.kind]
+        return sum(sort_of(token) == wanted for line in self.lines[:9] for token in line.tokens[:99])
+
+    @property
+    def is_labelled_line(self) -> bool:
+        return len(self.lines) == 1 and bool(self.lines[0].label)
+
+    @property
+    def words(self) -> str:
+        return "\n".join(f"{line.label} {line.text}" for line in self.lines)
+
+
+def mostly_remarks() -> UserError:
+    return UserError("That is mostly not routes or grids. Paste only the part to check.")
+
+
+def find_blocks(text: str) -> list[Block]:
+    """A line such as "Start: a1" or "6" is a remark if there is more than that to check."""
+    found = [part for block in _runs(_tidied(text)) for part in _split_at_gaps(block)]
+    blocks: list[Block] = []
+    above, bare_blocks = "", Counter(block.kind for block in found if not block.lines[0].label)
+    for block in found:
+        is_note = block.size < (3 if block.kind == "cells" or block.is_labelled_line else 2)
+        if is_note and block.kind != "cells" and not block.lines[0].label and bare_blocks[block.kind] > 1:
+            raise UserError("Something else comes in the middle of that list, so I cannot tell where it ends.")
+        if is_note:
+            above += f"{block.above}\n{block.words}\n"
+            if blocks and not block.above and not blocks[-1].below:
+                blocks[-1].below = block.words
+        else:
+            block.above, above = above + block.above, ""
+            blocks.append(block)
+    return blocks or [block for block in found if block.size or len(block.lines) > 2][-1:]
+
+
+def _tidied(text: str) -> str:
+    """Without what programming languages put around their numbers."""
+    if re.search(r"[\[{]\s*[\[{(]", text):  # nested lists: each inner list is one line, however it was wrapped
+        text = re.sub(
+            r"\[[^\[\]{}()]*\]|\{[^\[\]{}()]*\}",
+            lambda row: " ".join(row[0].split()) if "\n" in row[0] else row[0],
+            text,
+        )
+    return in_lines_with(_HINT_OF_CODE, text, _without_code)
+
+
+def _without_code(line: str) -> str:
+    line = _NUMPY_NUMBER.sub(r"\1", _NAMED_PAIR.sub(r"(\1,\2)", line))
+    line = _R_LABEL.sub(lambda label: re.sub(r"\D", " ", label[0]), line)
+    return _CODE.sub(lambda code: " " * len(code[0]), line)
+
+
+def _runs(text: str) -> Iterator[Block]:
+    """Neighbouring lines of one kind, whose labels differ only in their numbers."""
+    block, above, gap, remarks = None, "", 0, 0
+    lines = text.split("\n")
+    if any(count > _MOST_REMARKS and re.search(r"\d", raw) for raw, count in Counter(lines).items()):
+        raise UserError("That repeats one line too often to be a route or a grid.")
+    for raw in lines:
+        is_empty_row = _SPREADSHEET_ROW.fullmatch(raw)
+        if not is_empty_row and is_rule(raw):
+            gap += not raw.strip()
+            continue
+        line = Line("cells", "", raw, []) if is_empty_row else read_line(raw)
+        if block and _continues(block, line):
+            block.lines.append(line)
+            block.gaps.append(gap)
+        else:
+            if (remarks := remarks + 1) > _MOST_REMARKS:
+                raise mostly_remarks()
+            if block:
+                yield block
+            block = None if line.kind == "remark" else Block(line.kind, [line], above)
+            above = "" if block else f"{above[-500:]}\n{line.label[:500]}"
+        gap = 0
+    if block:
+        yield block
+
+
+def _continues(block: Block, line: Line) -> bool:
+    last = block.lines[-1]
+    if line.kind != block.kind:
+        return False
+    if line.label or not last.label:
+        return line.label == last.label or _skeleton(line.label) == _skeleton(last.label)
+    # The rest of a list or a grid that began beside its label.
+    runs_on = last.text.rstrip().endswith((",", ">", "-")) or "[[" in last.text
+    return len(last.tokens) > 2 or runs_on or bool(re.search(r"(?i)\b(path|route|tour) ?[:=]$", last.label))
+
+
+def _skeleton(label: str) -> str:
+    return re.sub(r"[\d\s]+", "", label)
+
+
+def _split_at_gaps(block: Block) -> Iterator[Block]:
+    """Blank lines part two blocks, unless most lines have as many before it."""
+    usual, first = median_low(block.gaps[1:] or [0]), 0
+    is_spaced_lists = block.kind != "cells" and len(block.lines[0].tokens) > 3
+    for index in range(1, len(block.lines) + 1):
+        if index == len(block.lines) or block.gaps[index] > (0 if is_spaced_lists else usual):
+            yield Block(block.kind, block.lines[first:index], "" if first else block.above)
+            first = index

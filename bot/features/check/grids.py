@@ -1,0 +1,142 @@
+"""Readers for a rectangle of cells: as visit numbers, or as distances."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import chain
+
+from bot.core.wording import listed
+from bot.errors import UserError
+from bot.features.check.lines import is_number, number_of
+from bot.features.check.readings import MapReading, Options, PathReading, Reading, share_of_jumps
+from bot.features.check.tables import Table
+from engine import Board, Square, distance_map
+
+_UNVISITED = {"none", "null", "nil", "nan", "na", "undefined", "inf", "infinity", "o", "?"}
+_LIKELY = 0.6
+
+
+@dataclass
+class _Cells:
+    board: Board
+    numbered: dict[int, list[Square]]  # from 1
+    zeros: list[Square]
+    minus_ones: list[Square]
+    knights: list[Square]
+    open_marks: dict[str, list[Square]]  # such as dots: not visited, or else holes
+    holes: set[Square]
+
+    def with_holes(self, *more: list[Square], but: Square | None = None) -> Board:
+        return replace(self.board, blocked=frozenset(self.holes.union(self.knights, *more) - {but}))
+
+
+def _sorted_cells(table: Table) -> _Cells:
+    numbered: dict[int, list[Square]] = defaultdict(list)
+    marks: dict[str, list[Square]] = defaultdict(list)
+    for square, cell in enumerate(cell for row in reversed(table.rows) for cell in row):
+        if cell.isdigit() or is_number(cell):
+            numbered[number_of(cell)].append(square)
+        else:
+            marks[cell].append(square)
+    knights = marks.pop("N", []) + marks.pop("n", []) or marks.pop("S", [])
+    is_open = [mark for mark in marks if not mark.strip(".-_*") or mark.lower() in _UNVISITED]
+    open_marks = {mark: marks.pop(mark) for mark in is_open if mark or "holes" not in table.how}
+    holes = {square for squares in marks.values() for square in squares}
+    holes.update(square for number in [n for n in numbered if n < -1] for square in numbered.pop(number))
+    board = Board(len(table.rows[0]), len(table.rows))
+    zeros, minus_ones = numbered.pop(0, []), numbered.pop(-1, [])
+    return _Cells(board, dict(numbered), zeros, minus_ones, knights, open_marks, holes)
+
+
+def read_table(table: Table, options: Options) -> Iterator[Reading]:
+    files, ranks = len(table.rows[0]), len(table.rows)
+    if not 1 <= files <= options.max_side or ranks > options.max_side:
+        raise UserError(f"That grid is {files}x{ranks}, and each side must be 1 to {options.max_side} here.")
+    if options.sizes and not any({size.files, size.ranks} == {files, ranks} for size in options.sizes):
+        raise UserError(f"That grid is {files}x{ranks}, but the size given is {options.sizes[0].size}.")
+    cells = _sorted_cells(table)
+    if not cells.numbered:
+        raise UserError("That grid shows no visited square beyond a start.")
+    is_too_narrow = min(files, ranks) < 3 and not table.has_files  # to be sure that it is a board at all
+    for reading in chain(_visits(cells, options), _distances(cells, options)):
+        how = ", ".join(filter(None, [table.how, reading.how]))
+        yield replace(reading, how=how, is_guess=reading.is_guess or is_too_narrow)
+
+
+def _visits(cells: _Cells, options: Options) -> Iterator[PathReading]:
+    numbered = cells.numbered
+    count, span = sum(map(len, numbered.values())), max(numbered) - min(min(numbered), 2) + 1
+    in_order = len(numbered) / max(count, min(span, 2 * count, len(numbered) + 2))
+    if in_order < _LIKELY or sum(number <= cells.board.area + 1 for number in numbered) < _LIKELY * len(numbered):
+        return
+    for start, first, how in _starts(cells):
+        zeros = [] if start == cells.zeros else cells.zeros
+        unvisited = {"zeros": zeros, "-1s": [] if start == cells.minus_ones else cells.minus_ones}
+        unvisited |= {
+            "dots" if "." in mark else "marks" if mark else "empty cells": at for mark, at in cells.open_marks.items()
+        }
+        kinds = [kind for kind, squares in unvisited.items() if squares]
+        # Where zeros are the squares not visited, any other mark is a hole.
+        holes = [unvisited[kind] for kind in kinds[1:]] if len(zeros) > 1 else []
+        board = cells.with_holes(*holes, but=start[0] if start else None)
+        path, fault = _follow({first: start, **numbered} if start else numbered, first, board)
+        in_turn = [*start, *(numbered[number][0] for number in sorted(numbered)[:2000])]
+        fit = (in_order + share_of_jumps(in_turn, board)) / 2
+        board = options.applied(board, path[0], path[-1]) if path else board
+        yield PathReading(
+            board, how, fit, path=path, first=first, fault=fault, unvisited=listed(kinds[: 1 if holes else 3])
+        )
+
+
+def _starts(cells: _Cells) -> Iterator[tuple[list[Square], int, str]]:
+    """The square that comes before the numbers, if one does; the first number; and how that reads the grid."""
+    before = 1 if 1 not in cells.numbered else 0
+    if cells.knights:
+        following = cells.numbered[min(cells.numbered)]
+        near = [knight for knight in cells.knights if any(cells.board.is_jump(knight, square) for square in following)]
+        for knight in near or cells.knights[:1]:
+            yield [knight], before, f"with the knight on {cells.board.name(knight)} as the start" * (len(near) > 1)
+        return
+    if len(cells.minus_ones) == 1:
+        yield cells.minus_ones, before, "with -1 as the start"
+    if len(cells.zeros) == 1:
+        yield cells.zeros, 0, "with 0 as the start"
+    if len(cells.zeros) != 1 or not (cells.minus_ones or cells.open_marks):
+        yield [], 1, "with 0 as a square not visited" * (len(cells.zeros) == 1)
+
+
+def _follow(squares_of: dict[int, list[Square]], first: int, board: Board) -> tuple[list[Square], str]:
+    """The path as far as the numbers are in order, and what is wrong with the next."""
+    path: list[Square] = []
+    for number in range(first, max(squares_of) + 1):
+        squares = squares_of.get(number)
+        if not squares:
+            after = f", after {number - 1} on {board.name(path[-1])}" if path else ""
+            return path, f"Fault: the number {number} is missing{after}."
+        if len(squares) > 1:
+            names = listed([board.name(square) for square in squares[:1000]], 4)
+            return path, f"Fault: the number {number} is used more than once, on {names}."
+        path += squares
+    return path, ""
+
+
+def _distances(cells: _Cells, options: Options) -> Iterator[MapReading]:
+    """The start is a knight or the one 0. Dots and -1s are out of reach, or else holes."""
+    count = sum(map(len, cells.numbered.values()))
+    if len(cells.numbered) > 0.7 * count:
+        return
+    starts = [(start, 0) for start in cells.knights or cells.zeros[:3]]
+    if not cells.knights and len(cells.numbered.get(1, ())) == 1:
+        starts.append((cells.numbered[1][0], 1))
+    for start, base in starts:
+        empty = [
+            square for squares in (cells.zeros, cells.minus_ones, *cells.open_marks.values()) for square in squares
+        ]
+        claims: dict[Square, int | None] = {square: None for square in empty if square != start}
+        claims |= {square: number - base for number, squares in cells.numbered.items() for square in squares}
+        for holes, how in ([], ""), (empty, "with the cells that hold no distance as holes"):
+            board = options.applied(cells.with_holes(holes, but=start), start, start)
+            if start not in board.blocked and (len(empty) > (start in empty) or not holes):
+                truth = distance_map(start, board)
+                fit = sum(truth[square] == moves for square, moves in claims.items()) / len(claims)
+                yield MapReading(board, how or "with 1 as the start" * base, fit, fit < 0.4, start, claims)

@@ -1,0 +1,189 @@
+"""Readers for a path given as a list: of squares, of coordinate pairs, or of square numbers."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import pairwise
+from typing import TypeVar
+
+from bot.core.position import NumberedBoard
+from bot.core.wording import quoted
+from bot.errors import UserError
+from bot.features.check.blocks import Block
+from bot.features.check.lines import TOKEN, number_of, sort_of
+from bot.features.check.readings import Options, PathReading, share_of_jumps
+from bot.features.check.tables import SEAM
+from bot.notation.words import read_pair, read_square, unknown_word, without_move_notation
+from engine import STANDARD, Board
+
+T = TypeVar("T")
+Point = tuple[int, int]
+
+_SEAM_OF_PAIR_LISTS = re.compile(r"(?<=[\]})]) ?[\]})][ ,;]{0,40}[\[{(] ?(?=[\[{(])")
+_THEN_A_PLACE = r"\b(?: (?:at|on|position|square|point))?\W*?(?=[\[({<]|[a-z]{1,4}\d)"
+_START = re.compile(rf"(?i)\b(?:start\w*|begin\w*|initial|source|origin|from){_THEN_A_PLACE}")
+_END = re.compile(rf"(?i)\s*(?:end\w*|finish\w*|final|arriv\w*|reached){_THEN_A_PLACE}")
+_LIKELY = 0.6
+
+
+def lists_in(block: Block) -> list[list[str]]:
+    """The block's squares or pairs: one list, however it was wrapped, unless its lines are separate routes."""
+    rows, numbers = _rows(block)
+    if len(numbers) > 1 and any(b != a + 1 and not a > b <= 1 for a, b in pairwise(numbers)):
+        raise UserError("There are numbers among those squares that do not count the moves, so I cannot follow it.")
+    if (
+        len(numbers) == 1
+        and sort_of(block.lines[-1].tokens[-1]) == "N"
+        and sum(map(len, rows)) - numbers[0] not in (0, 1)
+    ):
+        raise unknown_word(str(numbers[0]))
+    if len(rows) > 1 and _are_separate(rows, block):
+        return rows
+    items = list(rows[0])
+    for row in rows[1:]:
+        items += row[1:] if len(row) > 2 and row[0] == items[-1] else row  # a long line may begin where the last ended
+    return [_with_stated_ends(items, block)]
+
+
+def _rows(block: Block) -> tuple[list[list[str]], list[int]]:
+    wanted, seam = ("S", SEAM) if block.kind == "squares" else ("P", _SEAM_OF_PAIR_LISTS)
+    rows, numbers = [], []
+    for line in block.lines:
+        text = without_move_notation(line.text) if wanted == "S" else line.text
+        for part in seam.split(text):
+            tokens = TOKEN.findall(part)
+            for token in tokens:
+                if (sort := sort_of(token)) == "N":
+                    numbers.append(number_of(token))
+                elif sort not in f"{wanted}:-" and (sort != "M" or (token.isalpha() and token not in "xXN")):
+                    raise unknown_word(token)
+            rows.append([token for token in tokens if sort_of(token) == wanted])
+    return [row for row in rows if row], numbers
+
+
+def _are_separate(rows: list[list[str]], block: Block) -> bool:
+    if min(map(len, rows)) > 1 and len({row[0].lower() for row in rows}) == 1:
+        return True
+    if min(map(len, rows)) < 3:
+        return False
+    if all(line.label for line in block.lines):
+        return True
+    runs_on = any(line.text.rstrip().endswith((",", ">", "-")) for line in block.lines[:-1])
+    is_wrapped = len(rows[0]) >= 8 and len(set(map(len, rows[:-1]))) == 1
+    return not (is_wrapped or runs_on) and not any(_may_follow(a[-1], b[0]) for a, b in pairwise(rows))
+
+
+def _may_follow(one: str, other: str) -> bool:
+    (x0, y0), (x1, y1) = (
+        read_pair(word)
+        if sort_of(word) == "P"
+        else (ord(word.rstrip("0123456789")[-1].lower()), int(re.sub(r"\D", "", word)[:9]))
+        for word in (one, other)
+    )
+    return abs((x1 - x0) * (y1 - y0)) == 2 or (x0, y0) == (x1, y1)
+
+
+def _with_stated_ends(items: list[str], block: Block) -> list[str]:
+    """Programs often print "Start: a1", and then only the moves."""
+
+    def stated(found: re.Match[str] | None, known: Sequence[str]) -> list[str]:
+        token = TOKEN.search(found.string, found.end()) if found else None
+        is_new = token and sort_of(token[0]) == sort_of(items[0]) and _bare(token[0]) not in map(_bare, known)
+        return [token[0]] if token and is_new else []
+
+    above = f"{block.above} {block.lines[0].label}"
+    runs_backwards = _bare(items[0]) in map(_bare, TOKEN.findall(above))  # the title names its first square as the end
+    start = stated(_START.search(above), [items[0], items[-1]] if runs_backwards else items[:1])
+    return start + items + stated(_END.match(block.below), [items[0], items[-1]])
+
+
+def _bare(token: str) -> str:
+    return ",".join(re.findall(r"[a-z]?-?\d+", token.lower()))
+
+
+def _as_path(items: Sequence[T]) -> tuple[list[T], tuple[T, T] | None]:
+    """Hops such as "a1-b3, b3-c5" as a plain list, as far as they join; and the two ends that do not, if any."""
+    joins = [items[index] == items[index + 1] for index in range(1, len(items) - 1, 2)]
+    if len(items) % 2 or not joins or 2 * sum(joins) < len(joins):
+        return list(items), None
+    hops = joins.index(False) + 1 if False in joins else len(items) // 2
+    return [items[0], *items[1 : 2 * hops : 2]], (items[2 * hops - 1], items[2 * hops]) if False in joins else None
+
+
+def _reading(items: Sequence[int], board: Board, options: Options, how: str) -> PathReading:
+    path, broken = _as_path(items)
+    for a, b in pairwise(path):
+        if a == b:
+            raise UserError(
+                f"{board.name(a)} comes twice in a row, and staying put is not a move. Give each square once."
+            )
+    fault = (
+        f"Fault at move {len(path)}: it starts from {board.name(broken[1])}, "
+        f"but the knight is on {board.name(broken[0])}."
+        if broken
+        else ""
+    )
+    return PathReading(
+        options.applied(board, path[0], path[-1]), how, share_of_jumps(path, board), path=path, fault=fault
+    )
+
+
+def _filled(points: Sequence[Point], options: Options) -> Board | None:
+    """The board that there are enough squares to fill, since a tour is often given with no size."""
+    files, ranks = (max(axis) + 1 for axis in zip(*points, strict=True))
+    if options.has_pieces or min(files, ranks) < 3 or max(files, ranks) > options.max_side:
+        return None
+    holes = len(TOKEN.findall(options.request.avoid))
+    return Board(files, ranks) if len(_as_path(points)[0]) + holes >= files * ranks > 9 else None
+
+
+def read_squares(words: Sequence[str], options: Options) -> Iterator[PathReading]:
+    board = options.size
+    if not board:
+        side = 26 if all(word[:2].isalpha() for word in words[:200]) else options.max_side  # Sb1 is no file of its own
+        largest = Board(side, side)
+        on_largest = cache(lambda word: largest.coordinates(read_square(word, largest, in_route=True)))
+        try:
+            board = _filled(list(map(on_largest, words)), options) or STANDARD
+        except UserError:
+            board = STANDARD
+    square_of = cache(lambda word: read_square(word, board, in_route=True))
+    yield _reading(list(map(square_of, words)), board, options, "")
+
+
+def read_pairs(points: Sequence[Point], options: Options) -> Iterator[PathReading]:
+    """Swapping x and y changes no verdict, so rows and columns need no reading of their own."""
+    lowest, highest = min(map(min, points)), max(map(max, points))
+    if lowest < 0:
+        raise UserError(f"{quoted(str(lowest))} is off the board: coordinates count from 0 or from 1.")
+    firsts = (0,) if lowest == 0 else (0, 1)
+    counted_from = {first: [(x - first, y - first) for x, y in points] if first else points for first in firsts}
+    if size := options.size:
+        boards = [(first, board) for board in dict.fromkeys([size, Board(size.ranks, size.files)]) for first in firsts]
+    else:
+        boards = [(first, filled) for first in firsts if (filled := _filled(counted_from[first], options))]
+        far_off = highest > 10 and highest < options.max_side  # no slip off an 8x8 board gets there
+        boards = boards or [(first, Board(highest + 1, highest + 1) if far_off else STANDARD) for first in firsts]
+    boards = [(first, b) for first, b in boards if all(x < b.files and y < b.ranks for x, y in counted_from[first])]
+    if not boards:
+        named = f"the {size.size} board" if size else "an 8x8 board"
+        raise UserError(
+            f"Those coordinates go up to {highest}, "
+            f"which is off {named}.{'' if size else ' Add a size, such as 10x10.'}"
+        )
+    for first, board in boards:
+        how = f"as (x, y) pairs from {first}{'' if size or board == STANDARD else f', on {board.size}'}"
+        path = [board.square(*point) for point in counted_from[first]]
+        yield _reading(path, NumberedBoard(board.files, board.ranks, first=first), options, how)
+
+
+def read_square_numbers(numbers: Sequence[int], options: Options, shapes: Sequence[Board]) -> Iterator[PathReading]:
+    """On the size given; else on the shapes that the numbers would fill; else on 8x8."""
+    size = options.size
+    for board in dict.fromkeys([size, Board(size.ranks, size.files)] if size else [*shapes, STANDARD]):
+        for first in 0, 1:
+            if len(numbers) > 1 and min(numbers) >= first and max(numbers) - first < board.area:
+                how = f"as square numbers from {first}, {board.files} to a row"
+                numbered = NumberedBoard(board.files, board.ranks, first=first, paired=False)
+                if share_of_jumps(_as_path(squares := [number - first for number in numbers])[0], board) >= _LIKELY:
+                    yield _reading(squares, numbered, options, how)

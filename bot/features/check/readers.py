@@ -1,0 +1,137 @@
+"""Offering each block to every reader that might make sense of it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+from math import isqrt
+
+from bot.errors import UserError
+from bot.features.check import lists
+from bot.features.check.blocks import Block
+from bot.features.check.grids import read_table
+from bot.features.check.lines import Line, is_number, number_of
+from bot.features.check.readings import Options, Reading
+from bot.features.check.tables import Rows, Table, rows_of, tables_in, without_counts
+from bot.notation.words import read_pair
+from engine import Board
+
+Reader = Callable[[], Iterable[Reading]]
+"""It may raise UserError, to say why its form does not fit."""
+
+
+def readers_for(block: Block, options: Options) -> list[list[Reader]]:
+    """For each thing that the block holds, its readers, the likeliest first."""
+    if block.kind == "squares":
+        return [[partial(lists.read_squares, words, options)] for words in lists.lists_in(block)]
+    if block.kind == "pairs":
+        return [[partial(lists.read_pairs, list(map(read_pair, words)), options)] for words in lists.lists_in(block)]
+    lines = without_counts(block.lines)
+    rows = rows_of(lines)
+    if parts := _several_grids(rows):
+        return [[partial(read_table, Table(part), options)] for part in parts]
+    readers = _cell_readers(lines, options)
+    if len(lines) < len(block.lines):  # a short line at either end is data after all, if it holds what the rest lacks
+        kept = [cell for row in rows for cell in row]
+        left_out = Counter(cell for line in block.lines for cell in line.tokens) - Counter(kept)
+        if all(cell.isdigit() and int(cell) <= len(kept) + 4 and cell not in kept for cell in left_out):
+            return [_cell_readers(block.lines, options) + readers]
+    return [readers]
+
+
+def _cell_readers(lines: Sequence[Line], options: Options) -> list[Reader]:
+    rows = rows_of(lines)
+    cells = [cell for row in rows for cell in row]
+    as_grid: Reader = partial(_grid, lines, options)
+    as_pairs, as_flat = partial(_pairs, rows, options), partial(_flat, cells, options)
+    if len(rows) <= 1 or {len(row) for row in rows} == {1}:
+        return [as_flat, *[as_grid] * any(not line.tokens for line in lines)]
+    if {len(row) for row in rows} == {2} and all(map(is_number, cells)):
+        return [as_pairs]
+    is_wrapped_list = len(set(cells)) > 0.9 * len(cells) and all(map(is_number, cells))
+    return [as_pairs, as_grid, *[partial(_guesses, as_flat)] * is_wrapped_list]
+
+
+def _grid(lines: Sequence[Line], options: Options) -> Iterator[Reading]:
+    for table in tables_in(lines):
+        yield from read_table(table, options)
+
+
+def _several_grids(rows: Rows) -> list[Rows]:
+    """Grids one under another or side by side, with nothing between them."""
+    if not rows:
+        return []
+    count = sum(row.count("2") for row in rows)
+    if not 1 < count <= len(rows) * len(rows[0]) // 12 or len(set(map(len, rows))) > 1:
+        return []
+    height, width = len(rows) // count, len(rows[0]) // count
+    stacked = [rows[part * height : (part + 1) * height] for part in range(count)] * (height * count == len(rows))
+    beside = [[row[part * width : (part + 1) * width] for row in rows] for part in range(count)] * (
+        width * count == len(rows[0])
+    )
+    for parts in stacked, beside:
+        numbers = [{cell for row in part for cell in row} for part in parts]
+        if parts and all(
+            len(own & numbers[0] & numbers[-1]) >= 0.8 * len(parts[0]) * len(parts[0][0]) for own in numbers
+        ):
+            return parts
+    return []
+
+
+def _pairs(rows: Rows, options: Options) -> Iterator[Reading]:
+    """A pair or a hop on each row, perhaps with a column that counts the rows."""
+    width = len(rows[0])
+    if width > 5 or any(len(row) != width or not all(map(is_number, row)) for row in rows):
+        return
+    numbers = [list(map(number_of, row)) for row in rows]
+    if width % 2:
+        counts = [list(range(first, first + len(rows))) for first in (0, 1)]
+        if (edge := next((edge for edge in (0, -1) if [row[edge] for row in numbers] in counts), None)) is None:
+            return
+        numbers = [row[1:] if edge == 0 else row[:-1] for row in numbers]
+    if width < 4 or 2 * sum(a[2:] == b[:2] for a, b in pairwise(numbers)) >= len(rows) - 1:
+        yield from lists.read_pairs(
+            [(row[at], row[at + 1]) for row in numbers for at in range(0, len(row), 2)], options
+        )
+
+
+def _flat(cells: list[str], options: Options) -> Iterator[Reading]:
+    """All on one line: a grid row after row, square numbers, or pairs with nothing to mark them."""
+    count, size = len(cells), options.size
+    shapes = (
+        [Board(size.files, size.ranks), Board(size.ranks, size.files)] if size else _shapes(count, options.max_side)
+    )
+    for shape in dict.fromkeys(shapes):
+        if shape.area == count:
+            rows = [cells[first : first + shape.files] for first in range(0, count, shape.files)]
+            is_stated = size is not None or shape.files == shape.ranks
+            for reading in read_table(Table(rows, f"as a grid, {shape.files} to a row"), options):
+                yield replace(
+                    reading, is_guess=reading.is_guess or not (is_stated or reading.fit > 0.85) or reading.fit < 0.7
+                )
+    if cells and all(map(is_number, cells)):
+        numbers = list(map(number_of, cells))
+        spanned = max(numbers) - min(numbers) + 1
+        yield from lists.read_square_numbers(
+            numbers, options, _shapes(spanned, options.max_side) if count >= spanned else []
+        )
+        if count % 2 == 0 and count >= 6:
+            yield from _guesses(partial(lists.read_pairs, list(zip(numbers[::2], numbers[1::2], strict=True)), options))
+    if size and size.area != count and len(set(cells)) == count and isqrt(count) ** 2 == count > 9:
+        raise UserError(f"That has {count} cells, but the size given, {size.size}, has {size.area}.")
+
+
+def _shapes(area: int, max_side: int) -> list[Board]:
+    """The squarest first."""
+    sides = [
+        (area // ranks, ranks) for ranks in range(isqrt(area), 2, -1) if area % ranks == 0 and area <= ranks * max_side
+    ]
+    return [Board(*shape) for files, ranks in sides[:4] for shape in dict.fromkeys([(files, ranks), (ranks, files)])]
+
+
+def _guesses(reader: Reader) -> Iterator[Reading]:
+    try:
+        yield from (replace(reading, is_guess=reading.is_guess or reading.fit < 0.9) for reading in reader())
+    except UserError:
+        return

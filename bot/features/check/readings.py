@@ -1,0 +1,127 @@
+"""What an input may say, before anything is judged; and the board words that came with it."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from bot.core.position import NumberedBoard
+from bot.errors import UserError
+from bot.features.check.lines import in_lines_with
+from bot.notation.requests import Request, take_position
+from bot.notation.tasks import read_board, read_layout, refuse_rivals
+from bot.notation.words import FILLERS, is_pair, read_pair, read_size, read_square, split_words
+from engine import Board, Square
+
+_PLACE = r"[a-z]{1,4}\d+ | [\[(] [ ]? \d+ [ ]? [, ] [ ]? \d+ [ ]? [\])] | \d+,\d+\b"
+_OPTION = re.compile(
+    rf"""
+      \b (?:avoid|avoiding|without) \b [ :=]{{0,3}} (?P<avoid> (?: (?:[ ,;]|and\b){{0,9}} (?:{_PLACE}) )+ )
+    | \b (?:vs|versus|against) \b [ :=.]{{0,3}} (?P<vs> (?: (?:[ ,]|and\b){{0,9}} [kqrbnp][a-h][1-8] )+ )
+    | (?: \b size [ :=]{{0,3}} )? (?<![\w.]) (?P<size> \d+ [ ]{{0,2}} (?:x|by|\*(?![ ])) [ ]{{0,2}} \d+ ) (?!\w)
+    | (?: (?<![a-z][ ]) | (?<=board[ ]) ) \b size [ :=]{{0,3}} (?P<side> \d+ ) \b
+    | \b move [ ] (?P<move> \d+ ) [ ]* $
+    | \b (?P<safe> safe ) \b
+    """,
+    re.VERBOSE | re.IGNORECASE | re.MULTILINE,
+)
+_HINT_OF_AN_OPTION = re.compile(r"[*xX]|[A-Za-z]{2}")
+_CELL = r"\d+|[.#*xXKQRBNPkqrbnp]"
+_LONGEST_WITH_A_POSITION = 100_000
+
+
+@dataclass(frozen=True)
+class Reading:
+    board: Board
+    how: str = ""  # completes "Read ..."; empty if that is plain
+    fit: float = 1  # from 0 to 1: how much of the input makes sense this way
+    is_guess: bool = False  # it may win by being valid, but a fault in it means nothing
+
+
+@dataclass(frozen=True)
+class PathReading(Reading):
+    path: Sequence[Square] = ()
+    first: int | None = None  # in a grid, the first square's number
+    fault: str = ""  # of the numbering or the hops, just after the path's last square
+    unvisited: str = ""  # what the grid shows on squares that might be holes
+
+
+@dataclass(frozen=True)
+class MapReading(Reading):
+    start: Square = 0
+    claims: Mapping[Square, int | None] | None = None  # in the order written; None for out of reach
+
+
+def share_of_jumps(path: Sequence[Square], board: Board) -> float:
+    steps = list(pairwise(path[:2000]))
+    return sum(board.is_jump(a, b) for a, b in steps) / len(steps) if steps else 1
+
+
+@dataclass(frozen=True)
+class Options:
+    request: Request
+    sizes: Sequence[Board]
+    max_side: int
+
+    @property
+    def size(self) -> Board | None:
+        """For a list, which has no shape of its own."""
+        if len({frozenset((size.files, size.ranks)) for size in self.sizes}) > 1:
+            raise UserError(f"Give one size, not {self.sizes[0].size} and {self.sizes[-1].size}.")
+        return self.sizes[0] if self.sizes else None
+
+    @property
+    def has_pieces(self) -> bool:
+        return bool(self.request.vs or self.request.fen or self.request.pgn)
+
+    def avoided(self, board: Board) -> frozenset[Square]:
+        squares = []
+        for word in split_words(self.request.avoid, pairs=True):
+            if is_pair(word) and not (isinstance(board, NumberedBoard) and board.paired):
+                raise UserError(
+                    "Here I cannot tell which way coordinates run. Name the squares to avoid, as in `avoid b2`."
+                )
+            if is_pair(word) and isinstance(board, NumberedBoard):
+                word = ",".join(str(number - board.first) for number in read_pair(word))
+            squares += [] if word.lower() in FILLERS else [read_square(word, board)]
+        return frozenset(squares)
+
+    def applied(self, board: Board, start: Square, end: Square) -> Board:
+        """With the squares that `avoid` and any pieces close to a knight going from start to end."""
+        layout, _ = read_layout(replace(self.request, avoid=""), replace(board, blocked=frozenset()), start)
+        closed = self.avoided(board) | layout.position(start).towards(end).blocked
+        return replace(board, blocked=board.blocked | closed) if closed else board
+
+
+def take_options(text: str, given: Request, max_side: int) -> tuple[Options, str]:
+    """Those in the text, with those given as fields; and the text with them blanked."""
+    fen, pgn, text = take_position(text, bare_moves=False) if len(text) <= _LONGEST_WITH_A_POSITION else ("", "", text)
+    found: dict[str, list[str]] = {name: [] for name in _OPTION.groupindex}
+
+    idle = ["move"] * (not pgn) + ["safe"] * (not fen and not pgn and not re.search(r"(?i)\bvs\b", text))
+
+    def take(option: re.Match[str]) -> str:
+        name = option.lastgroup or ""
+        if (name == "size" and _is_in_a_row(option)) or name in idle or len(found[name]) > 1000:
+            return option[0]
+        found[name].append(option[name])
+        return " " * len(option[0])
+
+    text = in_lines_with(_HINT_OF_AN_OPTION, text, lambda line: _OPTION.sub(take, line))
+    sizes = [read_board(given, max_side)] if given.size else []
+    sizes += [read_size(word.lower(), max_side) for word in found["size"] + found["side"]]
+    avoid, vs, move = (
+        " ".join([given.avoid, *found["avoid"]]).strip(),
+        " ".join(found["vs"]),
+        "".join(found["move"][:1]),
+    )
+    request = Request(avoid=avoid, vs=vs, fen=fen, pgn=pgn, move=move, safe=bool(found["safe"]))
+    refuse_rivals(request)
+    return Options(request, list(dict.fromkeys(sizes)), max_side), text
+
+
+def _is_in_a_row(size: re.Match[str]) -> bool:
+    """In "9 4 x 12", the x marks a hole in a grid."""
+    before, after = size.string[max(size.start() - 20, 0) : size.start()], size.string[size.end() : size.end() + 20]
+    has_a_cell_beside_it = re.search(rf"(?<!\w)(?:{_CELL}) +$", before) or re.match(rf" +(?:{_CELL})(?!\w)", after)
+    return bool(has_a_cell_beside_it and re.search(r"(?i) x ", size[0]))

@@ -1,0 +1,52 @@
+"""A program's output for the judge's problem UVa 439."""
+
+import re
+from functools import cache
+
+from bot.core.wording import counted, lines
+from bot.errors import UserError
+from bot.features.check.readings import Options
+from bot.features.check.verdicts import Verdict
+from bot.notation.words import read_square
+from engine import STANDARD, distance
+
+_SENTENCE = re.compile(r"(?i)to get from +(\w{1,8}) +to +(\w{1,8}) +takes +(-?\d{1,9})(?: +knights?)?(?: +moves?)?\.?")
+_EXACT = re.compile(r"To get from [a-h][1-8] to [a-h][1-8] takes \d+ knight moves\.")
+_ECHO = re.compile(r"(?im)^[ >]*[a-z]\d +[a-z]\d *$")
+
+
+def without_sentences(text: str) -> str | None:
+    """The rest, less any lines of the judge's input; None if there is no sentence."""
+    rest, found = _SENTENCE.subn("", text)
+    return _ECHO.sub("", rest) if found else None
+
+
+def judge_sentences(text: str, options: Options) -> Verdict:
+    board, count, inexact = options.size or STANDARD, 0, 0
+
+    @cache
+    def truth(first: str, last: str) -> int | None:
+        start, end = read_square(first, board), read_square(last, board)
+        closed = options.applied(board, start, end)
+        return None if start in closed.blocked else distance(start, end, closed)
+
+    for number, line in enumerate(text.lstrip("`\n").split("\n"), start=1):
+        if "get from" in line.lower() and not _SENTENCE.search(line):
+            raise UserError(f"Line {number} is not of the form: To get from a1 to b2 takes 4 knight moves.")
+        for sentence in _SENTENCE.finditer(line):
+            count, inexact = count + 1, inexact or number * (not _EXACT.fullmatch(sentence[0]))
+            if (moves := truth(sentence[1], sentence[2])) != int(sentence[3]):
+                right = "has no route" if moves is None else f"takes {counted(moves, 'move')}"
+                return Verdict(
+                    "fault", f"Fault on line {number}: {sentence[1]} to {sentence[2]} {right}, not {sentence[3]}."
+                )
+    wording = (
+        f"The judge will refuse line {inexact}, though. It wants exactly: To get from b1 to c3 takes 1 knight moves."
+    )
+    return Verdict(
+        "distances",
+        lines(
+            "That distance is correct." if count == 1 else f"All {count:,} distances are correct.",
+            wording * bool(inexact),
+        ),
+    )

@@ -1,0 +1,110 @@
+"""The verdict on one reading."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from bot.core.position import a_board
+from bot.core.wording import counted, lines, listed
+from bot.features.check.readings import MapReading, PathReading, Reading
+from engine import (
+    Board,
+    NoTour,
+    SearchLimit,
+    Square,
+    distance,
+    distance_map,
+    finish_tour,
+    first_fault,
+    is_semi_magic,
+    is_symmetric,
+)
+
+Kind = Literal["tour", "distances", "shortest route", "route", "fault"]
+BEST_FIRST: tuple[Kind, ...] = ("tour", "distances", "shortest route", "route", "fault")
+
+
+@dataclass(frozen=True)
+class Verdict:
+    kind: Kind
+    text: str
+    facts: dict[str, Any] = field(default_factory=dict)  # for --json, whose keys must stay as they are
+
+
+def judge(reading: Reading) -> Verdict:
+    if isinstance(reading, MapReading):
+        return _judge_distances(reading)
+    assert isinstance(reading, PathReading)
+    board, path = reading.board, reading.path
+    returns = len(path) == board.free_count + 1 > 2 and path[0] == path[-1] and board.is_jump(path[-2], path[-1])
+    path = path[:-1] if returns else path
+    if fault := _path_fault(path, board, reading.first) or reading.fault:
+        return Verdict("fault", fault)
+    journey = f"from {board.name(path[0])} to {board.name(path[-1])}"
+    facts: dict[str, Any] = {"start": board.name(path[0]), "end": board.name(path[-1]), "moves": len(path) - 1}
+    if len(path) == board.free_count:
+        closed = board.is_jump(path[0], path[-1])
+        virtues = {"symmetric": is_symmetric(path, board), "semi_magic": is_semi_magic(path, board)}
+        praise = ["symmetric"] * virtues["symmetric"]
+        praise += ["semi-magic: every rank has the same sum, and so has every file"] * virtues["semi_magic"]
+        text = (
+            f"A valid {'closed' if closed else 'open'} tour of {a_board(board)}: "
+            f"{counted(len(path), 'square')}, {journey}."
+        )
+        return Verdict(
+            "tour", lines(text, f"It is {listed(praise)}." if praise else ""), facts | {"closed": closed} | virtues
+        )
+    moves, fewest = len(path) - 1, distance(path[0], path[-1], board) or 0
+    facts["fewest"] = fewest
+    if moves == fewest:
+        return Verdict("shortest route", f"A shortest route {journey}: {counted(moves, 'move')}.", facts)
+    return Verdict(
+        "route",
+        f"A legal route {journey}, but {counted(moves - fewest, 'move')} too long: the shortest takes {fewest}.",
+        facts,
+    )
+
+
+def _path_fault(path: Sequence[Square], board: Board, first: int | None) -> str:
+    if not (fault := first_fault(path, board)):
+        return ""
+    index, square = fault.index, board.name(path[fault.index])
+    where = f"move {index}" if first is None else f"number {first + index}"
+    if fault.kind == "not a move":
+        return f"Fault at {where}: {board.name(path[index - 1])} to {square} is not a knight's move."
+    if fault.kind == "blocked":
+        return f"Fault at {where}: {square} is off limits."
+    return f"Fault at {where}: {square} is visited twice."
+
+
+def _judge_distances(reading: MapReading) -> Verdict:
+    board, claims = reading.board, reading.claims or {}
+    truth, start = distance_map(reading.start, board), board.name(reading.start)
+    if not (wrong := [square for square, moves in claims.items() if truth[square] != moves]):
+        return Verdict("distances", f"A correct table of distances from {start} on {a_board(board)}.", {"start": start})
+    square = min(wrong, key=lambda square: (-(square // board.files), square))
+    right = "there is no route" if truth[square] is None else f"it takes {counted(truth[square] or 0, 'move')}"
+    others = f" {len(wrong):,} entries are wrong in all." * (len(wrong) > 1)
+    claim = "no distance" if claims[square] is None else claims[square]
+    return Verdict("fault", f"Fault at {board.name(square)}: the table has {claim}, but from {start} {right}.{others}")
+
+
+def as_partial_tour(reading: PathReading, verdict: Verdict, *, search: bool) -> str:
+    """A legal route that is not a shortest one may have been meant as a tour. The search can be slow."""
+    board, path = reading.board, list(reading.path)
+    prospect = f", and {_prospect(path, board)}" if search else ""
+    partial = f"As a partial tour it covers {len(path):,} of {board.free_count:,} squares{prospect}."
+    closed = "closed" if board.is_jump(path[0], path[-1]) else "open"
+    holes = f"If the {reading.unvisited} are holes, it is a valid {closed} tour of the other {len(path):,} squares."
+    if 2 * len(path) > board.free_count:
+        return lines(partial, holes if reading.unvisited else verdict.text)
+    return lines(verdict.text, partial, holes if reading.unvisited and len(path) >= 10 else "")
+
+
+def _prospect(path: list[Square], board: Board) -> str:
+    try:
+        return f"it can be finished: go to {board.name(finish_tour(path, board)[len(path)])} next"
+    except NoTour as reason:
+        return f"it cannot be finished. On the squares that are left, {reason}"
+    except SearchLimit as limit:
+        return f"whether it can be finished is undecided: {limit}"
