@@ -7,6 +7,7 @@ from typing import Literal
 
 from engine.board import STANDARD, Board, Square
 from engine.tours import tour
+from engine.tours.errors import NoTour, SearchLimit
 
 
 @dataclass(frozen=True)
@@ -40,11 +41,25 @@ def finish_tour(
     closed: bool = False,
     variation: int = 0,
 ) -> list[Square]:
-    """A whole tour that begins with the path. Raises NoTour or SearchLimit as `tour` does."""
+    """A whole tour that begins with the path. The options and the errors are those of `tour`."""
     if not path or first_fault(path, board):
         raise ValueError("the path is not the beginning of a tour")
     *behind, head = path
-    return behind + tour(head, replace(board, blocked=board.blocked.union(behind)), end=end, closed=closed)
+    if not behind:
+        return tour(head, board, end=end, closed=closed, variation=variation)
+    rest = replace(board, blocked=board.blocked.union(behind))
+    if not closed:
+        return behind + tour(head, rest, end=end, variation=variation)
+    failure: Exception = NoTour(f"no tour of them ends a move from {board.name(path[0])}")
+    for last in rest.moves(path[0]):
+        try:
+            if end in (None, last):
+                return behind + tour(head, rest, end=last, variation=variation)
+        except NoTour:
+            continue
+        except SearchLimit as limit:
+            failure = limit
+    raise failure
 
 
 def is_symmetric(path: Sequence[Square], board: Board = STANDARD) -> bool:

@@ -8,13 +8,22 @@ from engine.tours.holes import tour_with_holes
 from engine.tours.rules import check_rectangle
 from engine.tours.strips import strip_tour
 from engine.tours.tiling import tiled_tour
+from engine.tours.variations import varied
 
 
-def tour(start: Square, board: Board = STANDARD, *, end: Square | None = None, closed: bool = False) -> list[Square]:
+def tour(
+    start: Square, board: Board = STANDARD, *, end: Square | None = None, closed: bool = False, variation: int = 0
+) -> list[Square]:
     """Every free square once, from start. A closed tour ends a move away from its start.
 
+    Each `variation` gives a tour of its own, as far as the board has that many.
     Raises NoTour when there is none, and SearchLimit when blocked squares made the search give up.
     """
+    path = _usual_tour(start, board, end, closed)
+    return varied(path, board, variation, free_end=end is None and not closed) if variation else path
+
+
+def _usual_tour(start: Square, board: Board, end: Square | None, closed: bool) -> list[Square]:
     board.require_free(start)
     if end is not None:
         board.require(end)
@@ -30,7 +39,9 @@ def tour(start: Square, board: Board = STANDARD, *, end: Square | None = None, c
     check_rectangle(start, end, closed, board)
     if end is None and (loop := _closed_tour(board)):
         index = loop.index(start)
-        return loop[index:] + loop[:index]
+        loop += loop[:index]  # in place, as a copy of a million squares would show
+        del loop[:index]
+        return loop
     if not closed:
         for last in _likely_ends(start, board) if end is None else [end]:
             if path := _tour_between(start, last, board):

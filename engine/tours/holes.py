@@ -1,20 +1,18 @@
 """Tours of boards with blocked squares. No method is known to be both quick and sure, so the work is bounded."""
 
-from contextlib import suppress
-
 from engine.board import Board, Square
 from engine.routes import distance_map
 from engine.tours.errors import EXHAUSTED, NoTour, SearchLimit
 from engine.tours.exhaustive import exhaustive_search
+from engine.tours.loops import Island, Obstacle, merged_loops
 from engine.tours.rules import check_colours
-from engine.tours.search import Links, links_of, quick_search
+from engine.tours.search import Links, links_of
 
 # The budget counts work, not seconds, so that a request gets the same answer on every machine.
-_QUICK_SEARCH_SQUARES = 120_000  # squares in all attempts together
-_FIRST_ATTEMPTS = 8
+_MERGING_WORK_A_SQUARE = 100
 _EXHAUSTIVE_WORK = 2_500_000  # a step costs more on a larger board
 _LARGEST_EXHAUSTIVE = 1000
-_LARGEST_SEARCH = 30_000
+_LARGEST_SEARCH = 100_000
 
 
 def tour_with_holes(start: Square, end: Square | None, closed: bool, board: Board) -> list[Square]:
@@ -25,23 +23,26 @@ def tour_with_holes(start: Square, end: Square | None, closed: bool, board: Boar
         raise SearchLimit(f"with blocked squares, the search takes on at most {_LARGEST_SEARCH:,} free squares")
 
     links = links_of(board)
-    if closed:  # a loop is a path from the start to a twin of the start
-        end = board.area
-        links[end] = list(links[start])
-        for square in links[end]:
-            links[square].append(end)
-    attempts = _QUICK_SEARCH_SQUARES // max(len(links), 30)
-    path = quick_search(links, start, end, min(attempts, _FIRST_ATTEMPTS))
-    if path is None and len(links) <= _LARGEST_EXHAUSTIVE:
-        ends = _ends_by_colour(start, links, board) if end is None else [end]
-        with suppress(SearchLimit):
-            if (path := exhaustive_search(links, start, ends, _EXHAUSTIVE_WORK // (len(links) + 100))) is None:
-                raise NoTour(EXHAUSTED)
-    if path is None and attempts > _FIRST_ATTEMPTS:
-        path = quick_search(links, start, end, attempts)
-    if path is None:
-        raise SearchLimit("the search used up its budget")
-    return path[:-1] if closed else path
+    ends = [end] if end is not None else links[start] if closed else _ends_by_colour(start, links, board)
+    try:
+        return merged_loops(links, start, ends, _MERGING_WORK_A_SQUARE * len(links))
+    except Obstacle as obstacle:
+        raise NoTour(_reason(obstacle, board)) from None
+    except SearchLimit:
+        if len(links) > _LARGEST_EXHAUSTIVE:
+            raise
+    if path := exhaustive_search(links, start, ends, _EXHAUSTIVE_WORK // (len(links) + 100)):
+        return path
+    raise NoTour(EXHAUSTED)
+
+
+def _reason(obstacle: Obstacle, board: Board) -> str:
+    *names, last = [board.name(square) for square in obstacle.squares[:5]] or ["its possible ends"]
+    last = f"{len(obstacle.squares) - 4:,} more" if len(obstacle.squares) > 5 else last
+    squares = f"{', '.join(names)} and {last}" if names else last
+    if isinstance(obstacle, Island):
+        return f"giving every square a way in and a way out always cuts off {squares} from the rest"
+    return f"every square needs a way in and a way out, and there are too few free squares to serve {squares}"
 
 
 def _ends_by_colour(start: Square, links: Links, board: Board) -> list[Square]:

@@ -1,4 +1,4 @@
-"""A quick search for a path through every square. It nearly always finds one that exists, but it may miss."""
+"""A quick search for a path through every square of a block. It nearly always finds one, but may miss."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
@@ -26,12 +26,12 @@ def links_of(board: Board) -> dict[Square, list[Square]]:
     return {a: [b for b in targets if b not in blocked] for a, targets in links.items() if a not in blocked}
 
 
-def quick_search(links: Links, start: Square, end: Square | None, attempts: int) -> list[Square] | None:
+def quick_search(links: Links, start: Square, end: Square, attempts: int) -> list[Square] | None:
     """Try Warnsdorff's rule with Pósa's rotations several times. None proves nothing."""
     rng = Random(0)
     for attempt in range(attempts):
         noise = _NOISE_LEVELS[attempt // 2 % len(_NOISE_LEVELS)]
-        if attempt % 2 and end is not None:  # a path that is hard from one end is often easy from the other
+        if attempt % 2:  # a path that is hard from one end is often easy from the other
             if path := _attempt(links, end, start, rng, noise):
                 return path[::-1]
         elif path := _attempt(links, start, end, rng, noise):
@@ -39,7 +39,7 @@ def quick_search(links: Links, start: Square, end: Square | None, attempts: int)
     return None
 
 
-def _attempt(links: Links, start: Square, end: Square | None, rng: Random, noise: float) -> list[Square] | None:
+def _attempt(links: Links, start: Square, end: Square, rng: Random, noise: float) -> list[Square] | None:
     """Step to the square with the fewest exits. When stuck, turn the tail of the path round and go on from there."""
     random = rng.random  # the one method whose sequence is the same in every Python version
     # For each square still waiting, its unvisited neighbours. The end is held back, but still counts as an exit.
@@ -59,8 +59,8 @@ def _attempt(links: Links, start: Square, end: Square | None, rng: Random, noise
             del exits[best]
             just_arrived = 1
             continue
-        if not exits and (end is None or end in around):
-            return path if end is None else [*path, end]
+        if not exits and end in around:
+            return [*path, end]
         # Pósa's rotation: if the head h is a move from p in "... p q ... h", then "... p h ... q" is a path too.
         pivots = [square for square in around if square != end and square != path[-2]] if len(path) > 1 else []
         if not pivots or not rotations_left:

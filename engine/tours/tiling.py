@@ -6,12 +6,10 @@
 """
 
 from bisect import bisect_right
-from collections import deque
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import count, pairwise
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from engine.board import Board, Square
 from engine.tours.blocks import Cell, Problem, block_tour
@@ -25,23 +23,37 @@ SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 _BAND = 8
 
 
-@dataclass
-class _Block:
-    corner: Cell
+class _Tour(NamedTuple):
+    """A block's tour as steps from its corner, in the numbering of the whole board."""
+
     problem: Problem
-    detours: dict[int, "_Block"] = field(default_factory=dict)  # by the index of the cell that each comes before
+    steps: tuple[int, ...]
+    sequels: dict[tuple[Side, int, int], tuple[int, "_Tour"]]  # by a neighbour's side and size: the hinge, and its tour
+
+
+_Block: TypeAlias = tuple[Square, _Tour, list[tuple[int, "_Block"]]]
+"""Its corner, its tour, and its detours, each with the index of the step that it comes before."""
 
 
 def tiled_tour(start: Square, end: Square, board: Board) -> list[Square] | None:
     """A tour from start to end, which must have passed the rules. None only on 5x6."""
     first, last = board.coordinates(start), board.coordinates(end)
     tiles = _Tiles(band_edges(0, first, last, board), band_edges(1, first, last, board))
-    blocks = dict(_chain(first, last, tiles))
-    chain = list(blocks.values())
-    if block_tour(chain[0].problem) is None:
+    tours: dict[Problem, _Tour] = {}  # a large board has few different ones
+
+    def tour_of(problem: Problem) -> _Tour:
+        if problem not in tours:
+            tours[problem] = _Tour(problem, tuple(board.square(*cell) for cell in block_tour(problem) or ()), {})
+        return tours[problem]
+
+    chain: dict[Place, _Block] = {
+        place: (board.square(*tiles.corner(place)), tour_of(problem), [])
+        for place, problem in _chain(first, last, tiles)
+    }
+    if not all(tour.steps for _, tour, _ in chain.values()):
         return None
-    _attach_detours(blocks, tiles)
-    return _join(chain, board)
+    _attach_detours(chain, tiles, board.files, tour_of)
+    return _join(list(chain.values()))
 
 
 def band_edges(axis: int, start: Cell, end: Cell, board: Board) -> list[int]:
@@ -70,9 +82,6 @@ class _Tiles:
     file_edges: list[int]
     rank_edges: list[int]
 
-    def __contains__(self, place: Place) -> bool:
-        return 0 <= place[0] < len(self.file_edges) - 1 and 0 <= place[1] < len(self.rank_edges) - 1
-
     def place_of(self, cell: Cell) -> Place:
         return bisect_right(self.file_edges, cell[0]) - 1, bisect_right(self.rank_edges, cell[1]) - 1
 
@@ -82,12 +91,12 @@ class _Tiles:
     def size(self, place: Place) -> tuple[int, int]:
         return _minus(self.corner(_plus(place, (1, 1))), self.corner(place))
 
-    def block(self, place: Place, way_in: Cell, way_out: Cell) -> _Block:
+    def problem(self, place: Place, way_in: Cell, way_out: Cell) -> Problem:
         corner = self.corner(place)
-        return _Block(corner, Problem(*self.size(place), _minus(way_in, corner), _minus(way_out, corner)))
+        return Problem(*self.size(place), _minus(way_in, corner), _minus(way_out, corner))
 
 
-def _chain(start: Cell, end: Cell, tiles: _Tiles) -> Iterator[tuple[Place, _Block]]:
+def _chain(start: Cell, end: Cell, tiles: _Tiles) -> Iterator[tuple[Place, Problem]]:
     """The blocks along an L from the start to the end."""
     place, goal, way_in = tiles.place_of(start), tiles.place_of(end), start
     while place != goal:
@@ -100,26 +109,41 @@ def _chain(start: Cell, end: Cell, tiles: _Tiles) -> Iterator[tuple[Place, _Bloc
             way_out = _plus(corner, _on_side(size, side, along))
             if way_out != way_in and (sum(way_out) - sum(way_in)) % 2 == changes_colour:
                 break
-        yield place, tiles.block(place, way_in, way_out)
+        yield place, tiles.problem(place, way_in, way_out)
         two_along = _plus(corner, _on_side(size, side, (along + 2) % 4))
         place, way_in = _plus(place, side), _plus(two_along, side)
-    yield place, tiles.block(place, way_in, end)
+    yield place, tiles.problem(place, way_in, end)
 
 
-def _attach_detours(blocks: dict[Place, _Block], tiles: _Tiles) -> None:
-    waiting = deque(blocks)
-    while waiting:
-        place = waiting.popleft()
-        block = blocks[place]
-        for side in SIDES:
-            if (beside := _plus(place, side)) in tiles and beside not in blocks:
-                index, way_in, way_out = find_hinge(block.problem, side)
-                detour = tiles.block(beside, _plus(block.corner, way_in), _plus(block.corner, way_out))
-                blocks[beside] = block.detours[index] = detour
-                waiting.append(beside)
+def _attach_detours(chain: dict[Place, _Block], tiles: _Tiles, files: int, tour_of: Callable[[Problem], _Tour]) -> None:
+    """Breadth first from the chain. A place is one number here, in a grid with a spare column and row."""
+    lefts, bottoms, span = tiles.file_edges, tiles.rank_edges, len(tiles.file_edges)
+    missing = ([True] * (span - 1) + [False]) * (len(bottoms) - 1) + [False] * span
+    waiting = [(row * span + column, block) for (column, row), block in chain.items()]
+    for place, _ in waiting:
+        missing[place] = False
+    ways = [(side, side[1] * span + side[0]) for side in SIDES]
+    for place, (_, tour, detours) in waiting:
+        for side, step in ways:
+            if missing[beside := place + step]:
+                missing[beside] = False
+                row, column = divmod(beside, span)
+                neighbour = side, lefts[column + 1] - lefts[column], bottoms[row + 1] - bottoms[row]
+                if not (sequel := tour.sequels.get(neighbour)):
+                    hinge, problem = _detour(tour.problem, *neighbour)
+                    sequel = tour.sequels[neighbour] = hinge, tour_of(problem)
+                block: _Block = bottoms[row] * files + lefts[column], sequel[1], []
+                detours.append((sequel[0], block))
+                waiting.append((beside, block))
 
 
-@lru_cache(maxsize=2048)
+def _detour(problem: Problem, side: Side, files: int, ranks: int) -> tuple[int, Problem]:
+    """The hinge, and the problem that it sets a neighbour of that size."""
+    index, way_in, way_out = find_hinge(problem, side)
+    corner = {(1, 0): (problem.files, 0), (0, 1): (0, problem.ranks), (-1, 0): (-files, 0), (0, -1): (0, -ranks)}[side]
+    return index, Problem(files, ranks, _minus(way_in, corner), _minus(way_out, corner))
+
+
 def find_hinge(problem: Problem, side: Side) -> tuple[int, Cell, Cell]:
     """Where a block's tour can break off to visit the neighbour on one side, and the detour's first and last cells.
 
@@ -141,22 +165,23 @@ def find_hinge(problem: Problem, side: Side) -> tuple[int, Cell, Cell]:
     raise AssertionError(f"{problem} has no hinge on side {side}; the sweep of all blocks rules this out")
 
 
-def _join(chain: list[_Block], board: Board) -> list[Square]:
+def _join(chain: list[_Block]) -> list[Square]:
     """Read the tour off the blocks. Detours nest as deep as the board is wide, so the stack is a list."""
-    tour: list[Square] = []
-    stack: list[_Block | list[Square]] = [*reversed(chain)]
+    corners: list[Square] = []
+    stretches: list[Sequence[int]] = []
+    stack = [(0, block) for block in reversed(chain)]  # each with the step at which it goes on
     while stack:
-        item = stack.pop()
-        if isinstance(item, list):
-            tour += item
-            continue
-        origin, files = board.square(*item.corner), board.files
-        squares = [origin + rank * files + file for file, rank in block_tour(item.problem) or ()]
-        for index in sorted(item.detours, reverse=True):
-            stack += squares[index:], item.detours[index]
-            del squares[index:]
-        tour += squares
-    return tour
+        first, block = stack.pop()
+        corner, (_, steps, _), detours = block
+        until = None
+        if detours:
+            if len(detours) > 1:
+                detours.sort(reverse=True)  # no two share a hinge
+            until, detour = detours.pop()
+            stack += (until, block), (0, detour)
+        corners.append(corner)
+        stretches.append(steps[first:until])
+    return [corner + step for corner, stretch in zip(corners, stretches, strict=True) for step in stretch]
 
 
 def _on_side(size: tuple[int, int], side: Side, along: int) -> Cell:

@@ -1,15 +1,28 @@
 import csv
 from itertools import combinations, pairwise, permutations, product
 from pathlib import Path
+from random import Random
 
 import chess
+import networkx as nx
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine import Board, NoTour, SearchLimit, finish_tour, random_walk, tour, warnsdorff_walk
+from engine import (
+    Board,
+    NoTour,
+    SearchLimit,
+    finish_tour,
+    is_semi_magic,
+    is_symmetric,
+    random_walk,
+    tour,
+    warnsdorff_walk,
+)
 from engine.tours.blocks import Problem, block_tour, standard_form
 from engine.tours.exhaustive import exhaustive_search
+from engine.tours.loops import Obstacle, merged_loops
 from engine.tours.rules import check_rectangle
 from engine.tours.search import links_of
 from engine.tours.tiling import SIDES, band_edges, find_hinge
@@ -121,7 +134,7 @@ def test_the_standard_board_with_any_one_hole():
 
 def test_giving_up_is_not_called_impossible():
     with pytest.raises(SearchLimit):
-        tour(0, Board(300, 300, {1}))
+        tour(0, Board(400, 400, {1}))
 
 
 @pytest.mark.parametrize(
@@ -137,6 +150,7 @@ def test_giving_up_is_not_called_impossible():
         (0, Board(), {"end": 0}, "only once"),
         (0, Board(), {"end": 1, "closed": True}, "one move from its start"),
         (63, Board(blocked={10, 17}), {}, "a1 has no moves"),
+        (0, Board(blocked={33, 42, 11, 15}), {}, "too few free squares to serve a7"),
     ],
 )
 def test_each_refusal_has_its_own_reason(start, board, options, reason):
@@ -211,3 +225,65 @@ def test_5x6_has_the_22_exceptions_that_cp_sat_proves():
         except NoTour as reason:
             exceptions += "exhaustive" in str(reason)
     assert exceptions == 22
+
+
+def with_holes(side, holes, rng):
+    """Half of them on each colour."""
+    squares = rng.sample(range(side * side), side * side)
+    colours = [[square for square in squares if (square % side + square // side) % 2 == dark] for dark in (0, 1)]
+    return colours[0][-1], Board(side, side, colours[0][: holes // 2] + colours[1][: holes // 2])
+
+
+def test_merging_loops_agrees_with_the_exhaustive_search():
+    rng, obstacles = Random(8), set()
+    for _ in range(600):
+        start, board = with_holes(rng.choice([6, 8]), rng.choice([4, 6, 8]), rng)
+        links = links_of(board)
+        ends = rng.choice([links[start], [square for square in links if board.is_dark(square) != board.is_dark(start)]])
+        try:
+            path = merged_loops(links, start, ends, 20_000)
+        except Obstacle as obstacle:
+            obstacles.add(type(obstacle).__name__)
+            assert exhaustive_search(links, start, ends, 10**6) is None
+        except SearchLimit:
+            continue
+        else:
+            assert_tour(path, board.files, board.ranks, start, blocked=board.blocked)
+            assert path[-1] in ends
+    assert obstacles == {"Shortfall", "Island"}
+
+
+def test_large_boards_with_holes_are_decided():
+    rng = Random(60)
+    assert sum(has_tour(*with_holes(60, 200, rng)) for _ in range(6)) >= 2
+
+
+@pytest.mark.parametrize(
+    ("board", "options"),
+    [(Board(), {}), (Board(), {"closed": True}), (Board(), {"end": 17}), (Board(7, 6, {1, 2}), {})],
+)
+def test_each_variation_is_a_tour_of_its_own_and_always_the_same(board, options):
+    tours = [tour(0, board, variation=number, **options) for number in range(6)]
+    for path in tours:
+        assert_tour(path, board.files, board.ranks, 0, blocked=board.blocked, **options)
+    assert (len(set(map(tuple, tours))), tours[3]) == (6, tour(0, board, variation=3, **options))
+
+
+def test_an_opening_can_be_finished_closed_or_on_a_chosen_end():
+    for options in ({"closed": True}, {"end": chess.H7}):
+        path = finish_tour([0, 17, 34], **options)
+        assert path[:3] == [0, 17, 34]
+        assert_tour(path, 8, 8, 0, **options)
+    with pytest.raises(NoTour, match="ends a move from a1"):
+        finish_tour([0, 17, 27, 10, 16], closed=True)
+
+
+def test_the_virtues_of_every_4x3_tour():
+    """Of its three shapes of tour, two are symmetric, and none can be semi-magic, as 78 is no multiple of 4."""
+    graph, board = knight_graph(4, 3), Board(4, 3)
+    tours = [path for a, b in combinations(graph, 2) for path in nx.all_simple_paths(graph, a, b) if len(path) == 12]
+    images = [lambda s: 11 - s, lambda s: s // 4 * 4 + 3 - s % 4, lambda s: (2 - s // 4) * 4 + s % 4]
+    for path in tours:
+        assert is_symmetric(path, board) == any([*map(image, path)] == path[::-1] for image in images)
+        assert not is_semi_magic(path, board)
+    assert (len(tours), sum(is_symmetric(path, board) for path in tours)) == (8, 4)

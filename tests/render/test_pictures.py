@@ -88,3 +88,27 @@ async def test_a_full_queue_gives_the_text_and_says_why(ann):
     ann.services = replace(ann.services, workers=Workers(0, queue_limit=0))
     reply = await ann.say("!knight a1 h8 animate")
     assert (reply.attachment, "Too many pictures" in reply.text, "1  N  ." in reply.markdown) == (None, True, True)
+
+
+def has_colour(image, colour):
+    return colour in {found for _, found in image.convert("RGB").getcolors(1 << 20)}
+
+
+async def test_a_closed_tour_shows_its_closing_move_and_a_large_one_has_no_discs(ann):
+    red, between = (
+        (0xA3, 0x16, 0x1B),
+        (MARGIN + CELL + 20, MARGIN + 7 * CELL - 4, MARGIN + 2 * CELL - 20, MARGIN + 7 * CELL + 4),
+    )
+    closed, not_closed = opened(await ann.say("!tour a1 picture")), opened(await ann.say("!tour a1 to h7 picture"))
+    assert [has_colour(image.crop(between), red) for image in (closed, not_closed)] == [True, False]
+    greys = [opened(await ann.say(f"!tour {side}x{side} picture")).convert("L").histogram() for side in (12, 13)]
+    assert [histogram[255] / sum(histogram) > 0.01 for histogram in greys] == [True, False]
+
+
+async def test_flip_turns_the_picture_round(ann):
+    assert drawn_on(opened(await ann.say("!knight a1 h8 avoid b3 c2 flip picture"))) == {
+        chess.H8,
+        chess.A1,
+        chess.G6,
+        chess.F7,
+    }

@@ -38,7 +38,7 @@ async def test_a_dead_end_and_the_way_back(ann):
 
 
 def test_the_hint_is_honest_when_the_search_gives_up(monkeypatch):
-    monkeypatch.setattr("engine.tours.holes._QUICK_SEARCH_SQUARES", 0)
+    monkeypatch.setattr("engine.tours.holes._MERGING_WORK_A_SQUARE", 0)
     monkeypatch.setattr("engine.tours.holes._EXHAUSTIVE_WORK", 200)
     assert advise([chess.A1, chess.B3], STANDARD)[1].startswith("Undecided")
     assert "I could not decide" in advise(warnsdorff_walk(chess.E3), STANDARD)[1]

@@ -45,7 +45,7 @@ async def test_a_refusal_suggests_a_request_that_works(ann, words, nearest):
 
 
 async def test_a_search_that_gives_up_says_none_found(ann, monkeypatch):
-    monkeypatch.setattr("engine.tours.holes._QUICK_SEARCH_SQUARES", 0)
+    monkeypatch.setattr("engine.tours.holes._MERGING_WORK_A_SQUARE", 0)
     monkeypatch.setattr("engine.tours.holes._EXHAUSTIVE_WORK", 200)
     text = (await ann.say("!tour a1 avoid b1")).text
     assert text.startswith("None found")
@@ -80,3 +80,15 @@ async def test_a_drawing_that_could_mean_two_things_is_refused(ann):
 
 async def test_coordinates_are_answered_in_coordinates(ann):
     assert "(1,0) is light.\n(0,0) works: `!tour (0,0) 5x5`" in (await ann.say("!tour 1,0 5x5")).text
+
+
+async def test_variations_openings_and_the_way_on_from_a_random_walk(ann):
+    usual = await ann.say("!tour d4")
+    second = await ann.press(usual, "Another", "Another")
+    assert second == await ann.say("!tour d4 variation 2")
+    assert path_on(second.board) != path_on(usual.board)
+    opened = path_on((await ann.say("!tour a1 b3 c5")).board)
+    assert opened[:3] == [chess.A1, chess.B3, chess.C5]
+    assert_tour(opened, 8, 8, 0)
+    assert "The start alone works: `!tour c2`" in (await ann.say("!tour c2 d4 b3 a1")).text
+    assert "`!tour d4 variation 7`" in (await ann.say("!tour d4 random seed 7")).text
