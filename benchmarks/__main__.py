@@ -5,7 +5,7 @@ import platform
 import sys
 from importlib import import_module
 
-_GROUPS = ("solvers", "judge", "load", "scale", "bigclub")
+_GROUPS = ("solvers", "judge", "load", "scale", "bigclub", "races")
 
 if __name__ == "__main__":
     if not set(groups := sys.argv[1:] or _GROUPS) <= set(_GROUPS):

@@ -26,7 +26,7 @@ from bot.features.quiz.questions import daily_questions
 from bot.features.quiz.scheduler import Scheduler
 from bot.puzzles.making import LEVELS
 from bot.puzzles.puzzle import Key
-from tests.support.loopback_discord import LoopbackDiscord
+from tests.support.loopback_discord import Guild, LoopbackDiscord
 from tests.support.process import BotProcess
 from tests.support.traffic import route_command
 
@@ -81,18 +81,21 @@ async def _median(work: Callable[[], Awaitable[object]], runs: int = 501) -> flo
     return statistics.median(times)
 
 
+def add_due_schedules(database: Path, guilds: list[Guild]) -> None:
+    """On hard with pictures, which costs the most."""
+    with closing(sqlite3.connect(database)) as db, db:
+        db.executemany(
+            "INSERT INTO clubs VALUES (?, 'hard', TRUE, NULL, NULL, NULL, NULL, '')", [(g.id,) for g in guilds]
+        )
+        sql = "INSERT INTO schedules VALUES (?, ?, '00:00', 'UTC', '0 1 2 3 4 5 6', 345600, NULL, ?, NULL, NULL)"
+        db.executemany(sql, [(guild.id, guild.channel_id, int(time.time())) for guild in guilds])
+
+
 async def _rush_hour(folder: Path) -> None:
     async with LoopbackDiscord(guilds=2501, shards=3) as fake:
         *due, chatty = fake.guilds
         async with BotProcess(fake, folder, KNIGHTBOT_RATE_LIMIT__COMMANDS="1000000") as bot:
-            with closing(sqlite3.connect(bot.database)) as db, db:
-                db.executemany(
-                    "INSERT INTO clubs VALUES (?, 'hard', TRUE, NULL, NULL, NULL, NULL, '')", [(g.id,) for g in due]
-                )
-                sql = (
-                    "INSERT INTO schedules VALUES (?, ?, '00:00', 'UTC', '0 1 2 3 4 5 6', 345600, NULL, ?, NULL, NULL)"
-                )
-                db.executemany(sql, [(guild.id, guild.channel_id, int(time.time())) for guild in due])
+            add_due_schedules(bot.database, due)
             fake.request_times.clear()
             latencies: list[float] = []
             rng, deadline = Random(1), time.perf_counter() + 300

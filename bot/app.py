@@ -10,19 +10,25 @@ from bot.core.context import Services
 from bot.core.registry import Registry
 from bot.core.workers import Workers
 from bot.features.check.commands import FEATURE as CHECK
+from bot.features.export.commands import FEATURE as EXPORT
 from bot.features.help.commands import FEATURE as HELP
+from bot.features.homework.commands import FEATURE as HOMEWORK
 from bot.features.play.commands import FEATURE as PLAY
 from bot.features.practice.commands import FEATURE as PRACTICE
 from bot.features.privacy.commands import FEATURE as PRIVACY
 from bot.features.quiz.commands import FEATURE as QUIZ
+from bot.features.race.commands import FEATURE as RACE
 from bot.features.settings.commands import FEATURE as SETTINGS
 from bot.features.solve.commands import FEATURE as SOLVE
 from bot.features.stats.commands import FEATURE as STATS
+from bot.features.worksheet.commands import FEATURE as WORKSHEET
 from bot.notation.words import normalise
 from bot.store.database import open_database
 
 # In the order in which `!help` and `!stats` list them.
-REGISTRY = Registry(QUIZ, PRACTICE, PLAY, STATS, SOLVE, CHECK, SETTINGS, HELP, PRIVACY)
+REGISTRY = Registry(
+    QUIZ, PRACTICE, RACE, PLAY, STATS, SOLVE, CHECK, HOMEWORK, WORKSHEET, EXPORT, SETTINGS, HELP, PRIVACY
+)
 
 _QUICK_QUEUE = 400
 

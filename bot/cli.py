@@ -12,6 +12,7 @@ from bot.core.wording import SHELL, unmarked
 from bot.errors import Failure, UserError
 from bot.features.check.topics import CHECK
 from bot.features.solve.topics import TOPICS
+from bot.features.worksheet.topics import WORKSHEET
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -56,13 +57,15 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="store_true", help="show the version")
     parser.set_defaults(action=lambda options: _version() if options.version else parser.print_help())
     actions = parser.add_subparsers(dest="name", metavar="COMMAND")
-    topics = {topic.name: topic for topic in (*TOPICS.values(), CHECK)}
+    topics = {topic.name: topic for topic in (*TOPICS.values(), CHECK, WORKSHEET)}
     parsers = {}
     for name, action, summary in (
         ("chat", _chat, "Use every chat command in this terminal"),
         ("run", _run, "Start the Discord bot"),
         *((name, _puzzle, topic.summary) for name, topic in TOPICS.items()),
         ("check", _check, CHECK.summary),
+        ("worksheet", _worksheet, WORKSHEET.summary),
+        ("export", _export, "A server's quiz and homework results, as CSV"),
         ("uva439", _uva439, "Solve the judge's problem UVa 439, Knight Moves"),
         ("doctor", _doctor, "Check the settings, the database and the set-up on Discord"),
         ("backup", _backup, "Copy the database, even while the bot runs"),
@@ -82,6 +85,10 @@ def _parser() -> argparse.ArgumentParser:
         if action is _puzzle:
             sub.add_argument("--output", type=Path, metavar="FILE", help="save a picture (.png) or animation (.gif)")
     parsers["check"].add_argument("--strict", action="store_true", help="exit with 1 if there is a fault")
+    parsers["worksheet"].add_argument("--output", type=Path, metavar="FILE", help="where to save the .pdf")
+    parsers["export"].add_argument("server_id", metavar="SERVER_ID", help="0 for what was played in this terminal")
+    parsers["export"].add_argument("words", nargs="*", help="such as: from 2027-01-01 to 2027-06-30")
+    parsers["export"].add_argument("--output", type=Path, metavar="FILE", help="default: stdout")
     parsers["uva439"].add_argument("file", nargs="?", default="-", metavar="FILE", help="default: stdin")
     parsers["backup"].add_argument("file", type=Path, metavar="FILE", help="a file that does not exist yet")
     return parser
@@ -133,6 +140,18 @@ def _check(options: argparse.Namespace) -> int:
     from bot.terminal.answers import check_input
 
     return check_input(options)
+
+
+def _worksheet(options: argparse.Namespace) -> None:
+    from bot.terminal.documents import print_worksheet
+
+    print_worksheet(options)
+
+
+def _export(options: argparse.Namespace) -> None:
+    from bot.terminal.documents import export
+
+    export(options)
 
 
 def _uva439(options: argparse.Namespace) -> None:

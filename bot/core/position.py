@@ -104,6 +104,16 @@ class Diagram:
             return ((square, number) for number, square in enumerate(self.path, start=1))
         return ((square, number) for number, square in enumerate(self.path) if square != self.path[0])
 
+    def labels(self) -> dict[Square, str]:
+        """For a drawing, which has room for "1,3" on a square that a route lands on twice."""
+        visits: dict[Square, list[str]] = {}
+        for square, number in self.numbers():
+            visits.setdefault(square, []).append(str(number))
+        return {
+            square: ",".join(numbers) if len(",".join(numbers)) <= 3 else numbers[-1]
+            for square, numbers in visits.items()
+        }
+
 
 def a_board(board: Board) -> str:
     """'an 8x8 board', 'a 5x5 board'."""

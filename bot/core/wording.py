@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 _LONGEST_NAME = 20
+SLASH_NAMES = {"quiz": "quiz today", "homework": "homework list"}  # a slash command with subcommands cannot be run
 
 
 @dataclass(frozen=True)
@@ -15,9 +16,7 @@ class Spelling:
     prefix: str = "!"
 
     def __call__(self, command: str) -> str:
-        if self.prefix == "/" and command == "quiz":  # a slash command with subcommands cannot itself be run
-            command = "quiz today"
-        return f"`{self.prefix}{command}`"
+        return f"`{self.prefix}{SLASH_NAMES.get(command, command) if self.prefix == '/' else command}`"
 
 
 SHELL = Spelling("knightbot ")
@@ -40,7 +39,7 @@ def inert(name: str) -> str:
 
 def unmarked(text: str) -> str:
     """Without the Markdown that replies use."""
-    return re.sub(r"`|\|\||\*\*", "", text)
+    return re.sub(r"\\([*_~`|<>\[\]:])|`|\|\||\*\*", r"\1", text)
 
 
 def moment(instant: float, style: str = "f") -> str:

@@ -91,3 +91,11 @@ def ride_on(puzzle: Puzzle, attempt: Attempt, rules: Rules, turn: int, choice: s
     arrived = not puzzle.wanted(moved.route) and puzzle.first_illegal_hop(moved.route) is None
     goes_on = open_hops(puzzle, moved, rules) or can_undo(moved, rules)
     return moved if goes_on and not arrived else end_ride(puzzle, moved, moved.route)
+
+
+def shape_tested(puzzle: Puzzle, attempt: Attempt | None) -> str | None:
+    """None if the pieces may be to blame for a miss. They cannot explain too small a number, or the wrong parity."""
+    if not puzzle.layout.pieces or (attempt and attempt.points):
+        return puzzle.shape
+    guess = attempt.moves if attempt and not attempt.route else None
+    return puzzle.shape if guess and (guess < puzzle.moves or guess % 2 != puzzle.moves % 2) else None

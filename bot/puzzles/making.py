@@ -16,7 +16,8 @@ from engine import Board
 
 LEVELS: tuple[Level, ...] = get_args(Level)
 MIXED = "mixed"
-KIND_WORDS = {MIXED: MIXED, **{kind: kind for kind in KINDS}, "pieces": "enemies"}
+KIND_NAMES = (MIXED, *KINDS)
+KIND_WORDS = {name: name for name in KIND_NAMES} | {"pieces": "enemies"}
 ORDER_OPTIONS = {
     "level": "easy, normal or hard",
     "kind": f"{', '.join(KINDS)}, or {MIXED}",

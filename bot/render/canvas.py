@@ -9,6 +9,7 @@ import chess.svg
 import resvg_py
 from PIL import Image, ImageDraw, ImageFont
 
+from bot.render.marks import star_points
 from bot.render.text import edge_labels
 from engine import Board, Square
 
@@ -39,7 +40,7 @@ class Canvas:
         boxes = self._box(origin), self._box(target)
         left, top = (min(box[side] for box in boxes) for side in (0, 1))
         right, bottom = (max(box[side] for box in boxes) for side in (2, 3))
-        patch, sprite = self._image.crop((left, top, right, bottom)), sprite_of(with_piece, self._cell)
+        patch, sprite = self._image.crop((left, top, right, bottom)), _sprite(with_piece, self._cell)
         patch.paste(sprite, (boxes[1][0] - left, boxes[1][1] - top), sprite)
         return patch.reduce(_SCALE), (left // _SCALE, top // _SCALE)
 
@@ -48,7 +49,7 @@ class Canvas:
         return [self._board.square(f, r) for f in range(files[0], files[1] + 1) for r in range(ranks[0], ranks[1] + 1)]
 
     def piece(self, square: Square, letter: str) -> None:
-        sprite = sprite_of(letter, self._cell)
+        sprite = _sprite(letter, self._cell)
         self._image.paste(sprite, self._box(square), sprite)
 
     def clear(self, square: Square) -> None:
@@ -70,8 +71,7 @@ class Canvas:
 
     def star(self, square: Square, colour: str, *, small: bool = False) -> None:
         size, shift = (0.22, 0.27) if small else (0.44, 0)
-        spokes = [(size * (0.45 if step % 2 else 1), step * math.pi / 5) for step in range(10)]
-        points = [self._at(square, shift + r * math.sin(angle), -shift - r * math.cos(angle)) for r, angle in spokes]
+        points = [self._at(square, shift + right, down - shift) for right, down in star_points(size)]
         self._draw.polygon(points, fill=colour)
         self._draw.line([*points, points[0]], fill="white", width=_SCALE)
 
@@ -147,7 +147,7 @@ def _empty_board(
 
 
 @lru_cache(maxsize=32)
-def sprite_of(letter: str, size: int) -> Image.Image:
+def _sprite(letter: str, size: int) -> Image.Image:
     return _rasterise(chess.svg.piece(chess.Piece.from_symbol(letter)), size)
 
 

@@ -32,9 +32,9 @@ def picture(diagram: Diagram, description: str, *, animate: bool = False) -> Att
 
 
 def _still(diagram: Diagram) -> Image.Image:
-    canvas, numbers, path = _setting(diagram), dict(diagram.numbers()), diagram.path
+    canvas, numbers, path = _setting(diagram), diagram.labels(), diagram.path
     if diagram.kind == "map":
-        _draw_heat(canvas, numbers)
+        _draw_heat(canvas, dict(diagram.numbers()))
     else:
         for origin, target in pairwise(path):
             _draw_move(canvas, diagram, origin, target)
@@ -92,15 +92,15 @@ def _draw_move(canvas: Canvas, diagram: Diagram, origin: Square, target: Square)
         canvas.arrow(origin, target, _START)
 
 
-def _draw_number(canvas: Canvas, diagram: Diagram, square: Square, number: int) -> None:
+def _draw_number(canvas: Canvas, diagram: Diagram, square: Square, number: str) -> None:
     special = _END if square == diagram.path[-1] else _START if square == diagram.path[0] else None
     if not _is_numbered(diagram):
         if special:
             canvas.dot(square, special)
     elif square in diagram.position.pieces:  # a capture: leave the piece in view
-        canvas.badge(square, str(number), _END)
+        canvas.badge(square, number, _END)
     else:
-        canvas.disc(square, str(number), fill=special or _PAPER, ink=_PAPER if special else _INK)
+        canvas.disc(square, number, fill=special or _PAPER, ink=_PAPER if special else _INK)
         if square in diagram.stars:
             canvas.star(square, _START, small=True)
 
@@ -131,7 +131,7 @@ def _steps(diagram: Diagram) -> list[tuple[Square, Square]]:
 
 def _patches(diagram: Diagram, trail: Canvas) -> Iterator[tuple[Image.Image, tuple[int, int]]]:
     """Draw each move on the trail, and give the part around it with the knight on its new square."""
-    knight, numbers = diagram.position.knight, dict(diagram.numbers())
+    knight, numbers = diagram.position.knight, diagram.labels()
     numbered: set[Square] = set()
     for origin, target in _steps(diagram):
         if origin != target:

@@ -3,6 +3,7 @@ import pytest
 from discord import ChannelType, app_commands
 
 from bot.app import REGISTRY
+from bot.core.wording import SLASH_NAMES
 
 ANSWER = "To get from a1 to h8 takes 6 knight moves."
 
@@ -59,7 +60,7 @@ async def test_prefix_slash_terminal_and_help_list_the_same_commands(club):
     bot = club.env.bot
     slash = [command for command in bot.tree.walk_commands() if isinstance(command, app_commands.Command)]
     topics = {name: command.topic for name, command in REGISTRY.commands.items()}
-    assert {command.qualified_name.removesuffix(" today") for command in slash} == set(topics)
+    assert {command.qualified_name for command in slash} == {SLASH_NAMES.get(name, name) for name in topics}
     assert set(REGISTRY.first_words) == {name.split()[0] for name in topics}
     for command in slash:
         topic = topics[command.qualified_name.removesuffix(" today")]

@@ -17,3 +17,33 @@ async def test_slash_practice_is_private_and_moves_on_in_place(club, new_bot):
     assert (await club.member.click(asked.response, label="Picture")).response.attachments
     await club.member.click(asked.response, label="Give up")
     assert asked.response.content.startswith("The answer: ")
+
+
+async def test_a_race_homework_and_an_export_by_slash(club, clock):
+    async def after(seconds):
+        clock.now += seconds
+        await club.env.advance_time(2)
+        return club.channel.last_message
+
+    lobby = (await club.member.slash(club.channel, "race", questions=3, level="easy", kind="distance")).response
+    await club.admin.click(lobby, label="Join")
+    await club.member.click(lobby, label="Start")
+    assert (await club.admin.click(await after(3), label="2")).ephemeral
+    await club.admin.click(club.channel.last_message, label="Stop")
+    podium = await after(1)
+    assert (podium.id, "Race over" in podium.content, "ada: " in podium.content) == (lobby.id, True, True)
+    assert "challenges" in (await club.member.slash(club.channel, "duel", member=club.admin)).response.content
+
+    post = (await club.admin.slash(club.channel, "homework set", positions="a1 b3", due="friday")).response
+    await club.member.click((await club.member.click(post, label="Start")).response, label="2")
+    report = await club.admin.slash(club.channel, "homework report")
+    assert (report.ephemeral, "- ann: 0/2, finished" in report.response.content) == (True, True)
+    export = await club.admin.slash(club.channel, "export", **{"from": "2027-01-01"})
+    assert (export.ephemeral, [file.filename for file in export.response.attachments]) == (True, ["results.csv"])
+    sheet = await club.member.slash(club.channel, "worksheet", puzzles=1)
+    assert [file.filename for file in sheet.response.attachments] == ["worksheet.pdf"]
+
+
+async def test_where_the_bot_cannot_post_a_race_says_so_at_once(club):
+    result = await club.member.slash(club.channel_without("send_messages"), "race")
+    assert (result.ephemeral, "Send Messages" in result.response.content) == (True, True)

@@ -44,14 +44,14 @@ def session():
     with asyncio.Runner() as runner:
         stack = AsyncExitStack()
         services = runner.run(stack.enter_async_context(open_services(Settings(), processes=0)))
-        for line in ("!quiz", "!practice", "!play"):
+        for line in ("!quiz", "!practice", "!play", "!race 3 easy distance", "!homework set 2 easy distance"):
             runner.run(admin_of(services, 1).say(line))
         yield runner.run, services
         runner.run(stack.aclose())
 
 
 @pytest.mark.parametrize("command", [*REGISTRY.commands, "answer q1"])
-@reusing_fixtures
+@settings(reusing_fixtures, max_examples=100)
 @given(text=texts)
 def test_any_words(session, command, text):
     run, services = session
@@ -81,7 +81,8 @@ def test_any_time_or_zone(text):
 @given(
     action=st.sampled_from([*REGISTRY.buttons, "other"]),
     parts=st.lists(
-        st.sampled_from(["0", "1", "1", "1", "4", "17", "99", "undo", "finish", "9" * 19, "²", ""]) | soup, max_size=4
+        st.sampled_from(["0", "1", "1", "1", "2", "3", "4", "17", "99", "undo", "finish", "9" * 19, "²", ""]) | soup,
+        max_size=4,
     ),
 )
 def test_any_button_id_leaves_other_peoples_data_alone(session, caller, action, parts):
@@ -103,6 +104,6 @@ def test_any_button_id_leaves_other_peoples_data_alone(session, caller, action, 
     before = run(not_the_callers())
     reply = run(Member(services, caller).send_id(":".join([action, *parts])))
     assert run(not_the_callers()) == before
-    if caller.club_id != 1 and action not in ("picture", "animate", "another", "again", "drillagain"):
+    if caller.club_id != 1 and action not in ("picture", "animate", "another", "again", "drillagain", "raceagain"):
         assert not reply.board
         assert not reply.form

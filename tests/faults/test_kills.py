@@ -1,6 +1,7 @@
 import asyncio
 import signal
 from contextlib import suppress
+from itertools import groupby
 from random import Random
 
 from bot.puzzles.sets import PUZZLE_COLUMNS, puzzle_from
@@ -30,12 +31,12 @@ async def play(site, user, guild, acknowledged):
         acknowledged.add((int(quiz_id), user.id, int(number), hops))
 
 
-async def restart(site):
+async def restart(site, seconds=6):
     await site.bot.stop(signal.SIGKILL)
     await site.fake.drop_gateway()
     site.fake.on_post = lambda message: None
     site.fake.forget_nonces()  # so that only the database and the history can prevent a double
-    site.move_clock(6)  # past the wait on an unfinished claim
+    site.move_clock(seconds)  # by default, past the wait on an unfinished claim
     await site.bot.spawn()
 
 
@@ -98,3 +99,40 @@ async def test_kills_lose_no_answer_and_neither_double_nor_miss_a_post(site, lon
     recovered = sum(method == "GET" and path.endswith("/messages") for method, path, _ in site.fake.requests)
     assert recovered  # or the kills missed the moments that matter
     print(f"\n{4 * days} kills, {len(acknowledged)} answers and hops acknowledged, {recovered} looks at history")
+
+
+async def test_a_race_goes_on_after_kills_with_every_answer_and_one_podium(site, long):
+    fake, rng, questions, acknowledged = site.fake, Random(2), 20 if long else 3, set()
+    host, *others = fake.users[:6]
+    race = await fake.slash("race", {"questions": questions, "level": "easy", "kind": "distance"}, host)
+    await fake.click(race, race.buttons["Start"], host)
+
+    async def until(text):
+        while text not in race.content:
+            site.move_clock(0.5)  # hurries the pauses along
+            await asyncio.sleep(0.05)
+            assert "over" not in race.content or text == "over", race.history
+
+    for number in range(1, questions + 1):
+        await until(f"question {number} of")
+        buttons = race.buttons
+        for user in (*others, host):
+            assert "you said" in (await fake.click(race, buttons["2"], user)).content
+            acknowledged.add((user.id, number))
+            if user == others[2] and number % 2 == 0:
+                await restart(site, seconds=1)
+                await fake.wait_ready()
+        if number % 2:  # as the next edit lands, before the bot hears back
+            fake.on_post = lambda message: site.bot.process.kill()
+            await until(f"answer {number} of")
+            await restart(site, seconds=rng.uniform(0, 3))
+            await fake.wait_ready()
+    await until("over")
+    phases = [phase for phase, _ in groupby(text.split("**")[1] for text in race.history if text)]
+    assert phases[1:] == [
+        *(f"Race, {p} {n} of {questions}" for n in range(1, questions + 1) for p in ("question", "answer")),
+        "Race over.",
+    ]
+    assert set(site.query("SELECT user_id, question FROM answers JOIN races ON id = set_id")) == acknowledged
+    assert [message for message in fake.posted if "Race" in message.content] == [race]
+    print(f"\n{questions} kills in a race, {len(acknowledged)} answers acknowledged")

@@ -16,6 +16,10 @@ async def do_everything(services, channels, user_id, server_id):
     await member.press(await member.say("!settings season"), "Start a new season")
     services.clock.now += 5
     await member.press(await member.say("!play"), "b3")
+    await member.press(await member.say("!homework set 1 easy distance"), "Start", "9")
+    await member.say("!race 3 easy distance")
+    alone = Member(services, Caller(user_id))
+    await alone.press(await alone.say("!race 3 easy distance"), "Start", *["9", "Next question"] * 2, "9")
     await member.press(await member.say("!practice"), "Give up")
     async with services.database.transaction() as db:
         await sql.put_best_walk(db, user_id, "pawn walk", 200)

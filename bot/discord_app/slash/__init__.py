@@ -4,7 +4,7 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.discord_app.slash import check, play, practice, quiz, settings, solve
+from bot.discord_app.slash import check, export, homework, play, practice, quiz, race, settings, solve, worksheet
 from bot.discord_app.slash.binding import plain, slash
 from bot.features.help.commands import HELP, read_name
 from bot.features.privacy.commands import FORGET_ME
@@ -22,6 +22,10 @@ SLASH_COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] 
     *quiz.COMMANDS,
     *practice.COMMANDS,
     *play.COMMANDS,
+    *race.COMMANDS,
+    *homework.COMMANDS,
+    *worksheet.COMMANDS,
+    *export.COMMANDS,
     *settings.COMMANDS,
     plain(STATS),
     plain(FORGET_ME),

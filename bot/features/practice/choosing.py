@@ -7,7 +7,6 @@ import chess
 
 from bot.core.position import Layout
 from bot.features.practice.sql import Plan, ShapeRecord
-from bot.puzzles.attempts import Attempt
 from bot.puzzles.kinds import KINDS
 from bot.puzzles.kinds.distance import Distance
 from bot.puzzles.kinds.enemies import Enemies
@@ -49,14 +48,6 @@ def _among_enemies(rng: Random, shape: str) -> Puzzle | None:
             if (moves := distance(start, target, layout.position(start).board)) and moves <= MOST_MOVES:
                 return Enemies(start, (target,), layout, moves)
     return None
-
-
-def shape_tested(puzzle: Puzzle, attempt: Attempt | None) -> str | None:
-    """None if the pieces may be to blame for a miss. They cannot explain too small a number, or the wrong parity."""
-    if not puzzle.layout.pieces or (attempt and attempt.points):
-        return puzzle.shape
-    guess = attempt.moves if attempt and not attempt.route else None
-    return puzzle.shape if guess and (guess < puzzle.moves or guess % 2 != puzzle.moves % 2) else None
 
 
 def record_after(record: ShapeRecord, *, right: bool, hinted: bool) -> ShapeRecord:

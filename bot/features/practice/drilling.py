@@ -7,11 +7,11 @@ from bot.core.replies import Button, Reply
 from bot.core.wording import lines
 from bot.errors import UserError
 from bot.features.practice import sql, walks
-from bot.features.practice.choosing import next_puzzle, record_after, shape_tested
+from bot.features.practice.choosing import next_puzzle, record_after
 from bot.features.practice.sql import Drill, Plan, ShapeRecord
 from bot.puzzles import asking
 from bot.puzzles.asking import Controls
-from bot.puzzles.attempts import FREE, MOST_POINTS, Attempt, end_ride, first_attempt, read_answer, ride_on
+from bot.puzzles.attempts import FREE, MOST_POINTS, Attempt, end_ride, first_attempt, read_answer, ride_on, shape_tested
 from bot.puzzles.puzzle import Puzzle
 from bot.puzzles.verdicts import solution, verdict
 from bot.store.database import Connection

@@ -1,5 +1,6 @@
 """Reach a square from which the knight attacks two of the other side's king, queens and rooks."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
@@ -48,12 +49,10 @@ class Fork(Puzzle):
 
     @property
     def setting(self) -> str:
-        pieces = self.position.pieces
-        kinds = listed(
-            [chess.piece_name(chess.Piece.from_symbol(pieces[at]).piece_type) for at in self.position.forkable]
-        )
-        targets = f"both the {kinds}" if len(self.position.forkable) == 2 else f"two of the {kinds}"
-        return f"A fork attacks {targets} at once. {super().setting}"
+        position = self.position
+        counts = Counter(position.piece_name(square).split()[1] for square in position.forkable)
+        kinds = listed([f"{name}{'s' * (count > 1)}" for name, count in counts.items()])
+        return f"A fork attacks {'both' if counts.total() == 2 else 'two of'} the {kinds} at once. {super().setting}"
 
     @property
     def needed_squares(self) -> frozenset[Square]:

@@ -229,3 +229,50 @@ CREATE TABLE members (
     user_id  INTEGER PRIMARY KEY,
     pictures INTEGER NOT NULL
 );
+
+CREATE TABLE races (
+    id         INTEGER PRIMARY KEY REFERENCES question_sets ON DELETE CASCADE,
+    club_id    INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    style      TEXT NOT NULL,
+    level      TEXT NOT NULL,
+    kind       TEXT NOT NULL,
+    phase      TEXT NOT NULL,
+    number     INTEGER NOT NULL, -- of the question last asked
+    began_at   REAL NOT NULL,    -- of this phase
+    asked_at   REAL NOT NULL,    -- when the question's clock started
+    ends_at    REAL NOT NULL,
+    shown      INTEGER NOT NULL, -- whether the message is known to show this phase
+    wake_at    REAL,             -- when it next needs the bot; NULL for never
+    message_id INTEGER,
+    ending     TEXT NOT NULL     -- why it ended early
+);
+CREATE UNIQUE INDEX one_race_a_channel ON races (club_id, channel_id) WHERE phase != 'over';
+CREATE INDEX races_by_waking ON races (wake_at) WHERE wake_at IS NOT NULL;
+
+CREATE TABLE racers (
+    race_id INTEGER NOT NULL REFERENCES races ON DELETE CASCADE,
+    user_id INTEGER NOT NULL,
+    is_host INTEGER NOT NULL,
+    PRIMARY KEY (race_id, user_id)
+) WITHOUT ROWID;
+
+CREATE TABLE best_races (
+    user_id   INTEGER NOT NULL,
+    questions INTEGER NOT NULL,
+    level     TEXT NOT NULL,
+    kind      TEXT NOT NULL,
+    points    INTEGER NOT NULL,
+    PRIMARY KEY (user_id, questions, level, kind)
+) WITHOUT ROWID;
+
+CREATE TABLE homework (
+    id      INTEGER PRIMARY KEY REFERENCES question_sets ON DELETE CASCADE,
+    club_id INTEGER NOT NULL,
+    number  INTEGER NOT NULL,
+    title   TEXT NOT NULL,
+    set_at  INTEGER NOT NULL,
+    due_at  INTEGER,
+    closed  INTEGER NOT NULL,
+    UNIQUE (club_id, number)
+);

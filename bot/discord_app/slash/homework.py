@@ -1,0 +1,31 @@
+"""`/homework`."""
+
+import discord
+from discord import app_commands
+
+from bot.core.preferences import Level
+from bot.discord_app.slash.binding import group, plain, slash
+from bot.features.homework.commands import CLOSE, LIST, REPORT, SET
+from bot.features.homework.setting import MOST, Assignment
+from bot.puzzles.making import KIND_NAMES, Order
+
+
+@slash(SET, kind=KIND_NAMES)
+async def assign(
+    questions: app_commands.Range[int, 1, MOST] | None = None,
+    level: Level | None = None,
+    kind: str | None = None,
+    due: str = "",
+    role: discord.Role | None = None,
+    positions: str = "",
+) -> Assignment:
+    return Assignment(Order(questions, level, kind), due, role.id if role else None, positions)
+
+
+async def _which(number: int | None = None) -> int | None:
+    return number
+
+
+COMMANDS = [
+    group("homework", "Sets of questions for a class", assign, slash(REPORT)(_which), plain(LIST), slash(CLOSE)(_which))
+]

@@ -1,0 +1,35 @@
+"""`/race` and `/duel`."""
+
+import discord
+from discord import app_commands
+
+from bot.core.preferences import Level
+from bot.discord_app.slash.binding import slash
+from bot.errors import UserError
+from bot.features.race.commands import DUEL, FEWEST, MOST, RACE, Call
+from bot.puzzles.making import KIND_NAMES, Order
+
+
+@slash(RACE, kind=KIND_NAMES)
+async def race(
+    questions: app_commands.Range[int, FEWEST, MOST] | None = None,
+    level: Level | None = None,
+    kind: str | None = None,
+    stop: bool = False,
+) -> Call:
+    return Call(Order(questions, level, kind), stop=stop)
+
+
+@slash(DUEL, kind=KIND_NAMES)
+async def duel(
+    member: discord.User,
+    questions: app_commands.Range[int, FEWEST, MOST] | None = None,
+    level: Level | None = None,
+    kind: str | None = None,
+) -> Call:
+    if member.bot:
+        raise UserError("A bot cannot duel.", "race")
+    return Call(Order(questions, level, kind), member.id)
+
+
+COMMANDS = [race, duel]

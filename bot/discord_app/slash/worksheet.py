@@ -1,0 +1,23 @@
+"""`/worksheet`."""
+
+from discord import app_commands
+
+from bot.core.preferences import Level
+from bot.discord_app.slash.binding import slash
+from bot.features.worksheet.commands import WORKSHEET
+from bot.features.worksheet.sheets import MOST, Paper, Sheet
+from bot.puzzles.making import KIND_NAMES, Order
+
+
+@slash(WORKSHEET, kind=KIND_NAMES)
+async def worksheet(
+    puzzles: app_commands.Range[int, 1, MOST] | None = None,
+    level: Level | None = None,
+    kind: str | None = None,
+    paper: Paper = "a4",
+    seed: app_commands.Range[int, 0] | None = None,
+) -> Sheet:
+    return Sheet(Order(puzzles, level, kind), paper, seed)
+
+
+COMMANDS = [worksheet]

@@ -1,0 +1,1 @@
+"""A club's results, for a spreadsheet."""

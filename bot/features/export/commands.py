@@ -1,0 +1,67 @@
+"""`/export`."""
+
+import asyncio
+from contextlib import aclosing
+from datetime import timedelta
+
+from bot.core.calendar import local_day
+from bot.core.context import Context
+from bot.core.registry import Command, Feature
+from bot.core.replies import UPLOAD_LIMIT, Attachment, Button, Reply
+from bot.core.topic import Topic
+from bot.core.wording import counted
+from bot.errors import UserError
+from bot.features.export.spreadsheet import HEADER, Dates, as_csv, read_dates, results
+
+_LARGEST_FILE = UPLOAD_LIMIT - 10_000  # the limit is on the whole request
+_SHORTEST_ROW = 60
+
+
+async def _export(ctx: Context, dates: Dates) -> Reply:
+    ctx.require_manager()
+    if ctx.caller.heard_by_others:
+        button = Button("Get the file", f"export:{dates.words}", primary=True)
+        return Reply("The export is private. Only a manager can get it.", buttons=[[button]])
+    pages, count, members = [], 0, set[int]()
+    async with aclosing(results(ctx.services, ctx.club_id, dates, ctx.zone)) as found:
+        async for page in found:
+            pages.append(page)
+            members.update(result.user_id for result in page)
+            _check_size(ctx, dates, (count := count + len(page)) * _SHORTEST_ROW)
+    if not count:
+        raise UserError(f"There are no results {'in those dates' if dates.words else 'here yet'}.")
+    names, data = await ctx.names(members), bytearray(HEADER)
+    for page in pages:
+        data += as_csv(page, names, ctx.zone)
+        _check_size(ctx, dates, len(data))
+        await asyncio.sleep(0)
+    text = f"Quiz and homework results: {counted(count, 'row')}, one for each member and set."
+    return Reply(text, attachment=Attachment("results.csv", bytes(data), text), private=True)
+
+
+def _check_size(ctx: Context, dates: Dates, size: int) -> None:
+    if size > _LARGEST_FILE:
+        last = dates.last or local_day(ctx.now(), ctx.zone)
+        days = min(90, (last - dates.first).days // 2 if dates.first else 90)
+        narrower = Dates(last - timedelta(days=days), dates.last)
+        raise UserError("That is more than Discord lets me upload, so ask for fewer days.", f"export {narrower.words}")
+
+
+async def _press_export(ctx: Context, words: str) -> Reply:
+    return await _export(ctx, read_dates(words))
+
+
+EXPORT = Command(
+    Topic(
+        "export",
+        "Results for a spreadsheet",
+        ("export", "export from 2027-01-01 to 2027-06-30"),
+        {"from": "The first day, such as 2027-01-01", "to": "The last day, such as 2027-06-30"},
+        "It needs Manage Server, and only you see the file.",
+        "Run a club",
+    ),
+    read_dates,
+    _export,
+    private=True,
+)
+FEATURE = Feature([EXPORT], {"export": _press_export})

@@ -1,0 +1,1 @@
+"""Sets of questions that a coach gives a class."""

@@ -1,0 +1,203 @@
+"""`!homework` and its buttons."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Self
+
+from bot.core.buttons import dead_button, read_ids
+from bot.core.calendar import end_of, local_day
+from bot.core.context import Context
+from bot.core.registry import Command, Feature, Secret
+from bot.core.replies import Button, Reply, in_rows
+from bot.core.topic import Topic
+from bot.core.wording import counted, lines, listed, moment
+from bot.errors import UserError, suggesting
+from bot.features.homework import sql
+from bot.features.homework.report import report
+from bot.features.homework.setting import MOST, Assignment, due_day, own_puzzles, read_assignment
+from bot.features.homework.sql import Homework
+from bot.notation.words import Words, no_words
+from bot.puzzles import sets
+from bot.puzzles.making import MIXED, ORDER_OPTIONS, make_set
+from bot.puzzles.puzzle import Puzzle
+from bot.puzzles.sitting import Sitting
+from bot.store.database import Connection
+
+_USUAL, _MOST_OPEN, _NEWEST_LISTED = 10, 10, 5
+_EXAMPLE = "homework set 5 easy distance"
+
+
+@dataclass
+class HomeworkSitting(Sitting):
+    work: Homework
+    prefix = "hw"
+
+    @classmethod
+    async def load(cls, ctx: Context, db: Connection, set_id: int) -> Self:
+        if not (work := await sql.by_id(db, set_id)) or work.club_id != ctx.club_id:
+            raise dead_button()
+        puzzles, attempts = await sets.puzzles(db, set_id), await sets.attempts(db, set_id, ctx.user_id)
+        return cls(ctx, db, set_id, puzzles, attempts, work.is_open(ctx.now()), work)
+
+    def closed(self) -> UserError:
+        return UserError(f"Homework #{self.work.number} is closed. You scored {self.score}.")
+
+    async def summary(self) -> str:
+        return f"Homework #{self.work.number}: {self.score}"
+
+
+def _require_coach(ctx: Context) -> None:
+    if not ctx.manages_club and ctx.preferences.coach_role_id not in ctx.caller.role_ids:
+        raise UserError("That is for coaches: members with Manage Server, or with the coach role in the settings.")
+
+
+def _described(work: Homework, now: int) -> str:
+    state = "closed" if not work.is_open(now) else f"due {moment(work.due_at)}" if work.due_at else "open"
+    return f"**Homework #{work.number}**: {work.title}, {state}."
+
+
+async def _set(ctx: Context, assignment: Assignment) -> Reply:
+    _require_coach(ctx)
+    with suggesting(_EXAMPLE):
+        today = local_day(ctx.now(), ctx.zone)
+        due_at = end_of(due_day(assignment.due, today), ctx.zone) - 60 if assignment.due else None  # shown as 23:59
+    if assignment.role_id:
+        if not ctx.caller.server:
+            raise UserError("A role is for a Discord server.", _EXAMPLE)
+        ctx.caller.server.check_can_post(ctx.caller.channel_id, assignment.role_id)
+    puzzles, title = await _puzzles_for(ctx, assignment)
+    async with ctx.transaction() as db:
+        if len(await sql.still_open(db, ctx.club_id, ctx.now())) >= _MOST_OPEN:
+            raise UserError(f"{_MOST_OPEN} sets are open already.", "homework close 1", lead="Close one first, as in")
+        work = await sql.add(db, ctx.club_id, puzzles, title, ctx.now(), due_at)
+    text = lines(
+        _described(work, ctx.now()),
+        "Press Start. You can stop, and come back later.",
+        "Your coach sees your results for this homework. Your own practice stays private." * bool(ctx.caller.server_id),
+    )
+    return Reply(text, buttons=[[Button("Start", f"hwstart:{work.id}", primary=True)]], role_id=assignment.role_id)
+
+
+async def _puzzles_for(ctx: Context, assignment: Assignment) -> tuple[list[Puzzle], str]:
+    order, level = assignment.order, assignment.order.level or "normal"
+    if assignment.positions:
+        with suggesting("homework set a1 h8; g1 fork vs Ke8 Ra8"):
+            if order.count or order.kind:
+                raise UserError("Give positions of your own, or a number and a kind, not both.")
+            puzzles = await ctx.in_worker(partial(own_puzzles, assignment.positions, level))
+        return puzzles, f"{counted(len(puzzles), 'position')} from your coach"
+    with suggesting(_EXAMPLE):
+        count, kind = order.size(_USUAL, 1, MOST), order.kind or MIXED
+    puzzles = await ctx.in_worker(partial(make_set, count, level, kind, ctx.services.rng.getrandbits(64)), quick=True)
+    return puzzles, f"{counted(count, 'question')} ({level}, {kind})"
+
+
+async def _list(ctx: Context, _: None) -> Reply:
+    still_open = await sql.still_open(ctx.db, ctx.club_id, ctx.now())
+    if not (listing := sorted({*still_open, *await sql.newest(ctx.db, ctx.club_id, _NEWEST_LISTED)}, reverse=True)):
+        return Reply(f"There is no homework here. A coach can set some with {ctx.spell(_EXAMPLE)}.", private=True)
+    buttons = [Button(f"Start #{work.number}", f"hwstart:{work.id}", primary=True) for work in still_open]
+    return Reply(lines(*(_described(work, ctx.now()) for work in listing)), buttons=in_rows(buttons), private=True)
+
+
+def _read_bare(text: str) -> None:
+    Words(text).finish("set", "report", "list", "close")
+
+
+def _read_number(text: str) -> int | None:
+    words = Words(text)
+    number = words.number()
+    words.finish()
+    return number
+
+
+async def _numbered(ctx: Context, db: Connection, number: int | None) -> Homework:
+    """The newest, if no number is given."""
+    found = await sql.newest(db, ctx.club_id, 1) if number is None else [await sql.by_number(db, ctx.club_id, number)]
+    if not found or not found[0]:
+        raise UserError(f"There is no homework {'here' if number is None else f'#{number}'}.", "homework list")
+    return found[0]
+
+
+async def _report(ctx: Context, number: int | None) -> Reply:
+    _require_coach(ctx)
+    work = await _numbered(ctx, ctx.db, number)
+    if ctx.caller.heard_by_others:
+        button = Button("See the report", f"hwreport:{work.number}", primary=True)
+        return Reply(f"The report on homework #{work.number} is private. Only a coach can open it.", buttons=[[button]])
+    async with ctx.services.database.long_read(ctx.club_id) as db:
+        puzzles, by_pupil = await sets.puzzles(db, work.id), await sets.all_attempts(db, work.id)
+    return Reply(await report(_described(work, ctx.now()), puzzles, by_pupil, ctx.names), private=True)
+
+
+async def _press_report(ctx: Context, arguments: str) -> Reply:
+    [number], _ = read_ids(arguments, 1)
+    return await _report(ctx, number)
+
+
+async def _close(ctx: Context, number: int | None) -> Reply:
+    _require_coach(ctx)
+    async with ctx.transaction() as db:
+        numbers = [work.number for work in await sql.still_open(db, ctx.club_id, ctx.now())]
+        if number is None and len(numbers) != 1:
+            which = (
+                f"Which one: {listed([f'#{each}' for each in numbers], last='or')}?"
+                if numbers
+                else "No homework is open."
+            )
+            raise UserError(which, f"homework close {numbers[0]}" if numbers else "homework list")
+        work = await _numbered(ctx, db, numbers[0] if number is None else number)
+        await sql.close(db, work.id)
+    return Reply(
+        f"Homework #{work.number} is closed. Its results stay in {ctx.spell(f'homework report {work.number}')}."
+    )
+
+
+async def _secrets(ctx: Context) -> Mapping[str, Sequence[Secret]]:
+    unclosed = await ctx.services.database.read_memoized(sql.unclosed, ctx.club_id)
+    return {f"homework #{work.number}": puzzles for work, puzzles in unclosed if work.is_open(ctx.now())}
+
+
+_WHICH = {"number": "Which homework"}
+HOMEWORK = Command(Topic("homework", "The homework that is open", ("homework",)), _read_bare, _list, private=True)
+LIST = replace(
+    HOMEWORK,
+    topic=Topic("homework list", "The homework that is open, and the latest", ("homework list",)),
+    read=no_words,
+)
+SET = Command(
+    Topic(
+        "homework set",
+        "Give the class a set of questions",
+        (_EXAMPLE, "homework set 10 fork due friday @role", "homework set a1 h8; g1 fork vs Ke8 Ra8"),
+        {
+            "questions": f"How many, 1 to {MOST}",
+            **ORDER_OPTIONS,
+            "due": "When it closes, such as friday, tomorrow or 2027-01-31",
+            "role": "A role to ping",
+            "positions": "Your own, in the words of the knight command, with a semicolon between them",
+        },
+        "It is for coaches: members with Manage Server, or with the coach role in the settings.",
+        "Run a club",
+    ),
+    read_assignment,
+    _set,
+)
+REPORT = Command(
+    Topic("homework report", "Scores and weak spots, for coaches", ("homework report", "homework report 2"), _WHICH),
+    _read_number,
+    _report,
+    private=True,
+)
+CLOSE = Command(
+    Topic("homework close", "Take no more answers", ("homework close", "homework close 2"), _WHICH),
+    _read_number,
+    _close,
+)
+FEATURE = Feature(
+    [HOMEWORK, SET, REPORT, LIST, CLOSE],
+    {**HomeworkSitting.buttons(), "hwstart": HomeworkSitting.press_start, "hwreport": _press_report},
+    secrets=_secrets,  # its rows hold no member's id, and go with a club's sets
+    results=sql.results,
+)

@@ -1,0 +1,1 @@
+"""Live rounds: in a channel, between two, or alone against the clock."""

@@ -1,0 +1,237 @@
+"""`!race`, `!duel` and their buttons."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from bot.core.buttons import dead_button, read_ids
+from bot.core.context import Context
+from bot.core.registry import Command, Feature, Secret
+from bot.core.replies import Reply
+from bot.core.topic import Topic
+from bot.errors import UserError, suggesting
+from bot.features.race import solo, sql, views
+from bot.features.race.director import Director
+from bot.features.race.rules import LOBBY_SECONDS, Race, Style
+from bot.notation.mentions import take_member
+from bot.notation.words import Words, number_in
+from bot.puzzles import sets
+from bot.puzzles.attempts import Attempt
+from bot.puzzles.making import MIXED, ORDER_OPTIONS, Order, make_set
+from bot.puzzles.puzzle import MOST_MOVES
+from bot.store.database import Connection
+
+FEWEST, MOST = 3, 20
+_USUAL = 10
+_BESTS_SHOWN = 3
+
+
+@dataclass(frozen=True)
+class Call:
+    order: Order
+    rival_id: int | None = None
+    stop: bool = False
+
+
+def read_race(text: str) -> Call:
+    words = Words(text)
+    call = Call(Order.read(words), stop=words.flag("stop"))
+    words.finish()
+    return call
+
+
+def read_duel(text: str) -> Call:
+    rival_id, text = take_member(text)
+    return replace(read_race(text), rival_id=rival_id)
+
+
+async def _duel(ctx: Context, call: Call) -> Reply:
+    if not ctx.caller.server:
+        raise UserError("A duel is for two members of a server.", "race", lead="To race the clock, try")
+    if call.rival_id in (None, ctx.user_id) and not call.stop:
+        raise UserError("Name another member to challenge.", "duel @member")
+    return await _race(ctx, call)
+
+
+async def _race(ctx: Context, call: Call) -> Reply:
+    server, channel_id = ctx.caller.server, ctx.caller.channel_id
+    if call.stop:
+        async with ctx.transaction() as db:
+            if not (race := await sql.in_channel(db, ctx.club_id, channel_id)):
+                raise UserError("There is no race here to stop.", "race")
+            return await _stop(ctx, db, race)
+    with suggesting("race 10"):
+        count, level, kind = (
+            call.order.size(_USUAL, FEWEST, MOST),
+            call.order.level or "normal",
+            call.order.kind or MIXED,
+        )
+    if server:
+        server.check_can_post(channel_id)
+    puzzles = await ctx.in_worker(partial(make_set, count, level, kind, ctx.services.rng.getrandbits(64)), quick=True)
+    style: Style = "duel" if call.rival_id else "race" if server else "solo"
+    async with ctx.transaction() as db:
+        if running := await sql.in_channel(db, ctx.club_id, channel_id):
+            if server:
+                raise UserError(
+                    "This channel has a race already.", "race stop", lead="Its host or a manager can end it with"
+                )
+            await sets.remove(db, running.id)
+        now, race_id = ctx.services.clock(), await sets.add(db, ctx.club_id, puzzles)
+        closes_at = now + LOBBY_SECONDS
+        race = Race(
+            race_id, ctx.club_id, channel_id, style, level, kind, "lobby", 0, now, now, closes_at,
+            shown=True, wake_at=closes_at if server else None, message_id=None, ending="", puzzles=puzzles,
+        )  # fmt: skip
+        await sql.save(db, race)
+        await sql.join(db, race_id, ctx.user_id, is_host=True)
+        if call.rival_id:
+            await sql.join(db, race_id, call.rival_id)
+        return views.lobby(race, await sql.racers(db, race_id))
+
+
+async def _running(ctx: Context, db: Connection, race_id: int) -> Race:
+    race = await sql.by_id(db, race_id)
+    if not race or race.phase == "over":
+        raise UserError("That race is over.", "race", lead="For another, try")
+    if race.club_id != ctx.club_id:
+        raise UserError("That race is someone else's.", "race", lead="For your own, try")
+    return replace(race, message_id=race.message_id or ctx.caller.message_id)
+
+
+async def _press_join(ctx: Context, arguments: str) -> Reply:
+    [race_id], _ = read_ids(arguments, 1)
+    async with ctx.transaction() as db:
+        if (race := await _running(ctx, db, race_id)).style != "race":
+            raise dead_button()
+        if race.phase != "lobby":
+            raise UserError("The race has begun. Answer a question to join in.")
+        await sql.join(db, race_id, ctx.user_id)
+        return replace(views.lobby(await sql.save(db, race), await sql.racers(db, race_id)), edits=True)
+
+
+async def _press_start(ctx: Context, arguments: str) -> Reply:
+    """Start, or in a duel Accept. From here on only the director edits the message, so no two edits can cross."""
+    [race_id], _ = read_ids(arguments, 1)
+    async with ctx.transaction() as db:
+        if (race := await _running(ctx, db, race_id)).style == "solo":
+            return await solo.next_question(ctx, db, race)
+        is_host = (await sql.racers(db, race_id)).get(ctx.user_id)
+        if race.style == "duel" and is_host is not False:
+            raise UserError("Only the member who was challenged can accept.")
+        if race.style == "race" and not is_host:
+            raise UserError("Only the host can start the race.")
+        if race.phase != "lobby":
+            raise UserError("It has begun already.")
+        race = race.entering("ready", ctx.services.clock())
+        return replace(views.ready(await sql.save(db, replace(race, shown=True, wake_at=race.ends_at))), edits=True)
+
+
+async def _press_guess(ctx: Context, arguments: str) -> Reply:
+    """The reply keeps the verdict back, since a member who knew it could call it out."""
+    (race_id, number), text = read_ids(arguments, 2)
+    if not 1 <= (guess := number_in(text.strip()) or 0) <= MOST_MOVES:
+        raise UserError(f"Give one number from 1 to {MOST_MOVES}.")
+    async with ctx.transaction() as db:
+        race = await _running(ctx, db, race_id)
+        if race.style == "duel" and ctx.user_id not in await sql.racers(db, race_id):
+            raise UserError("That duel is between two others.", "race", lead="To race as well, try")
+        if earlier := (await sets.attempts(db, race_id, ctx.user_id)).get(number):
+            raise UserError(f"You have already said {earlier.moves}, and your first answer stands.")
+        if (race.phase, race.number) != ("question", number) or not (
+            race.style == "solo" or race.is_in_time(ctx.arrived)
+        ):
+            raise UserError("Time was up for that question.")
+        if race.style == "solo":
+            return await solo.answer(ctx, db, race, guess)
+        await sql.join(db, race_id, ctx.user_id)
+        await sets.save(
+            db, race_id, ctx.user_id, number, Attempt(guess, points=race.points(guess, ctx.arrived)), ctx.now()
+        )
+        _, answered, racers = await sql.tally(db, race)
+        if answered >= racers:
+            await sql.save(db, race.all_have_answered(ctx.services.clock()))
+    return Reply(
+        f"Question {number}: you said {guess}, after {max(ctx.arrived - race.asked_at, 0):.1f} seconds.", private=True
+    )
+
+
+async def _press_stop(ctx: Context, arguments: str) -> Reply:
+    [race_id], _ = read_ids(arguments, 1)
+    async with ctx.transaction() as db:
+        return await _stop(ctx, db, await _running(ctx, db, race_id))
+
+
+async def _stop(ctx: Context, db: Connection, race: Race) -> Reply:
+    is_host = (await sql.racers(db, race.id)).get(ctx.user_id)
+    if not (is_host or ctx.manages_club or (race.style == "duel" and is_host is not None)):
+        raise UserError("Only the host or a manager can stop it.")
+    await sql.save(
+        db, race.entering("over", ctx.services.clock(), "It was stopped." if race.number else "It was called off.")
+    )
+    return Reply("It is stopped.", private=True, edits=race.style == "solo")
+
+
+async def _press_race_again(ctx: Context, words: str) -> Reply:
+    return await _race(ctx, Call(read_race(words).order))
+
+
+async def _press_duel_again(ctx: Context, arguments: str) -> Reply:
+    pair, words = read_ids(arguments, 2)
+    if ctx.user_id not in pair:
+        raise UserError("That duel was between two others.", "duel @member")
+    return await _duel(ctx, Call(read_race(words).order, pair[pair[0] == ctx.user_id]))
+
+
+async def _secrets(ctx: Context) -> Mapping[str, Sequence[Secret]]:
+    return {"a race's open question": await ctx.services.database.read_memoized(sql.being_asked, ctx.club_id)}
+
+
+async def _stats(ctx: Context) -> list[str]:
+    bests = [
+        f"{points:,} ({count} {level} {kind})"
+        for count, level, kind, points in await sql.bests(ctx.db, ctx.user_id, _BESTS_SHOWN)
+    ]
+    return [f"Best solo races: {', '.join(bests)}."] if bests else []
+
+
+_OPTIONS = {"questions": f"How many, {FEWEST} to {MOST}", **ORDER_OPTIONS}
+RACE = Command(
+    Topic(
+        "race",
+        "A live round, against the clock",
+        ("race", "race 3 easy distance", "race stop"),
+        {**_OPTIONS, "stop": "End this channel's race"},
+        "In a DM or the terminal you race alone. Races never count on the leaderboard.",
+        "Play",
+    ),
+    read_race,
+    _race,
+)
+DUEL = Command(
+    Topic(
+        "duel",
+        "A race for two",
+        ("duel @member", "duel @member 5 hard fork"),
+        {"member": "Whom to challenge", **_OPTIONS},
+        audience="Play",
+    ),
+    read_duel,
+    _duel,
+)
+FEATURE = Feature(
+    [RACE, DUEL],
+    {
+        "racejoin": _press_join,
+        "racestart": _press_start,
+        "raceguess": _press_guess,
+        "racestop": _press_stop,
+        "raceagain": _press_race_again,
+        "duelagain": _press_duel_again,
+    },
+    [Director],
+    member_tables=["racers", "best_races"],  # a club's races go with its sets
+    expire=sql.expire,
+    stats=_stats,
+    secrets=_secrets,
+)

@@ -1,0 +1,54 @@
+"""Moves each race on when its time comes. It only edits one message, so a repeat after a crash doubles nothing."""
+
+import logging
+from dataclasses import replace
+from functools import partial
+
+from bot.core import preferences
+from bot.core.dispatch import painted
+from bot.core.jobs import AT_ONCE, Job, Refused, Undelivered
+from bot.features.race import sql, views
+from bot.features.race.rules import LOBBY_SECONDS, Race
+
+log = logging.getLogger(__name__)
+
+_CLAIM_SECONDS = 3  # after a crash or a failed edit, how long the race waits
+_GIVE_UP_SECONDS = 600
+
+
+class Director(Job):
+    aim, period = "run a race", 0.25
+
+    async def work(self) -> None:
+        for race_id in await sql.due(self.database.reader, self.services.clock(), 4 * AT_ONCE):
+            self.start_errand(race_id, self._move_on)
+
+    async def _move_on(self, race_id: int) -> None:
+        async with self.database.transaction() as db:
+            now = self.services.clock()
+            if race_id not in await sql.due(db, now, -1) or not (race := await sql.by_id(db, race_id)):
+                return  # another process got here first
+            race = race.woken(now, await sql.last_answered(db, race_id))
+            await sql.save(db, replace(race, wake_at=now + _CLAIM_SECONDS))
+            pictures = (await preferences.of_club(db, race.club_id)).pictures
+        try:
+            if not race.shown:
+                await self._show(race, pictures)
+        except Undelivered as error:
+            log.warning("Could not show a race in server %s: %s", race.club_id, error)
+            if isinstance(error, Refused) or now - race.began_at > _GIVE_UP_SECONDS:
+                async with self.database.transaction() as db:
+                    await sql.abandon(db, race_id)
+            return
+        async with self.database.transaction() as db:
+            await sql.mark_shown(db, race)
+
+    async def _show(self, race: Race, pictures: bool) -> None:
+        lobby_button, opened_at = views.first_button(race).id, int(race.began_at) - LOBBY_SECONDS
+        if message_id := race.message_id or await self.channels.find(race.channel_id, lobby_button, sent_at=opened_at):
+            reply = await views.in_channel(
+                self.database.reader, race, partial(self.channels.names, race.club_id), pictures
+            )
+            await self.channels.edit(
+                race.channel_id, message_id, await painted(self.services, reply, race.id, race.club_id)
+            )

@@ -1,0 +1,97 @@
+"""A race's phases and its scoring. Nothing here touches the database or Discord."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from bot.core.preferences import Level
+from bot.puzzles.puzzle import Puzzle
+
+Style = Literal["race", "duel", "solo"]
+Phase = Literal["lobby", "ready", "question", "solution", "over"]
+
+MOST_POINTS = 1000
+LOBBY_SECONDS = 300
+_SECONDS = {"ready": 3, "solution": 6}
+_GRACE_SECONDS = 1  # for presses that are on their way
+_LONG_OUTAGE = 120
+
+
+@dataclass(frozen=True)
+class Race:
+    id: int
+    club_id: int
+    channel_id: int
+    style: Style
+    level: Level
+    kind: str
+    phase: Phase
+    number: int
+    began_at: float
+    asked_at: float
+    ends_at: float
+    shown: bool
+    wake_at: float | None
+    message_id: int | None
+    ending: str
+    puzzles: Sequence[Puzzle]
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self.puzzles[self.number - 1]
+
+    @property
+    def time_is_up_at(self) -> float:
+        return self.asked_at + self.puzzle.seconds
+
+    def entering(self, phase: Phase, now: float, ending: str = "") -> "Race":
+        """A solo run is moved on by its player's presses, and so never wakes."""
+        wake_at = None if self.style == "solo" else now
+        race = replace(
+            self,
+            phase=phase,
+            began_at=now,
+            ends_at=now + _SECONDS.get(phase, 0),
+            shown=False,
+            wake_at=wake_at,
+            ending=ending,
+        )
+        return replace(race, number=self.number + 1).clock_started(now) if phase == "question" else race
+
+    def clock_started(self, now: float) -> "Race":
+        return replace(self, asked_at=now, ends_at=now + self.puzzle.seconds + _GRACE_SECONDS)
+
+    def all_have_answered(self, now: float) -> "Race":
+        ends_at = min(self.ends_at, now + _GRACE_SECONDS)
+        return replace(self, ends_at=ends_at, wake_at=min(self.wake_at or ends_at, ends_at))
+
+    def is_in_time(self, arrived: float) -> bool:
+        return arrived <= self.time_is_up_at + _GRACE_SECONDS
+
+    def points(self, guess: int, arrived: float) -> int:
+        """A right answer earns half the points, and up to as many again for speed."""
+        if guess != self.puzzle.moves or not self.is_in_time(arrived):
+            return 0
+        time_left = min(max((self.time_is_up_at - arrived) / self.puzzle.seconds, 0), 1)
+        return round(MOST_POINTS * (1 + time_left) / 2)
+
+    def onward(self, now: float) -> "Race":
+        return self.entering("question" if self.number < len(self.puzzles) else "over", now)
+
+    def woken(self, now: float, last_answered: int) -> "Race":
+        """As it should stand now, given the number of the last question that anyone answered."""
+        if self.phase == "over":
+            return self
+        if self.phase == "lobby":
+            return self.entering("over", now, "Nobody accepted." if self.style == "duel" else "Nobody started it.")
+        if not -_LONG_OUTAGE < now - self.began_at < _LONG_OUTAGE + self.puzzle.seconds:
+            return self.entering("over", now, "I was cut off for too long.")
+        if not self.shown and self.phase == "question" and last_answered < self.number:
+            return self.clock_started(now)  # nobody can have seen it yet
+        if now < self.ends_at or (not self.shown and self.phase == "solution"):
+            return self
+        if self.phase == "question":
+            return self.entering("solution", now)
+        if self.number - last_answered >= 2 and self.number < len(self.puzzles):
+            return self.entering("over", now, "Nobody was answering.")
+        return self.onward(now)

@@ -1,0 +1,42 @@
+"""A run against the clock, in a DM or the terminal. Each press moves it on, inside one transaction."""
+
+from dataclasses import replace
+
+from bot.core.context import Context
+from bot.core.replies import Button, Reply
+from bot.core.wording import lines
+from bot.features.race import sql, views
+from bot.features.race.rules import MOST_POINTS, Race
+from bot.puzzles import sets
+from bot.puzzles.attempts import Attempt
+from bot.store.database import Connection
+
+
+async def next_question(ctx: Context, db: Connection, race: Race) -> Reply:
+    if race.phase != "question":
+        race = await sql.save(db, race.entering("question", ctx.services.clock()))
+    return replace(views.question(race, await ctx.wants_pictures(db)), edits=True)
+
+
+async def answer(ctx: Context, db: Connection, race: Race, guess: int) -> Reply:
+    points = race.points(guess, ctx.arrived)
+    await sets.save(db, race.id, ctx.user_id, race.number, Attempt(guess, points=points), ctx.now())
+    news = (
+        f"Right, for {points:,} points!"
+        if points
+        else f"You said {guess}."
+        if race.is_in_time(ctx.arrived)
+        else "Too slow!"
+    )
+    total, is_last = (await sql.totals(db, race.id)).get(ctx.user_id, 0), race.number == len(race.puzzles)
+    await sql.save(db, race.entering("over" if is_last else "solution", ctx.services.clock()))
+    reply = replace(views.solved(race, news, await ctx.wants_pictures(db)), edits=True)
+    if not is_last:
+        onward = Button("Next question", f"racestart:{race.id}", primary=True)
+        return replace(reply, footer=f"So far: {total:,}.", buttons=[[onward, views.stop_button(race)]])
+    best = await sql.improve_best(db, race, ctx.user_id, total)
+    record = (
+        f"Your best is {best:,}." if best is not None and best >= total else "That is your best yet!" if total else ""
+    )
+    result = f"🏁 **Race over**: {total:,} of {MOST_POINTS * len(race.puzzles):,} points."
+    return replace(reply, footer=lines(result, record), buttons=[[views.again_button(race, {})]])

@@ -1,0 +1,110 @@
+"""Races, who is in them, and solo bests. A race's questions and answers are a set, with the same id."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+
+from bot.core.calendar import DAY
+from bot.features.race.rules import Race
+from bot.puzzles import sets
+from bot.puzzles.puzzle import Puzzle
+from bot.store.database import Connection, rows
+
+_COLUMNS = [field.name for field in fields(Race) if field.name != "puzzles"]
+_FURTHEST_WAKING = 3600  # any further was set by a clock that has since gone back
+
+
+async def by_id(db: Connection, race_id: int) -> Race | None:
+    for row in await rows(db, f"SELECT {', '.join(_COLUMNS)} FROM races WHERE id = ?", race_id):
+        return Race(**dict(zip(_COLUMNS, row, strict=True)), puzzles=await sets.puzzles(db, race_id))
+    return None
+
+
+async def in_channel(db: Connection, club_id: int, channel_id: int) -> Race | None:
+    found = await rows(
+        db, "SELECT id FROM races WHERE club_id = ? AND channel_id = ? AND phase != 'over'", club_id, channel_id
+    )
+    return await by_id(db, found[0][0]) if found else None
+
+
+async def save(db: Connection, race: Race) -> Race:
+    changes = ", ".join(f"{column} = excluded.{column}" for column in _COLUMNS[1:])
+    sql = (
+        f"INSERT INTO races ({', '.join(_COLUMNS)}) VALUES ({', '.join('?' * len(_COLUMNS))}) ON CONFLICT (id) "
+        f"DO UPDATE SET {changes}"
+    )
+    await db.execute(sql, [getattr(race, column) for column in _COLUMNS])
+    return race
+
+
+async def due(db: Connection, now: float, limit: int) -> list[int]:
+    sql = "SELECT id FROM races WHERE wake_at <= ? UNION ALL SELECT id FROM races WHERE wake_at > ? LIMIT ?"
+    return [race_id for (race_id,) in await rows(db, sql, now, now + _FURTHEST_WAKING, limit)]
+
+
+async def mark_shown(db: Connection, race: Race) -> None:
+    """Unless it has moved on meanwhile."""
+    sql = (
+        "UPDATE races SET shown = TRUE, wake_at = iif(phase = 'over', NULL, "
+        "ends_at) WHERE id = ? AND phase = ? AND number = ?"
+    )
+    await db.execute(sql, (race.id, race.phase, race.number))
+
+
+async def abandon(db: Connection, race_id: int) -> None:
+    await db.execute("UPDATE races SET phase = 'over', wake_at = NULL WHERE id = ?", (race_id,))
+
+
+async def join(db: Connection, race_id: int, user_id: int, *, is_host: bool = False) -> None:
+    await db.execute("INSERT OR IGNORE INTO racers VALUES (?, ?, ?)", (race_id, user_id, is_host))
+
+
+async def racers(db: Connection, race_id: int) -> dict[int, bool]:
+    """Whether each is the host, who comes first."""
+    found = await rows(db, "SELECT user_id, is_host FROM racers WHERE race_id = ? ORDER BY is_host DESC", race_id)
+    return {user_id: bool(is_host) for user_id, is_host in found}
+
+
+async def totals(db: Connection, race_id: int) -> dict[int, int]:
+    sql = """SELECT user_id, (SELECT total(points) FROM answers WHERE set_id = race_id AND user_id = racer.user_id)
+             FROM racers AS racer WHERE race_id = ?"""
+    return {user_id: int(points) for user_id, points in await rows(db, sql, race_id)}
+
+
+async def tally(db: Connection, race: Race) -> tuple[int, int, int]:
+    """For its present question: (right answers, all answers, racers)."""
+    sql = """SELECT total(points > 0), count(*), (SELECT count(*) FROM racers WHERE race_id = ?)
+             FROM answers WHERE set_id = ? AND question = ?"""
+    [(right, answered, count)] = await rows(db, sql, race.id, race.id, race.number)
+    return int(right), answered, count
+
+
+async def last_answered(db: Connection, race_id: int) -> int:
+    [(number,)] = await rows(db, "SELECT max(question) FROM answers WHERE set_id = ?", race_id)
+    return number or 0
+
+
+async def being_asked(db: Connection, club_id: int) -> Sequence[Puzzle]:
+    sql = f"""SELECT {sets.PUZZLE_COLUMNS} FROM questions WHERE (set_id, number) IN
+              (SELECT id, number FROM races WHERE club_id = ? AND phase != 'over' AND phase = 'question')"""
+    return [sets.puzzle_from(row) for row in await rows(db, sql, club_id)]
+
+
+async def improve_best(db: Connection, race: Race, user_id: int, points: int) -> int | None:
+    """Gives the best before this."""
+    key = user_id, len(race.puzzles), race.level, race.kind
+    found = await rows(db, "SELECT points FROM best_races WHERE (user_id, questions, level, kind) = (?, ?, ?, ?)", *key)
+    best = found[0][0] if found else None
+    await db.execute("INSERT OR REPLACE INTO best_races VALUES (?, ?, ?, ?, ?)", (*key, max(points, best or 0)))
+    return best
+
+
+async def bests(db: Connection, user_id: int, limit: int) -> list[tuple[int, str, str, int]]:
+    """(questions, level, kind, points)"""
+    sql = "SELECT questions, level, kind, points FROM best_races WHERE user_id = ? ORDER BY points DESC LIMIT ?"
+    return [(row[0], row[1], row[2], row[3]) for row in await rows(db, sql, user_id, limit)]
+
+
+async def expire(db: Connection, now: int) -> None:
+    """One that is still to be ended in its channel waits for that."""
+    sql = "DELETE FROM question_sets WHERE id IN (SELECT id FROM races WHERE began_at <= ? AND wake_at IS NULL)"
+    await db.execute(sql, (now - DAY,))

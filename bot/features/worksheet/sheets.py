@@ -1,0 +1,46 @@
+"""What a worksheet is asked for, and the reply that carries it. Safe to run in another process."""
+
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Literal, get_args
+
+from bot.core.replies import Attachment, Reply
+from bot.core.wording import Spelling, counted
+from bot.notation.words import Words
+from bot.puzzles.making import MIXED, Order, make_set
+
+Paper = Literal["a4", "letter"]
+MOST = 60
+_USUAL = 12
+
+
+@dataclass(frozen=True)
+class Sheet:
+    order: Order
+    paper: Paper = "a4"
+    seed: int | None = None
+
+
+def read_sheet(text: str) -> Sheet:
+    words = Words(text)
+    papers: tuple[Paper, ...] = get_args(Paper)
+    seed, paper = words.number(after="seed"), words.choice(papers)
+    sheet = Sheet(Order.read(words), paper or "a4", seed)
+    words.finish()
+    return sheet
+
+
+def settled(sheet: Sheet, rng: Random) -> Sheet:
+    """Checked, and with a seed."""
+    sheet.order.size(_USUAL, 1, MOST)
+    return replace(sheet, seed=rng.randrange(1_000_000)) if sheet.seed is None else sheet
+
+
+def worksheet(sheet: Sheet, spell: Spelling) -> Reply:
+    from bot.features.worksheet.printing import pdf  # slow to import, and most runs never need it
+
+    count, level, kind = sheet.order.size(_USUAL, 1, MOST), sheet.order.level or "normal", sheet.order.kind or MIXED
+    words = f"worksheet {count} {level} {kind} seed {sheet.seed}"
+    data = pdf(make_set(count, level, kind, sheet.seed or 0), f"{level}, {kind}", words, sheet.paper)
+    text = f"A worksheet of {counted(count, 'puzzle')}, with the answers on pages of their own."
+    return Reply(f"{text}\nTo make it again: {spell(words)}", attachment=Attachment("worksheet.pdf", data, text))

@@ -1,0 +1,57 @@
+import asyncio
+import csv
+import io
+import re
+from pathlib import Path
+
+from bot.cli import main
+from bot.core.context import Caller
+from tests.support.chat import Member
+from tests.support.quiz import DAY, admin_of, names, todays
+
+ANN, BOB = 1234567890123456789, 1234567890123456790
+
+
+def table(data):
+    assert data.startswith(b"\xef\xbb\xbf")
+    return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline="")))
+
+
+async def play_days(services, clock, days):
+    for _ in range(days):
+        for user_id, server_id in ((ANN, 1), (BOB, 1), (13, 2)):
+            member = Member(services, Caller(user_id, server_id))
+            await member.say("!quiz")
+            await member.say(f"!answer q2 {names((await todays(services, server_id))[1].route)}")
+        clock.now += DAY
+
+
+async def test_a_manager_gets_this_servers_results_as_a_spreadsheet_wants_them(admin, ann, services, clock):
+    await play_days(services, clock, 2)
+    await Member(services, Caller(ANN, 1)).press(await admin.say("!homework set 2 easy distance"), "Start", "9")
+    await ann.say("!quiz")
+    await ann.but(heard_by_others=True).say("!answer 3")
+    admin.caller.server.members = {ANN: 'Zoë, "the" Żółć', BOB: "=HYPERLINK(1)"}
+    door = await admin.but(heard_by_others=True).say("!export")
+    assert (door.attachment, "Manage Server" in (await ann.press(door, "Get the file")).text) == (None, True)
+    reply = await admin.press(door, "Get the file")
+    rows = table(reply.attachment.data)
+    assert reply.private
+    assert [list(row.values()) for row in (*rows[:2], rows[-1])] == [
+        ["quiz", "1", "2027-01-04", f"<@{ANN}>", 'Zoë, "the" Żółć', "2", "6", "1", "1", "q2:2"],
+        ["quiz", "1", "2027-01-04", f"<@{BOB}>", "'=HYPERLINK(1)", "2", "6", "1", "1", "q2:2"],
+        ["homework", "1", "2027-01-06", f"<@{ANN}>", 'Zoë, "the" Żółć', "0", "4", "0", "1", "q1:0"],
+    ]
+    assert len(rows) == 5
+    assert len(table((await admin_of(services, 2).say("!export from 2027-01-05 to 2027-01-05")).attachment.data)) == 1
+
+    assert await asyncio.to_thread(main, ["export", "2", "--output", "out.csv"]) == 0
+    assert [row["member"] for row in table(Path("out.csv").read_bytes())] == ["<@13>"] * 2
+    assert [await asyncio.to_thread(main, ["export", server]) for server in ("3", "general")] == [2, 2]
+
+
+async def test_too_much_for_an_upload_says_how_to_narrow_it(admin, services, clock, monkeypatch):
+    await play_days(services, clock, 6)
+    monkeypatch.setattr("bot.features.export.commands._LARGEST_FILE", 600)
+    narrower = re.search(r"fewer days\. Try `(.*)`", (await admin.say("!export from 2027-01-04")).text)[1]
+    assert len(table((await admin.say(narrower)).attachment.data)) == 6

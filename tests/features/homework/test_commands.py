@@ -1,0 +1,97 @@
+import pytest
+
+from bot.core.context import Caller
+from bot.puzzles import sets
+from tests.support.chat import Member, instant, labels
+from tests.support.quiz import DAY, admin_of, count, names, ride, wrong
+
+
+async def test_pupils_work_in_private_and_only_coaches_see_the_report(admin, ann, bob, services, clock):
+    assert "for coaches" in (await ann.say("!homework set 5")).text
+    post = await admin.say("!homework set 2 easy distance due friday <@&7>")
+    assert (post.role_id, "coach sees" in post.text, f"<t:{instant('2027-01-08 23:59')}:f>" in post.text) == (
+        7,
+        True,
+        True,
+    )
+    first, second = await sets.puzzles(services.database.reader, 1)
+    assert "homework #1" in (await ann.say(f"!knight {names([first.start, first.target])}")).text
+    asked = await ann.press(post, "Start")
+    assert (asked.private, asked.edits) == (True, False)
+    await ride(ann, await ann.press(asked, str(first.moves)), first.route)
+    await bob.press(post, "Start", str(wrong(first)))
+    clock.now += DAY
+    assert (
+        await ann.press(await ann.say("!homework"), "Start #1", str(wrong(second)))
+    ).footer == "Homework #1: 🟩⬛ 2/4"
+    assert "no longer works" in (await Member(services, Caller(11, 2)).press(post, "Start")).text
+    assert "no homework here" in (await admin_of(services, 2).say("!homework report")).text
+
+    admin.caller.server.members = {11: "Ann", 12: "Bob"}
+    door = await admin.but(heard_by_others=True).say("!homework report")
+    assert "Ann" not in door.text
+    assert "for coaches" in (await ann.press(door, "See the report")).text
+    await admin.say("!settings coach <@&8>")
+    report = await admin.but(manages_server=False, role_ids=[8]).press(door, "See the report")
+    assert report.private
+    expected = [
+        "2 pupils began, and 1 finished",
+        f"missed**\n- question 2, {second.journey}: 1 of 1 wrong",
+        "- distance: 2 of 3 wrong",
+    ]
+    expected += ["**Weak shapes**", "- Ann: 2/4, finished\n- Bob: 0/4, 1 of 2 answered"]
+    assert [part for part in expected if part not in report.text] == []
+    assert await count(services, "quiz_totals") == 0
+    clock.now += 4 * DAY
+    assert "is closed. You scored" in (await bob.press(post, "Start")).text
+
+
+async def test_a_coachs_own_positions(admin, ann, services):
+    positions = [
+        "a1 c5 5x5 avoid c2",
+        "!knight a1 collect b3 c5",
+        "g1 fork vs Ke8 Ra8",
+        "b1 fork fen start",
+        "0,0 via 1,2 to 0,0",
+        "g8 h2 fen start",
+    ]
+    reply = await ann.press(await admin.say(f"!homework set {'; '.join(positions)}"), "Start")
+    puzzles = await sets.puzzles(services.database.reader, 1)
+    assert [(puzzle.kind, puzzle.moves) for puzzle in puzzles] == [
+        *(("blockers", 2), ("collect", 2), ("fork", 4), ("fork", 3), ("via", 2), ("blockers", 3))
+    ]
+    for puzzle in puzzles:
+        reply = await ann.press(reply, str(puzzle.moves), *map(puzzle.board.name, puzzle.route[1:]))
+        reply = await ann.press(reply, *labels(reply)[:-1])
+    assert reply.footer.endswith("12/12")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("21", "1 to 20"),
+        ("5 frok", "Did you mean `fork`?"),
+        ("5 due frday", "Did you mean `friday`?"),
+        ("5 due 1/2/2027", "year, month and day"),
+        ("5 due 2026-01-01", "between today and"),
+        ("5 due", "After `due`"),
+        ("a1 h8; a1 i9", "Position 2: i9 is not on"),
+        ("d4 collect a1 h1 a8 h8", "takes 17 moves"),
+        ("a1 h8 avoid b3 c2", "no route"),
+        ("a1 h8 picture", "does not go with homework"),
+    ],
+)
+async def test_a_mistake_sets_nothing(admin, services, words, cause):
+    assert cause in (await admin.say(f"!homework set {words}")).text
+    assert await count(services, "homework") == 0
+
+
+async def test_list_and_close(admin, ann):
+    posts = [await admin.say("!homework set 1 easy distance") for _ in range(11)]
+    assert "10 sets are open" in posts[10].text
+    assert "Which one" in (await admin.say("!homework close")).text
+    assert "for coaches" in (await ann.say("!homework close 2")).text
+    await admin.say("!homework close #2")
+    assert "closed" in (await ann.press(posts[1], "Start")).text
+    assert "Start #2" not in (started := labels(await ann.say("!homework list")))
+    assert len(started) == 9

@@ -1,0 +1,143 @@
+import re
+from dataclasses import dataclass
+
+import pytest
+
+from bot.core.context import Caller
+from bot.features.race import sql
+from bot.features.race.director import Director
+from bot.terminal.chat import Conversation
+from tests.support.chat import Member, labels
+from tests.support.quiz import AnyServer, admin_of, count, names, wrong
+
+
+@dataclass
+class Hall:
+    """A server's channel, in which the race's message has the server's id."""
+
+    services: object
+    channels: object
+    id: int
+
+    def member(self, user_id):
+        return Member(
+            self.services, Caller(user_id, self.id, server=AnyServer(self.id), channel_id=self.id, message_id=self.id)
+        )
+
+    async def after(self, seconds):
+        """The message, once that long has passed."""
+        self.channels.clock.now += seconds
+        await self.channels.tick(self.services, only=[Director])
+        return next((reply for message_id, reply in reversed(self.channels.edits) if message_id == self.id), None)
+
+    async def puzzle(self):
+        return (await sql.in_channel(self.services.database.reader, self.id, self.id)).puzzle
+
+    async def started(self, *joiners):
+        lobby = await self.member(11).say("!race 3 easy distance")
+        for user_id in joiners:
+            await self.member(user_id).press(lobby, "Join")
+        await self.member(11).press(lobby, "Start")
+        return await self.after(3)
+
+
+@pytest.fixture
+def hall(services, channels):
+    return Hall(services, channels, 1)
+
+
+async def test_a_whole_race_beside_another_servers(hall, services, channels, clock):
+    channels.server.members = {11: "Ann", 12: "Bob", 13: "Cy"}
+    ann, bob, cy = map(hall.member, (11, 12, 13))
+    other = Hall(services, channels, 2)
+    await other.started()
+    asked = await hall.started(12)
+    for number in (1, 2, 3):
+        puzzle = await hall.puzzle()
+        assert f"question {number} of 3" in asked.text
+        assert (f"<t:{clock.now + 20}:R>" in asked.text, bool(asked.board), labels(asked)) == (
+            True,
+            True,
+            [*"123456789", "Stop"],
+        )
+        assert "race" in (await bob.say(f"!knight {names([puzzle.start, puzzle.target])}")).text
+        told = [await ann.press(asked, str(puzzle.moves)), await cy.press(asked, str(wrong(puzzle)))]
+        assert all(reply.private and not reply.edits and not re.search("(?i)right|wrong", reply.text) for reply in told)
+        assert "first answer stands" in (await cy.press(asked, str(puzzle.moves))).text
+        assert await hall.after(10) == asked
+        await bob.press(asked, str(puzzle.moves))
+        solved = await hall.after(1)
+        assert "2 of 3 got it right" in solved.text
+        assert "Time was up" in (await hall.member(14).press(asked, "1")).text
+        asked = await hall.after(6)
+    assert asked.text.splitlines()[1:] == ["Ann wins!", "🥇 Ann: 3,000", "🥈 Bob: 2,250", "**3.** Cy: 0"]
+    assert "3 questions (easy, distance)" in (await bob.press(asked, "Again")).text
+    assert "Ann: 3" not in (await other.after(0)).markdown
+    assert ("no place yet" in (await ann.say("!leaderboard")).text, channels.sent) == (True, [])
+
+
+async def test_one_race_a_channel_and_who_may_start_and_stop_it(hall, services):
+    ann, bob = hall.member(11), hall.member(12)
+    lobby = await ann.say("!race")
+    assert "has a race already" in (await bob.say("!race")).text
+    assert "Join" in labels(await bob.but(channel_id=7).say("!race"))
+    assert "Only the host" in (await bob.press(lobby, "Start")).text
+    assert "Only the host or a manager" in (await bob.press(lobby, "Stop")).text
+    assert "someone else's" in (await Hall(services, None, 2).member(11).press(lobby, "Join")).text
+    await ann.press(lobby, "Start")
+    await admin_of(services, 1).say("!race stop")
+    assert "Race over.** It was called off." in (await hall.after(0)).text
+    assert "3 to 20" in (await ann.say("!race 21")).text
+
+
+async def test_an_idle_lobby_and_a_race_that_nobody_answers_end_by_themselves(hall, channels):
+    channels.sent.append((1, 0, await hall.member(11).say("!race")))
+    assert await hall.after(299) is None
+    assert "Nobody started it" in (await hall.after(1)).text
+    await hall.started()
+    assert ["over" in (await hall.after(seconds)).text for seconds in (21, 6, 21, 6)] == [False, False, False, True]
+
+
+async def test_after_a_long_outage_it_ends_with_the_standings_so_far(hall, services, channels):
+    asked = await hall.started(12)
+    await hall.member(12).press(asked, str((await hall.puzzle()).moves))
+    assert "cut off for too long.\n<@12> wins!" in (await hall.after(3600)).text
+    edits = len(channels.edits)
+    await hall.after(2 * 86_400)
+    await channels.tick(services)
+    assert (len(channels.edits), await count(services, "racers"), await count(services, "answers")) == (edits, 0, 0)
+
+
+async def test_a_message_that_cannot_be_edited_frees_its_channel(hall, channels):
+    channels.refusing = {1}
+    assert await hall.started() is None
+    assert "Join" in labels(await hall.member(11).say("!race"))
+
+
+async def test_a_duel_is_for_two_once_accepted(hall):
+    ann, bob, cy = map(hall.member, (11, 12, 13))
+    assert "another member" in (await ann.say("!duel <@11>")).text
+    lobby = await ann.say("!duel <@12> 3 easy fork")
+    assert all(["Only the member" in (await member.press(lobby, "Accept")).text for member in (ann, cy)])
+    await bob.press(lobby, "Accept")
+    asked = await hall.after(3)
+    assert "between two others" in (await cy.press(asked, "1")).text
+    await bob.press(asked, "Stop")
+    over = await hall.after(0)
+    assert "between two others" in (await cy.press(over, "Again")).text
+    assert "<@12> challenges <@11>" in (await bob.press(over, "Again")).text
+
+
+async def test_in_the_terminal_it_is_a_solo_run_with_a_best(services, clock):
+    chat = Conversation(services)
+    for opening, waits, ending in (
+        ("race 3 easy distance", (0, 10, 30), "1,750 of 3,000 points.\nThat is your best"),
+        ("again", (30,) * 3, "Your best is 1,750"),
+    ):
+        await chat.answer(opening)
+        for index, wait in enumerate(waits):
+            assert "Time is up in 20 seconds." in await chat.answer("next" if index else "start")
+            clock.now += wait
+            told = await chat.answer(str((await sql.in_channel(services.database.reader, 0, 0)).puzzle.moves))
+        assert ("Too slow" in told, ending in told) == (True, True)
+    assert "Best solo races: 1,750 (3 easy distance)" in await chat.answer("stats")
