@@ -1,6 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
+# The tests start the bot dozens of times, and it should not be compiled each time.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: chat run test test-slow faults bench lint wheel-check
 
 chat: .venv/.installed
@@ -14,10 +17,10 @@ test: .venv/.installed-dev
 	$(BIN)/pytest -q -n 4 --dist worksteal
 
 test-slow: .venv/.installed-dev
-	$(BIN)/pytest -q -n 2 -m slow
+	$(BIN)/pytest -q -n 3 --dist worksteal -m slow
 
 faults: .venv/.installed-dev
-	$(BIN)/pytest -q -s tests/faults --long
+	$(BIN)/pytest -q -s tests/faults --long -m ""
 
 bench: .venv/.installed-bench
 	$(BIN)/python -m benchmarks $(ONLY)

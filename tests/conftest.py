@@ -1,4 +1,5 @@
 import os
+import shutil
 from dataclasses import replace
 from random import Random
 
@@ -8,6 +9,7 @@ from hypothesis import settings
 from bot.app import open_services
 from bot.config import Settings
 from bot.core.context import Caller
+from bot.store.files import prepare
 from tests.support.chat import Clock, Member
 from tests.support.quiz import Channels, admin_of
 
@@ -38,8 +40,16 @@ def clock():
     return Clock()
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Copying it is quicker than running the migrations for each test."""
+    prepare(path := tmp_path_factory.mktemp("empty") / "knightbot.db")
+    return path
+
+
 @pytest.fixture
-async def services(clock):
+async def services(clock, empty_database):
+    shutil.copy(empty_database, "knightbot.db")
     async with open_services(Settings(), processes=0) as real:
         yield replace(real, clock=clock, rng=Random(1))
 

@@ -66,14 +66,14 @@ def question(puzzle: Puzzle, heading: str, controls: Controls, pictures: bool | 
 
 def ride_text(puzzle: Puzzle, attempt: Attempt, rules: Rules) -> str:
     route = attempt.route
-    task = f"the knight {puzzle.journey}"
+    task, setting = f"the knight {puzzle.journey}", puzzle.setting if puzzle.board.blocked else ""
     if len(route) == 1:
-        return lines(f"Right: {counted(puzzle.moves, 'move')}! For a second point, ride {task}.", puzzle.setting)
+        return lines(f"Right: {counted(puzzle.moves, 'move')}! For a second point, ride {task}.", setting)
     if open_hops(puzzle, attempt, rules):
         state = f"{counted(puzzle.moves + 1 - len(route), 'move')} left."
     else:
         state = f"{illegal_hop(puzzle, route) or 'That was your last move, and you are not there.'} Undo it, or skip."
-    return lines(f"Ride {task}.", puzzle.setting, f"{arrowed(route, puzzle.board)}. {state}")
+    return lines(f"Ride {task}.", setting, f"{arrowed(route, puzzle.board)}. {state}")
 
 
 def ride(

@@ -91,7 +91,7 @@ class Puzzle(ABC):
     @property
     def key(self) -> Key:
         """The same for a question and its reverse."""
-        return self.needed_squares, self.layout.pieces
+        return frozenset((self.start, *self.goals)), self.layout.pieces
 
     @cached_property
     def position(self) -> Position:

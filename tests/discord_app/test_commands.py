@@ -3,7 +3,9 @@ import pytest
 from discord import ChannelType, app_commands
 
 from bot.app import REGISTRY
+from bot.config import Settings
 from bot.core.wording import SLASH_NAMES
+from bot.discord_app.client import Knightbot
 
 ANSWER = "To get from a1 to h8 takes 6 knight moves."
 
@@ -174,10 +176,11 @@ async def test_an_edit_that_mends_a_refused_command_is_answered_once_and_never_a
     assert await edited("!answer 99", "!answer 4") == await edited("!anser 4", "!answer 4") == []
 
 
-async def test_a_press_over_the_rate_limit_is_still_acknowledged(club):
+async def test_a_press_over_the_rate_limit_is_still_acknowledged(club, services):
+    await club.env.restart_bot(Knightbot(Settings(rate_limit={"commands": 1}), services, shard_count=1))
     board = await club.say("!play")
-    results = [await club.admin.click(board, label="b3") for _ in range(63)]
-    assert all("too fast" in result.response.content for result in results[60:])
+    results = [await club.admin.click(board, label="b3") for _ in range(6)]
+    assert all("too fast" in result.response.content for result in results[3:])
 
 
 async def test_a_servers_prefix_and_channels_cannot_lock_out_an_admin(club):

@@ -4,7 +4,7 @@ import pytest
 from tests.support.quiz import names, todays
 
 
-async def posts_in(club, channel=None, seconds=10):
+async def posts_in(club, channel=None, seconds=3):
     await club.env.advance_time(seconds)
     return [message for message in (channel or club.channel).history() if "Daily knight quiz" in message.content]
 
@@ -129,11 +129,11 @@ async def test_a_locked_thread_is_named_and_a_change_prompts_a_retry(club, event
     quiet = club.guild.create_text_channel("quiet")
     club.env.inject_error("POST", f"/channels/{quiet.id}/messages", status=403, code=160005)
     await club.say("!quiz setup #quiet 9", who=club.admin)
-    assert await posts_in(club, quiet, 2) == []
+    assert await posts_in(club, quiet) == []
     assert "thread is locked" in (await club.say("!quiz status", who=club.admin)).content
     me = club.env.bot.get_guild(club.guild.id).me
     club.env.bot.dispatch(event, me, me)
-    assert len(await posts_in(club, quiet, 5)) == 1
+    assert len(await posts_in(club, quiet)) == 1
 
 
 async def test_where_the_bot_is_not_a_member_it_asks_to_be_added(club):

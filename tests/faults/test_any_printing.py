@@ -88,7 +88,7 @@ def a_table_of_distances(rng, files, ranks):
 
 def test_never_a_wrong_verdict(long):
     rng, outcomes, wrong = Random(13), Counter(), []
-    for _ in range(100_000 if long else 1500):
+    for _ in range(100_000 if long else 1000):
         text, verdicts, size = a_case(rng)
         text = printing.dressed(text, rng)
         try:

@@ -20,6 +20,7 @@ async def first_question(site, user):
     return await site.fake.click(post, post.buttons["Play"], user)
 
 
+@pytest.mark.slow
 async def test_posts_go_out_once_through_http_errors(site):
     day = 1
     for status, after_commit in ((403, False), (429, False), (500, False), (500, True), (503, False), (503, True)):
@@ -115,6 +116,7 @@ async def test_500_members_pressing_twice_at_once_get_one_answer_each(site):
 
 
 @on_linux
+@pytest.mark.slow
 async def test_memory_stays_flat(site, long):
     fake, rng, commands = site.fake, Random(9), 100_000 if long else 4000
 

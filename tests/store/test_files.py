@@ -71,10 +71,9 @@ def test_an_unusable_database_is_refused_untouched(spoil, message, capsys):
     assert PATH.read_bytes() == spoiled
 
 
-async def test_the_files_are_private_and_commits_are_durable(ann, services, tmp_path):
-    await ann.say("!quiz")
-    assert {file.stat().st_mode & 0o777 for file in tmp_path.glob("knightbot.db*")} == {0o600}
-    async with services.database.transaction() as db:
+async def test_the_files_are_private_and_commits_are_durable(tmp_path):
+    async with open_services(Settings(), processes=0) as services, services.database.transaction() as db:
+        assert {file.stat().st_mode & 0o777 for file in tmp_path.glob("knightbot.db*")} == {0o600}
         assert await db.execute_fetchall("SELECT * FROM pragma_synchronous, pragma_journal_mode") == [(2, "wal")]
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from bot.core.context import Caller
 from bot.core.jobs import Refused
 from bot.features.quiz import quizzes
+from bot.features.quiz.scheduler import Scheduler
 from engine import STANDARD
 from tests.support.chat import Member, assert_within_limits
 
@@ -87,14 +88,13 @@ class Channels:
     def quiz_times(self, channel_id=1):
         return [at for at, _ in self.of_kind("post", channel_id)]
 
-    async def tick(self, services, at=None, only=None):
-        """Each tick is by new jobs, as after a restart."""
+    async def tick(self, services, at=None, job=Scheduler):
+        """Each tick is by a new job, as after a restart."""
         if at:
             self.clock.set(at)
-        for make in only or [make for feature in services.registry.features for make in feature.jobs]:
-            job = make(services, self)
-            await job.tick()
-            await job.finish()
+        started = job(services, self)
+        await started.tick()
+        await started.finish()
 
 
 async def todays(services, club_id=1):

@@ -61,8 +61,8 @@ async def _honours(db: Connection, quiz: Quiz, all_right: set[int], lookup: Look
         )
 
     headings = (
-        (f"⭐ {'All right' if all_right else 'Best score'}", a_few(best, "points")),
-        ("🔥 Streaks", a_few(streaks, "streak")),
+        (f"⭐ All {len(quiz.questions)} right" if all_right else "⭐ Best score", a_few(best, "points")),
+        ("🔥 Quizzes in a row", a_few(streaks, "streak")),
     )
     return [f"{heading}: {members}." for heading, members in headings if members]
 

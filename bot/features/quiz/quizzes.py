@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.puzzles import sets
 from bot.puzzles.puzzle import Key, Puzzle
-from bot.store.database import Connection, rows
+from bot.store.database import Connection, rows, text_to_numbers
 
 _NO_REPEAT_QUIZZES = 220  # a club has a quiz a day at most, so this spans 200 days with room for changes of zone
 
@@ -51,10 +51,11 @@ async def _load(db: Connection, id_sql: str, *values: int) -> Quiz | None:
 
 async def last_used(db: Connection, club_id: int) -> dict[Key, int]:
     """The recent questions, each with the number of the last quiz that had it."""
-    sql = f"""SELECT z.number, {sets.PUZZLE_COLUMNS}
-              FROM (SELECT id, number FROM quizzes WHERE club_id = ? ORDER BY number DESC LIMIT ?) AS z
-              JOIN questions ON set_id = id ORDER BY z.number"""
-    return {sets.puzzle_from(row).key: number for number, *row in await rows(db, sql, club_id, _NO_REPEAT_QUIZZES)}
+    sql = """SELECT z.number, start || ' ' || goals, pieces
+             FROM (SELECT id, number FROM quizzes WHERE club_id = ? ORDER BY number DESC LIMIT ?) AS z
+             JOIN questions ON set_id = id ORDER BY z.number"""
+    found = await rows(db, sql, club_id, _NO_REPEAT_QUIZZES)
+    return {(frozenset(text_to_numbers(squares)), pieces): number for number, squares, pieces in found}
 
 
 async def add(

@@ -45,7 +45,11 @@ class Collect(Puzzle):
 
     @property
     def journey(self) -> str:
-        return f"from {self.board.name(self.start)} to collect {self.names(self.goals)}, in any order"
+        return f"from {self.board.name(self.start)} to collect {self.names(self.goals)}"
+
+    @property
+    def setting(self) -> str:
+        return f"Take the stars in any order. {super().setting}".strip()
 
     def wanted(self, path: Path) -> Sequence[Square]:
         return [star for star in self.goals if star not in path]

@@ -4,6 +4,7 @@ import re
 import chess
 
 from bot.features.play.hints import advise
+from bot.features.privacy.retention import Housekeeper
 from engine import STANDARD, warnsdorff_walk
 from tests.support.chat import labels
 from tests.support.quiz import count
@@ -62,5 +63,5 @@ async def test_abandoned_games_expire(ann, bob, services, clock, channels):
     old = await bob.say("!play")
     clock.now += 8 * 86_400
     assert "left too long" in (await bob.press(old, "b3")).text
-    await channels.tick(services)
+    await channels.tick(services, job=Housekeeper)
     assert await count(services, "games") == 0

@@ -1,5 +1,6 @@
 from bot.core import membership
 from bot.core.context import Caller
+from bot.features.privacy.retention import Housekeeper
 from tests.support.chat import Member, button_id
 from tests.support.everything import do_everything
 from tests.support.quiz import DAY, count, query
@@ -28,7 +29,7 @@ async def test_a_servers_data_goes_30_days_after_removal_unless_it_comes_back(se
             await membership.note_all(db, present, services.now())
     for days, left in ((29, 3), (1, 2)):
         clock.now += days * DAY
-        await channels.tick(services)
+        await channels.tick(services, job=Housekeeper)
         assert await count(services, "quizzes") == left == await count(services, "questions") / 3
 
 
@@ -62,7 +63,7 @@ async def test_no_table_keeps_a_server_that_has_gone(services, channels, clock):
         await membership.note_all(db, {SERVER, NEIGHBOUR}, services.now())
         await membership.note_removed(db, [SERVER], services.now() - 30 * DAY)
     assert [name for name, holds in (await tables_holding(services, "club_id", SERVER)).items() if not holds] == []
-    await channels.tick(services)
+    await channels.tick(services, job=Housekeeper)
     assert not any((await tables_holding(services, "%", SERVER)).values())
     assert all((await tables_holding(services, "club_id", NEIGHBOUR)).values())
     assert await query(services, "PRAGMA foreign_key_check") == []

@@ -38,7 +38,7 @@ async def test_only_those_with_every_question_right_are_listed_as_such(admin, se
     await channels.tick(services, "2027-01-06 09:00")
     await channels.tick(services, "2027-01-07 09:00")
     assert [reveal.text.splitlines()[-1] for _, reveal in channels.of_kind("reveal", 1)] == [
-        "⭐ All right: Ann (6).",
+        "⭐ All 3 right: Ann (6).",
         "⭐ Best score: Bob (2).",
     ]
 

@@ -12,7 +12,6 @@ import pytest
 from bot.app import open_services
 from bot.config import Settings
 from bot.core.context import Caller
-from bot.features.quiz.scheduler import Scheduler
 from bot.features.quiz.uptime import Heartbeat
 from bot.notation.times import read_time, read_zone, suggest_zones
 from tests.support.chat import Member, instant
@@ -258,7 +257,7 @@ async def test_a_year_of_random_changes_never_reopens_a_quiz_or_lets_a_revealed_
             seen_closed |= {
                 row[0] for row in await query(services, "SELECT id FROM quizzes WHERE closes_at <= ?", clock.now)
             }
-        await channels.tick(services, only=[Scheduler])
+        await channels.tick(services)
         revealed |= {int(reply.buttons[0][0].id.partition(":")[2]) for _, reply in channels.of_kind("reveal", 1)[-2:]}
         for quiz_id in sorted(seen_closed | revealed)[-2:]:
             assert "closed" in (await Member(services, Caller(100 + step, 1)).send_id(f"guess:{quiz_id}:2:2")).text

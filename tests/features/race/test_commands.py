@@ -4,6 +4,7 @@ from dataclasses import dataclass
 import pytest
 
 from bot.core.context import Caller
+from bot.features.privacy.retention import Housekeeper
 from bot.features.race import sql
 from bot.features.race.director import Director
 from bot.terminal.chat import Conversation
@@ -27,7 +28,7 @@ class Hall:
     async def after(self, seconds):
         """The message, once that long has passed."""
         self.channels.clock.now += seconds
-        await self.channels.tick(self.services, only=[Director])
+        await self.channels.tick(self.services, job=Director)
         return next((reply for message_id, reply in reversed(self.channels.edits) if message_id == self.id), None)
 
     async def puzzle(self):
@@ -104,7 +105,7 @@ async def test_after_a_long_outage_it_ends_with_the_standings_so_far(hall, servi
     assert "cut off for too long.\n<@12> wins!" in (await hall.after(3600)).text
     edits = len(channels.edits)
     await hall.after(2 * 86_400)
-    await channels.tick(services)
+    await channels.tick(services, job=Housekeeper)
     assert (len(channels.edits), await count(services, "racers"), await count(services, "answers")) == (edits, 0, 0)
 
 
