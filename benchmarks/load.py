@@ -15,7 +15,7 @@ from tests.support.loopback_discord import Guild, LoopbackDiscord
 from tests.support.process import LAUNCHER, BotProcess
 from tests.support.traffic import route_command
 
-_SERVERS, _SECONDS, _ROUNDS = 200, 3, 7
+_SERVERS, _SECONDS, _ROUNDS = 200, 3, 9
 _HEAVY: list[dict[str, str | bool]] = [
     {"size": "26x26", "animate": True},
     {"size": "4x26", "start": "a13", "end": "d25"},
@@ -32,10 +32,23 @@ async def _run() -> None:
     async with _running(LAUNCHER) as (fake, bot), _running(bare_script) as (bare_fake, bare_bot):
         for guild in fake.guilds:  # with a quiz open, each route must first be compared with its questions
             await fake.say("!quiz", fake.admin, guild)
+        used = [-bot.cpu_seconds, -bare_bot.cpu_seconds]
         rounds = [(await _flood(fake), await _flood(bare_fake)) for _ in range(_ROUNDS)]
         ours, bare = (statistics.median(len(times) / _SECONDS for times in side) for side in zip(*rounds, strict=True))
-        work = f"Varied `!knight` from {_SERVERS} servers"
-        row(work, f"{ours:,.0f} a second", f"bare bot: {bare:,.0f}", f"{ours / bare:.2f}x", "0.6x", ours >= 0.6 * bare)
+        ratios = sorted(len(our_times) / len(bare_times) for our_times, bare_times in rounds)
+        result = f"{statistics.median(ratios):.2f}x ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+        work, rates = f"Varied `!knight` from {_SERVERS} servers", (f"{ours:,.0f} a second", f"bare bot: {bare:,.0f}")
+        row(work, *rates, result, "0.7x", statistics.median(ratios) >= 0.7)
+        our_cpu, bare_cpu = (
+            (before + process.cpu_seconds) / sum(map(len, side))
+            for before, process, side in zip(used, (bot, bare_bot), zip(*rounds, strict=True), strict=True)
+        )
+        row(
+            "… its own CPU time for a reply",
+            duration(our_cpu),
+            f"bare bot: {duration(bare_cpu)}",
+            f"{our_cpu / bare_cpu:.2f}x the time",
+        )
         more = bot.memory_mib - bare_bot.memory_mib
         memory = f"{bot.memory_mib:.0f} MiB", f"bare bot: {bare_bot.memory_mib:.0f} MiB", f"{more:.0f} MiB more"
         row("… its memory", *memory, "at most 30 more", more <= 30)

@@ -28,8 +28,11 @@ def duration(seconds: float) -> str:
     return f"{seconds * 1e9:.0f} ns"
 
 
-def row(work: str, ours: str, peer: str, result: str, target: str, met: bool) -> None:
-    print(f"| {work} | {ours} | {peer} | {result} | {target} | {'yes' if met else 'NO'} |", flush=True)
+def row(work: str, ours: str, peer: str, result: str, target: str = "", met: bool = True) -> None:
+    print(
+        f"| {work} | {ours} | {peer} | {result} | {target} | {'NO' if not met else 'yes' if target else ''} |",
+        flush=True,
+    )
 
 
 def race(work: str, ours: float, peer_name: str, peer: float, times_as_fast: int) -> None:
@@ -38,8 +41,8 @@ def race(work: str, ours: float, peer_name: str, peer: float, times_as_fast: int
         work,
         duration(ours),
         f"{peer_name}: {duration(peer)}",
-        f"{ratio:.1f}x as fast",
-        f"{times_as_fast}x",
+        f"{ratio:,.{1 if ratio < 100 else 0}f}x as fast",
+        f"{times_as_fast:,}x",
         ratio >= times_as_fast,
     )
 

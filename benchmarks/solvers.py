@@ -1,7 +1,10 @@
 """The engine and the pictures, beside python-chess, SciPy and OR-Tools."""
 
+import statistics
 import subprocess
 import sys
+import time
+import timeit
 from collections.abc import Callable
 from functools import cache, partial
 from itertools import product
@@ -14,12 +17,13 @@ from ortools.sat.python import cp_model
 from scipy.sparse import csgraph, csr_array
 
 import engine
-from benchmarks.report import aim, duration, growth, in_turn, median_seconds, race, row
+from benchmarks.report import aim, growth, in_turn, median_seconds, race, row
 from bot.core.wording import SHELL
 from bot.features.solve.solving import answer, task_for
 from bot.notation.requests import read_request
 from engine.board import JUMPS
 
+_COMPARED, _CP_SAT_SECONDS = 4, 30
 _IN_A_NEW_PROCESS = """
 import time
 from engine import *
@@ -34,11 +38,14 @@ print(seconds, next(line.split()[1] for line in open("/proc/self/status") if lin
 def run() -> None:
     _small_distances()
     _large_distance()
+    _collecting()
+    _tours_with_holes()
+    _large_tour()
     for side in (8, 30):
         closed_tour = partial(engine.tour, 0, engine.Board(side, side), closed=True)
         ours, peer = in_turn(
             partial(median_seconds, closed_tour, 11, _empty_caches),
-            partial(median_seconds, partial(_cp_sat_tour, side), 1),
+            partial(median_seconds, partial(_cp_sat_tour, engine.Board(side, side)), 1),
             9,
         )
         race(f"Closed tour, {side}x{side}", ours, "CP-SAT", peer, 100)
@@ -54,7 +61,7 @@ def run() -> None:
     for work, words, target in (("8x8 tour as a still", "d4 picture", 0.05), ("8x8 tour as a GIF", "d4 animate", 0.5)):
         aim(
             work,
-            median_seconds(partial(answer, task_for("tour", read_request("tour", words), 8, Random()), SHELL), 11),
+            median_seconds(partial(answer, task_for("tour", read_request("tour", words), 8, 0), SHELL), 11),
             target,
         )
 
@@ -89,12 +96,75 @@ def _large_distance() -> None:
         return csgraph.dijkstra(graph, indices=0, unweighted=True)[-1]
 
     assert solve_graph(graph) == engine.distance(0, board.area - 1, board)
-    ours = median_seconds(partial(engine.distance, 0, board.area - 1, board), 5, _empty_caches)
-    alone, whole = (
-        median_seconds(partial(solve_graph, graph), 5),
-        median_seconds(lambda: solve_graph(_sparse_graph(1000)), 5),
+    thousand_calls = timeit.repeat(partial(engine.distance, 0, board.area - 1, board), number=1000, repeat=11)
+    peer = median_seconds(partial(solve_graph, graph), 5)
+    race("`distance`, empty 1000x1000", statistics.median(thousand_calls) / 1000, "SciPy's solve alone", peer, 10_000)
+
+
+def _large_tour() -> None:
+    works = partial(engine.tour, 0, engine.Board(1000, 1000)), lambda: list(range(10**6))
+    ours, least = in_turn(partial(median_seconds, works[0], 1, _empty_caches), partial(median_seconds, works[1], 1), 21)
+    growth("Tour, 1000x1000", ours, "`list(range(10**6))`", least, 5)
+
+
+def _tours_with_holes() -> None:
+    """CP-SAT is slow enough that it gets only the first few boards that no simple rule settles."""
+    rng, decided, ours, theirs = Random(60), 0, 0.0, 0.0
+    compared = {"a tour": 0, "none": 0}
+    for _ in range(100):
+        squares = rng.sample(range(3600), 3600)
+        dark, light = ([s for s in squares if engine.Board(60, 60).is_dark(s) == is_dark] for is_dark in (True, False))
+        board, started = engine.Board(60, 60, frozenset(dark[:100] + light[:100])), time.perf_counter()
+        try:
+            verdict, searched = "a tour", engine.first_fault(engine.tour(dark[-1], board), board) is None
+        except engine.NoTour as reason:
+            verdict, searched = "none", "every square" in str(reason)
+        except engine.SearchLimit:
+            continue
+        decided, seconds = decided + 1, time.perf_counter() - started
+        if searched and compared[verdict] < _COMPARED:
+            compared[verdict] += 1
+            started, found = time.perf_counter(), _cp_sat_tour(board, dark[-1])
+            assert found in (None, verdict == "a tour")
+            ours, theirs = ours + seconds, theirs + time.perf_counter() - started
+    work = "Tours of 60x60 with 200 random holes"
+    row(work, f"{decided} of 100 decided", "", "", "at least 95", decided >= 95)
+    count = sum(compared.values())
+    race(f"… the mean of {count} that need a search", ours / count, "CP-SAT", theirs / count, 10)
+
+
+def _collecting() -> None:
+    rng, ours, theirs = Random(12), [], []
+    for _ in range(7):
+        start, *stars = rng.sample(range(64), 13)
+        routes = engine.collect(start, stars)
+        assert routes
+        assert routes.moves == _plain_collect(start, stars)
+        ours.append(median_seconds(partial(_route_and_count, start, stars), 1))
+        theirs.append(median_seconds(partial(_plain_collect, start, stars), 1))
+    race(
+        "Collect, 12 stars, with the route and count",
+        statistics.median(ours),
+        "a search over (square, stars taken)",
+        statistics.median(theirs),
+        5,
     )
-    race("`distance`, 1000x1000 corner to corner", ours, f"SciPy (its solve alone {duration(alone)})", whole, 3)
+
+
+def _route_and_count(start: int, stars: list[int]) -> object:
+    routes = engine.collect(start, stars)
+    return routes and (routes.first, routes.count)
+
+
+def _plain_collect(start: int, stars: list[int]) -> int:
+    moves_from = [engine.STANDARD.moves(square) for square in range(64)]
+    bits = [1 << stars.index(square) if square in stars else 0 for square in range(64)]
+    ring, seen, moves = {(start, 0)}, {(start, 0)}, 0
+    while all(taken != (1 << len(stars)) - 1 for _, taken in ring):
+        ring = {(target, taken | bits[target]) for square, taken in ring for target in moves_from[square]} - seen
+        seen |= ring
+        moves += 1
+    return moves
 
 
 def _sparse_graph(side: int) -> Any:
@@ -105,11 +175,16 @@ def _sparse_graph(side: int) -> Any:
     return csr_array((numpy.ones(len(targets)), (numpy.concatenate(origins), targets)), shape=(side * side,) * 2)
 
 
-def _cp_sat_tour(side: int) -> None:
-    board, model, solver = engine.Board(side, side), cp_model.CpModel(), cp_model.CpSolver()
-    model.add_circuit([(a, b, model.new_bool_var("")) for a in range(board.area) for b in board.moves(a)])
-    solver.parameters.num_workers = 1
-    assert solver.solve(model) == cp_model.OPTIMAL
+def _cp_sat_tour(board: engine.Board, start: int | None = None) -> bool | None:
+    """Whether there is a closed tour, or an open one from the start; None if the time ran out."""
+    model, solver = cp_model.CpModel(), cp_model.CpSolver()
+    node = {square: number for number, square in enumerate(s for s in range(board.area) if s not in board.blocked)}
+    arcs = [(node[a], node[b]) for a in node for b in board.moves(a) if b != start]
+    if start is not None:
+        arcs += [(node[end], node[start]) for end in node if board.is_dark(end) != board.is_dark(start)]
+    model.add_circuit([(a, b, model.new_bool_var("")) for a, b in arcs])
+    solver.parameters.num_workers, solver.parameters.max_time_in_seconds = 1, _CP_SAT_SECONDS
+    return {cp_model.OPTIMAL: True, cp_model.INFEASIBLE: False}.get(solver.solve(model))
 
 
 def _fresh_run(call: str, files: int, ranks: int) -> tuple[float, float]:

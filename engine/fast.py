@@ -2,7 +2,7 @@
 
 from engine.board import JUMPS, STANDARD, Board, Square
 
-LARGE_AREA = 100  # above this, `walled_search` repays its setting up
+LARGE_AREA = 64  # above this, `walled_search` repays its setting up
 _WALL = -1
 
 

@@ -106,7 +106,9 @@ class Response:
                 await self._first(lambda: response.edit_message(**edit_parts(reply)))
             else:
                 await self._first(lambda: response.send_message(**message_parts(reply), ephemeral=reply.private))
-        elif (self._deferred == "edit" and not edits) or (reply.private and await self._withdrew_public_deferral()):
+        elif (self._deferred == "edit" and not edits) or (
+            (reply.private or reply.role_id) and await self._withdrew_public_deferral()
+        ):
             await _persistently(lambda: interaction.followup.send(**message_parts(reply), ephemeral=reply.private))
         else:
             await _persistently(lambda: interaction.edit_original_response(**edit_parts(reply)))
@@ -119,7 +121,7 @@ class Response:
                 raise
 
     async def _withdrew_public_deferral(self) -> bool:
-        """A slow command that turns out to be a mistake must still be answered in private."""
+        """A slow command may turn out to be a mistake, which is private; or to ping, which an edit does not."""
         if self._deferred == "public":
             with suppress(discord.HTTPException):
                 await _persistently(self._interaction.delete_original_response)

@@ -1,6 +1,7 @@
 """Starting and stopping the bot, and saying plainly why it could not start."""
 
 import asyncio
+import gc
 import logging
 import re
 import signal
@@ -17,6 +18,7 @@ from bot.errors import Failure
 
 log = logging.getLogger(__name__)
 
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000  # with the usual 700, commands in flight are scanned again and again
 _NEW_TOKEN = "copy a new one from the Bot page of Discord's developer portal"
 
 
@@ -24,6 +26,8 @@ def run(settings: Settings) -> None:
     token = _token_of(settings)
     logging.basicConfig(level=settings.log_level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     _silence_voice_warnings()
+    gc.freeze()  # what has been imported is never garbage, so the collector need not visit it
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     with suppress(KeyboardInterrupt, asyncio.CancelledError), _explained_failures():
         asyncio.run(_serve(settings, token))
     log.info("Stopped")

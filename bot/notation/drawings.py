@@ -12,7 +12,7 @@ _MARKS = r"01.#xXNSKo_*+@\-"
 _ROW = re.compile(rf"(?P<cells>[{_MARKS}\s,|\[\]]+)")
 _RANKED_ROW = re.compile(rf" ?\d\d? (?P<cells>[{_MARKS} ]+)")
 _FILES = re.compile(r"\s*a( +[b-z])+\s*")
-_SHORT_ROW = rf"(?:[{_MARKS}][ ,]? ?){{3,30}}"
+_SHORT_ROW = rf"(?:[{_MARKS}](?:, ?| )?){{3,30}}"
 _ON_ONE_LINE = re.compile(
     rf"(?<!\S)(?:(?:{_SHORT_ROW}[/;] ?){{2,30}}{_SHORT_ROW}|(?:[{_MARKS}] ){{8,}}[{_MARKS}])(?!\S)"
 )

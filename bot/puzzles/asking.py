@@ -7,8 +7,8 @@ from bot.core.position import Diagram, arrowed
 from bot.core.replies import Button, Form, Reply, in_rows
 from bot.core.wording import counted, lines
 from bot.puzzles.attempts import Attempt, Rules, can_undo, open_hops
+from bot.puzzles.explaining import illegal_hop
 from bot.puzzles.puzzle import MOST_MOVES, Puzzle
-from bot.puzzles.verdicts import illegal_hop
 from bot.render import with_board
 
 _ROUTE_LABEL = "Give the route"

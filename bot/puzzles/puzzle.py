@@ -79,9 +79,12 @@ class Puzzle(ABC):
 
     def is_solved_by(self, board: Board, squares: frozenset[Square]) -> bool:
         """Whether a route between those squares, or with none a map, would give this away."""
+        if squares and not self.needed_squares <= squares:
+            return False
         own = self.position.board
-        same_board = board.size == own.size and board.blocked - squares == own.blocked - squares
-        return same_board and (self.needed_squares <= squares if squares else bool(own.blocked))
+        return (
+            board.size == own.size and board.blocked - squares == own.blocked - squares and bool(squares or own.blocked)
+        )
 
     @property
     def needed_squares(self) -> frozenset[Square]:

@@ -15,8 +15,8 @@ from bot.errors import UserError
 from bot.puzzles import asking, sets
 from bot.puzzles.asking import Controls
 from bot.puzzles.attempts import MOST_POINTS, SCORED, Answer, Attempt, end_ride, first_attempt, read_answer, ride_on
+from bot.puzzles.explaining import verdict
 from bot.puzzles.puzzle import Puzzle
-from bot.puzzles.verdicts import verdict
 from bot.store.database import Connection
 
 _MARKS = "⬛🟨🟩"  # by points

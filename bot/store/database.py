@@ -18,7 +18,7 @@ StorageError = sqlite3.OperationalError
 
 T = TypeVar("T")
 _QUEUE_SECONDS = 20
-_MEMO_SECONDS = 5
+_MEMO_SECONDS = 60
 _LONG_READS = 8
 
 
@@ -36,7 +36,7 @@ class Database:
         self._memo_expires = 0.0
 
     async def read_memoized(self, read: Callable[[Connection, int], Awaitable[T]], key: int) -> T:
-        """For a hot path. It sees this process's commits at once, and another's within a few seconds."""
+        """For a hot path. It sees this process's commits at once, and another's within a minute."""
         if (now := asyncio.get_running_loop().time()) >= self._memo_expires:
             self._memo, self._memo_expires = {}, now + _MEMO_SECONDS
         memo = self._memo  # a commit during the read replaces it, so a stale result is dropped with it

@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from random import SystemRandom
+from random import randrange
 from typing import Any
 
 from bot.core.replies import Reply
@@ -14,7 +14,7 @@ from bot.core.wording import SHELL, unmarked
 from bot.errors import UserError, suggesting
 from bot.features.check.judging import Paste, check
 from bot.features.solve.endless import endless, read_journey
-from bot.features.solve.solving import reply_for, solve, task_for
+from bot.features.solve.solving import SEEDS, reply_for, solve, task_for
 from bot.features.solve.topics import TOPICS
 from bot.notation.requests import Request, read_request
 from bot.notation.textfile import decode, open_input
@@ -30,7 +30,7 @@ def puzzle(options: Namespace) -> int:
     text = "\n".join([" ".join(word for word in options.words if word not in files), *map(_read, files)])
     with suggesting(TOPICS[options.name].examples[0]):
         request = _with_output(read_request(options.name, text), options.output)
-        task = None if request.endless else task_for(options.name, request, MAX_SIDE, SystemRandom())
+        task = None if request.endless else task_for(options.name, request, MAX_SIDE, randrange(SEEDS))
         solution = solve(task, SHELL) if task else endless(read_journey(request))
     shows_board = not (options.json or options.no_board) or bool(task and task.show)
     reply = reply_for(solution, task) if shows_board else Reply(solution.text)

@@ -8,8 +8,9 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import count, pairwise
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from engine.board import Board, Square
 from engine.tours.blocks import Cell, Problem, block_tour
@@ -23,34 +24,44 @@ SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 _BAND = 8
 
 
-class _Tour(NamedTuple):
-    """A block's tour as steps from its corner, in the numbering of the whole board."""
+class _Tour:
+    """A block's tour as steps from its corner, in the numbering of the whole board. Many blocks share one."""
 
-    problem: Problem
-    steps: tuple[int, ...]
-    sequels: dict[tuple[Side, int, int], tuple[int, "_Tour"]]  # by a neighbour's side and size: the hinge, and its tour
+    def __init__(self, problem: Problem, board: Board) -> None:
+        self.problem, self.steps = problem, tuple(board.square(*cell) for cell in block_tour(problem) or ())
+        self.sequels: dict[tuple[Side, int, int], tuple[int, _Tour]] = {}  # by a neighbour: its hinge, and its tour
+        self.stretch = cache(lambda first, until: self.steps[first:until])
 
 
-_Block: TypeAlias = tuple[Square, _Tour, list[tuple[int, "_Block"]]]
-"""Its corner, its tour, and its detours, each with the index of the step that it comes before."""
+class _Block:
+    __slots__ = ("corner", "detour", "hinge", "later", "tour")
+
+    def __init__(self, corner: Square, tour: _Tour, hinge: int = 0) -> None:
+        self.corner, self.tour, self.hinge = corner, tour, hinge  # a detour comes before that step of its host
+        self.detour: _Block | None = None  # its own first
+        self.later: _Block | None = None  # its host's next
+
+    def add(self, detour: "_Block") -> None:
+        """They are chained in the order of their hinges. Lists would keep the garbage collector busy."""
+        if not self.detour or detour.hinge < self.detour.hinge:
+            detour.later, self.detour = self.detour, detour
+            return
+        before = self.detour
+        while before.later and before.later.hinge < detour.hinge:
+            before = before.later
+        detour.later, before.later = before.later, detour
 
 
 def tiled_tour(start: Square, end: Square, board: Board) -> list[Square] | None:
     """A tour from start to end, which must have passed the rules. None only on 5x6."""
     first, last = board.coordinates(start), board.coordinates(end)
     tiles = _Tiles(band_edges(0, first, last, board), band_edges(1, first, last, board))
-    tours: dict[Problem, _Tour] = {}  # a large board has few different ones
-
-    def tour_of(problem: Problem) -> _Tour:
-        if problem not in tours:
-            tours[problem] = _Tour(problem, tuple(board.square(*cell) for cell in block_tour(problem) or ()), {})
-        return tours[problem]
-
-    chain: dict[Place, _Block] = {
-        place: (board.square(*tiles.corner(place)), tour_of(problem), [])
+    tour_of = cache(lambda problem: _Tour(problem, board))
+    chain = {
+        place: _Block(board.square(*tiles.corner(place)), tour_of(problem))
         for place, problem in _chain(first, last, tiles)
     }
-    if not all(tour.steps for _, tour, _ in chain.values()):
+    if not all(block.tour.steps for block in chain.values()):
         return None
     _attach_detours(chain, tiles, board.files, tour_of)
     return _join(list(chain.values()))
@@ -119,22 +130,22 @@ def _attach_detours(chain: dict[Place, _Block], tiles: _Tiles, files: int, tour_
     """Breadth first from the chain. A place is one number here, in a grid with a spare column and row."""
     lefts, bottoms, span = tiles.file_edges, tiles.rank_edges, len(tiles.file_edges)
     missing = ([True] * (span - 1) + [False]) * (len(bottoms) - 1) + [False] * span
-    waiting = [(row * span + column, block) for (column, row), block in chain.items()]
-    for place, _ in waiting:
+    places, blocks = [row * span + column for column, row in chain], list(chain.values())
+    for place in places:
         missing[place] = False
     ways = [(side, side[1] * span + side[0]) for side in SIDES]
-    for place, (_, tour, detours) in waiting:
+    for place, block in zip(places, blocks, strict=True):
         for side, step in ways:
             if missing[beside := place + step]:
                 missing[beside] = False
                 row, column = divmod(beside, span)
                 neighbour = side, lefts[column + 1] - lefts[column], bottoms[row + 1] - bottoms[row]
-                if not (sequel := tour.sequels.get(neighbour)):
-                    hinge, problem = _detour(tour.problem, *neighbour)
-                    sequel = tour.sequels[neighbour] = hinge, tour_of(problem)
-                block: _Block = bottoms[row] * files + lefts[column], sequel[1], []
-                detours.append((sequel[0], block))
-                waiting.append((beside, block))
+                if not (sequel := block.tour.sequels.get(neighbour)):
+                    hinge, problem = _detour(block.tour.problem, *neighbour)
+                    sequel = block.tour.sequels[neighbour] = hinge, tour_of(problem)
+                block.add(detour := _Block(bottoms[row] * files + lefts[column], sequel[1], sequel[0]))
+                places.append(beside)
+                blocks.append(detour)
 
 
 def _detour(problem: Problem, side: Side, files: int, ranks: int) -> tuple[int, Problem]:
@@ -169,18 +180,17 @@ def _join(chain: list[_Block]) -> list[Square]:
     """Read the tour off the blocks. Detours nest as deep as the board is wide, so the stack is a list."""
     corners: list[Square] = []
     stretches: list[Sequence[int]] = []
-    stack = [(0, block) for block in reversed(chain)]  # each with the step at which it goes on
+    stack, firsts = chain[::-1], [0] * len(chain)  # each block, and the step at which it goes on
     while stack:
-        first, block = stack.pop()
-        corner, (_, steps, _), detours = block
-        until = None
-        if detours:
-            if len(detours) > 1:
-                detours.sort(reverse=True)  # no two share a hinge
-            until, detour = detours.pop()
-            stack += (until, block), (0, detour)
-        corners.append(corner)
-        stretches.append(steps[first:until])
+        block, first = stack.pop(), firsts.pop()
+        corners.append(block.corner)
+        if detour := block.detour:
+            stretches.append(block.tour.stretch(first, detour.hinge))
+            block.detour = detour.later
+            stack += block, detour
+            firsts += detour.hinge, 0
+        else:
+            stretches.append(block.tour.stretch(first, None))
     return [corner + step for corner, stretch in zip(corners, stretches, strict=True) for step in stretch]
 
 

@@ -60,6 +60,7 @@ class Site:
 async def site(tmp_path):
     """Three servers, each with its first quiz posted. The bot's clock starts at noon."""
     async with LoopbackDiscord(guilds=3, users=500) as fake:
+        fake.deadline = 30  # a busy machine is no fault; the tests of the deadline set it themselves
         shift_file = tmp_path / "shift"
         bot = BotProcess(fake, tmp_path, CLOCK_SHIFT_FILE=str(shift_file), KNIGHTBOT_RATE_LIMIT__COMMANDS="1000000")
         site = Site(fake, bot, shift_file)

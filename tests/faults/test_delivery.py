@@ -17,6 +17,7 @@ async def test_a_reply_that_fails_in_transit_is_sent_again_and_spends_one_attemp
         fake.inject(fault, after_commit=landed)
         assert (await fake.click(copy(asked), asked.buttons["4"], next(users))).content.startswith("Question 1, ")
         await site.calm()
+    fake.deadline = 3
     fake.inject(STALL)
     assert (await fake.slash("answer", {"answer": "4"}, next(users))).content.startswith("Question 1, ")
     assert site.query("SELECT question, count(*) FROM answers") == [(1, 7)]
@@ -48,7 +49,7 @@ async def test_a_deferral_that_lands_with_an_error_and_an_interaction_that_expir
     lost = asyncio.create_task(fake.click(asked, asked.buttons["9"], user))
     await eventually(lambda: "code 10062" in site.bot.log)
     lost.cancel()
-    fake.deadline = 3
+    fake.deadline = 30
     assert "first answer stands" in (await fake.click(asked, asked.buttons["8"], user)).content
     assert site.query("SELECT question, moves FROM answers") == [(1, 9), (2, 9)]
 

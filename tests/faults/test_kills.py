@@ -1,5 +1,6 @@
 import asyncio
 import signal
+import time
 from contextlib import suppress
 from itertools import groupby
 from random import Random
@@ -107,14 +108,19 @@ async def test_a_race_goes_on_after_kills_with_every_answer_and_one_podium(site,
     race = await fake.slash("race", {"questions": questions, "level": "easy", "kind": "distance"}, host)
     await fake.click(race, race.buttons["Start"], host)
 
-    async def until(text):
-        while text not in race.content:
-            site.move_clock(0.5)  # hurries the pauses along
-            await asyncio.sleep(0.05)
-            assert "over" not in race.content or text == "over", race.history
+    async def until(phase, number):
+        """Skips the pauses, but never any of the phase that it waits for."""
+        text = {"question": f"question {number} of", "solution": f"answer {number} of", "over": "over"}[phase]
+        async with asyncio.timeout(60):
+            while text not in race.content:
+                for (wake_at,) in site.query(
+                    f"SELECT wake_at FROM races WHERE shown AND (phase, number) != ('{phase}', {number})"
+                ):
+                    site.move_clock(max(wake_at - time.time() - site.shift, 0))
+                await asyncio.sleep(0.05)
 
     for number in range(1, questions + 1):
-        await until(f"question {number} of")
+        await until("question", number)
         buttons = race.buttons
         for user in (*others, host):
             assert "you said" in (await fake.click(race, buttons["2"], user)).content
@@ -123,11 +129,11 @@ async def test_a_race_goes_on_after_kills_with_every_answer_and_one_podium(site,
                 await restart(site, seconds=1)
                 await fake.wait_ready()
         if number % 2:  # as the next edit lands, before the bot hears back
-            fake.on_post = lambda message: site.bot.process.kill()
-            await until(f"answer {number} of")
+            fake.on_post = lambda message: "answer" in message.content and site.bot.process.kill()
+            await until("solution", number)
             await restart(site, seconds=rng.uniform(0, 3))
             await fake.wait_ready()
-    await until("over")
+    await until("over", questions)
     phases = [phase for phase, _ in groupby(text.split("**")[1] for text in race.history if text)]
     assert phases[1:] == [
         *(f"Race, {p} {n} of {questions}" for n in range(1, questions + 1) for p in ("question", "answer")),

@@ -103,6 +103,7 @@ async def test_a_clock_that_jumps_back_and_forward(site):
     assert site.query("SELECT count(*) FROM quizzes") == [(6,)]
 
 
+@pytest.mark.slow
 async def test_500_members_pressing_twice_at_once_get_one_answer_each(site):
     fake = site.fake
     asked = await first_question(site, fake.users[0])

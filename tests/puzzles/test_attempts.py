@@ -4,7 +4,7 @@ import pytest
 
 from bot.core.position import Layout
 from bot.errors import UserError
-from bot.puzzles import verdicts
+from bot.puzzles import explaining
 from bot.puzzles.attempts import first_attempt, read_answer
 from bot.puzzles.kinds.collect import Collect
 from bot.puzzles.kinds.distance import Distance
@@ -26,7 +26,7 @@ def points(text, puzzle=CORNERS):
 
 
 def verdict(puzzle, text):
-    return verdicts.verdict(puzzle, first_attempt(puzzle, read_answer(text, puzzle)))
+    return explaining.verdict(puzzle, first_attempt(puzzle, read_answer(text, puzzle)))
 
 
 def test_each_of_the_108_shortest_routes_is_right():

@@ -40,6 +40,12 @@ class BotProcess:
         pages = int(Path(f"/proc/{self.process.pid}/statm").read_text().split()[1])
         return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
 
+    @property
+    def cpu_seconds(self) -> float:
+        """Its own so far, on Linux."""
+        user, system = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
     async def spawn(self, *arguments: str) -> Self:
         with self._log_file.open("w") as log:
             self.process = await asyncio.create_subprocess_exec(

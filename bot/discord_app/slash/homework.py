@@ -5,8 +5,8 @@ from discord import app_commands
 
 from bot.core.preferences import Level
 from bot.discord_app.slash.binding import group, plain, slash
+from bot.features.homework.assignment import MOST, Assignment
 from bot.features.homework.commands import CLOSE, LIST, REPORT, SET
-from bot.features.homework.setting import MOST, Assignment
 from bot.puzzles.making import KIND_NAMES, Order
 
 

@@ -14,8 +14,8 @@ from bot.core.topic import Topic
 from bot.core.wording import counted, lines, listed, moment
 from bot.errors import UserError, suggesting
 from bot.features.homework import sql
+from bot.features.homework.assignment import MOST, Assignment, due_day, own_puzzles, read_assignment
 from bot.features.homework.report import report
-from bot.features.homework.setting import MOST, Assignment, due_day, own_puzzles, read_assignment
 from bot.features.homework.sql import Homework
 from bot.notation.words import Words, no_words
 from bot.puzzles import sets

@@ -11,13 +11,14 @@ from bot.core.preferences import Level
 from bot.core.registry import Command, Feature, OpenQuestion
 from bot.core.replies import Reply
 from bot.core.topic import Topic
+from bot.core.wording import listed
 from bot.errors import UserError
 from bot.features.practice import sql, walks
 from bot.features.practice.drilling import Practice, controls
 from bot.features.practice.sql import Drill, Plan
 from bot.notation.words import Words, number_in
 from bot.puzzles import asking
-from bot.puzzles.making import KIND_WORDS, LEVELS
+from bot.puzzles.making import KIND_NAMES, KIND_WORDS, LEVELS
 from bot.puzzles.shapes import shape_name
 from bot.store.database import Connection
 
@@ -122,13 +123,13 @@ PRACTICE = Command(
         "Untimed questions and drills",
         ("practice", "practice fork hard", "practice set of 10", "practice queen walk", "practice route blindfold"),
         {
-            "mode": "distance, route, blockers, enemies, collect, fork, via, mixed, queen walk, pawn walk or stop",
+            "mode": "A kind of puzzle; or route, queen walk, pawn walk or stop",
             "level": "easy, normal or hard",
             "set": "Stop after this many questions, with a score",
             "blindfold": "Words only, with no board",
             "answer": "A number of moves or a route, for the question that is open",
         },
-        "Practice never counts on the leaderboard.",
+        f"The kinds are {listed(KIND_NAMES)}. Practice never counts on the leaderboard.",
         "Play",
     ),
     read_wish,

@@ -12,8 +12,8 @@ from bot.features.practice.sql import Drill, Plan, ShapeRecord
 from bot.puzzles import asking
 from bot.puzzles.asking import Controls
 from bot.puzzles.attempts import FREE, MOST_POINTS, Attempt, end_ride, first_attempt, read_answer, ride_on, shape_tested
+from bot.puzzles.explaining import solution, verdict
 from bot.puzzles.puzzle import Puzzle
-from bot.puzzles.verdicts import solution, verdict
 from bot.store.database import Connection
 
 

@@ -9,7 +9,7 @@ from bot.core.wording import counted, lines, listed, moment
 from bot.features.race import sql
 from bot.features.race.rules import Race
 from bot.puzzles import asking
-from bot.puzzles.verdicts import solution
+from bot.puzzles.explaining import solution
 from bot.store.database import Connection
 
 _PLACES_BETWEEN_QUESTIONS, _PLACES_AT_THE_END = 5, 10

@@ -13,11 +13,13 @@ from bot.core.replies import Reply
 from bot.core.workers import Busy
 from bot.errors import UserError, suggesting
 from bot.features.solve.endless import endless, read_journey
-from bot.features.solve.solving import answer, is_slow, reply_for, task_for
+from bot.features.solve.solving import SEEDS, answer, is_slow, reply_for, task_for
 from bot.features.solve.topics import TOPICS
 from bot.notation.requests import Request, read_request
 from bot.notation.tasks import CHAT_MAX_SIDE, Task
 from bot.store.database import StorageError
+
+_LONGEST_QUICK_REQUEST = 500  # characters; replaying a whole game takes longer than the others should wait
 
 
 async def _run(name: Literal["knight", "map", "tour"], ctx: Context, request: Request) -> Reply:
@@ -26,7 +28,9 @@ async def _run(name: Literal["knight", "map", "tour"], ctx: Context, request: Re
             journey = read_journey(request)
         return reply_for(await ctx.in_worker(partial(endless, journey)) if journey.is_slow else endless(journey))
     with suggesting(TOPICS[name].examples[0]):
-        task = task_for(name, request, CHAT_MAX_SIDE, ctx.services.rng)
+        reading = partial(task_for, name, request, CHAT_MAX_SIDE, ctx.services.rng.randrange(SEEDS))
+        is_long = sum(len(value) for value in vars(request).values() if isinstance(value, str)) > _LONGEST_QUICK_REQUEST
+        task = await ctx.in_worker(reading) if is_long else reading()
     if ctx.caller.server_id and name != "tour":
         with suppress(StorageError):  # a route needs no database, so trouble there must not withhold it
             await _refuse_spoilers(ctx, task)

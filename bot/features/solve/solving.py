@@ -1,7 +1,6 @@
 """From a request to a finished reply, with no stored data. Safe to run in another process."""
 
 from dataclasses import replace
-from random import Random
 
 from bot.core.replies import BUTTON_ID_LIMIT, Button, Reply
 from bot.core.wording import Spelling, lines
@@ -13,18 +12,19 @@ from bot.notation.requests import Name, Request
 from bot.notation.tasks import CHAT_MAX_SIDE, Task, make_task
 from bot.render import with_board
 
+SEEDS = 1_000_000  # for a random walk that was given none
 _LARGEST_STILL_TOUR = 200
 _QUICK_GOAL_SQUARES = 400  # squares searched, in all the tables of a route with stars or stops
 
 
-def task_for(command: Name, request: Request, max_side: int, rng: Random) -> Task:
+def task_for(command: Name, request: Request, max_side: int, spare_seed: int) -> Task:
     task = make_task(command, request, max_side)
     if command == "tour":
         check_opening(task)
     largest = _LARGEST_STILL_TOUR if (command, task.show) == ("tour", "picture") else CHAT_MAX_SIDE
     if task.show and max(task.layout.board.files, task.layout.board.ranks) > largest:
         raise UserError(f"Pictures of this kind go up to {largest}x{largest}; leave out `{task.show}` for text.")
-    return replace(task, seed=rng.randrange(1_000_000)) if task.method == "random" and task.seed is None else task
+    return replace(task, seed=spare_seed) if task.method == "random" and task.seed is None else task
 
 
 def is_slow(task: Task) -> bool:

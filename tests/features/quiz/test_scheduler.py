@@ -208,6 +208,7 @@ async def test_posting_recovers_from_a_clock_that_jumps_and_is_put_right(admin, 
     assert len(channels.of_kind("reveal", 1)) <= len(channels.quiz_times()) - 1
 
 
+@pytest.mark.slow
 async def test_a_simulated_year(services, channels, clock):
     rng = Random(7)
     clubs = {1: (9, "America/New_York", ""), 2: (2, "Europe/Berlin", "weekdays"), 3: (23, "Australia/Lord_Howe", "")}
