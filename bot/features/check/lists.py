@@ -23,6 +23,8 @@ _SEAM_OF_PAIR_LISTS = re.compile(r"(?<=[\]})]) ?[\]})][ ,;]{0,40}[\[{(] ?(?=[\[{
 _THEN_A_PLACE = r"\b(?: (?:at|on|position|square|point))?\W*?(?=[\[({<]|[a-z]{1,4}\d)"
 _START = re.compile(rf"(?i)\b(?:start\w*|begin\w*|initial|source|origin|from){_THEN_A_PLACE}")
 _END = re.compile(rf"(?i)\s*(?:end\w*|finish\w*|final|arriv\w*|reached){_THEN_A_PLACE}")
+# One hop in a list of squares, as in "a1 a1-b3 c5".
+_REPEATED_ORIGIN = re.compile(r"([a-z]\d{1,4})[\s,;]+[a-z]{0,3}\1(?=[->]*[a-z]{1,4}\d)", re.IGNORECASE)
 _LIKELY = 0.6
 
 
@@ -50,6 +52,8 @@ def _rows(block: Block) -> tuple[list[list[str]], list[int]]:
     rows, numbers = [], []
     for line in block.lines:
         text = without_move_notation(line.text) if wanted == "S" else line.text
+        if wanted == "S" and len(block.lines) == 1 and not _is_all_hops(line.tokens):
+            text = _REPEATED_ORIGIN.sub(r"\1", text)
         for part in seam.split(text):
             tokens = TOKEN.findall(part)
             for token in tokens:
@@ -59,6 +63,11 @@ def _rows(block: Block) -> tuple[list[list[str]], list[int]]:
                     raise unknown_word(token)
             rows.append([token for token in tokens if sort_of(token) == wanted])
     return [row for row in rows if row], numbers
+
+
+def _is_all_hops(tokens: list[str]) -> bool:
+    squares = [_bare(token) for token in tokens if sort_of(token) == "S"]
+    return _as_path(squares)[0] != squares
 
 
 def _are_separate(rows: list[list[str]], block: Block) -> bool:
@@ -112,19 +121,24 @@ def _as_path(items: Sequence[T]) -> tuple[list[T], tuple[T, T] | None]:
 
 def _reading(items: Sequence[int], board: Board, options: Options, how: str) -> PathReading:
     path, broken = _as_path(items)
-    for a, b in pairwise(path):
-        if a == b:
-            raise UserError(
-                f"{board.name(a)} comes twice in a row, and staying put is not a move. Give each square once."
-            )
-    fault = (
-        f"Fault at move {len(path)}: it starts from {board.name(broken[1])}, "
-        f"but the knight is on {board.name(broken[0])}."
-        if broken
-        else ""
-    )
+    stay = next((index for index, (a, b) in enumerate(pairwise(path), 1) if a == b), None)
+    fault = ""
+    if stay:
+        path, fault = (
+            path[:stay],
+            f"Fault: {board.name(path[stay])} comes twice in a row, and staying put is not a move.",
+        )
+    elif broken:
+        fault = (
+            f"Fault at move {len(path)}: it starts from {board.name(broken[1])}, "
+            f"but the knight is on {board.name(broken[0])}."
+        )
     return PathReading(
-        options.applied(board, path[0], path[-1]), how, share_of_jumps(path, board), path=path, fault=fault
+        options.applied(board, path[0], path[-1]),
+        how,
+        share_of_jumps(_as_path(items)[0], board),
+        path=path,
+        fault=fault,
     )
 
 

@@ -16,8 +16,8 @@ from engine import Board, Square
 _PLACE = r"[a-z]{1,4}\d+ | [\[(] [ ]? \d+ [ ]? [, ] [ ]? \d+ [ ]? [\])] | \d+,\d+\b"
 _OPTION = re.compile(
     rf"""
-      \b (?:avoid|avoiding|without) \b [ :=]{{0,3}} (?P<avoid> (?: (?:[ ,;]|and\b){{0,9}} (?:{_PLACE}) )+ )
-    | \b (?:vs|versus|against) \b [ :=.]{{0,3}} (?P<vs> (?: (?:[ ,]|and\b){{0,9}} [kqrbnp][a-h][1-8] )+ )
+      \b (?:avoid|avoiding|without) \b [ :=]{{0,3}} (?P<avoid> (?: (?:[ ,;-]|and\b){{0,9}} (?:{_PLACE}) )+ )
+    | \b (?:vs|versus|against) \b [ :=.]{{0,3}} (?P<vs> (?: (?:[ ,;]|and\b){{0,9}} [kqrbnp][a-h][1-8] )+ )
     | (?: \b size [ :=]{{0,3}} )? (?<![\w.]) (?P<size> \d+ [ ]{{0,2}} (?:x|by|\*(?![ ])) [ ]{{0,2}} \d+ ) (?!\w)
     | (?: (?<![a-z][ ]) | (?<=board[ ]) ) \b size [ :=]{{0,3}} (?P<side> \d+ ) \b
     | \b move [ ] (?P<move> \d+ ) [ ]* $

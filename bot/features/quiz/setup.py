@@ -12,9 +12,9 @@ from bot.notation.mentions import take_channels, take_one, take_role
 from bot.notation.times import TIME, read_time, read_zone, weekday_in
 from bot.notation.words import closest, normalise, unknown_word
 
-_GROUPS = {"weekday": WEEKDAYS, "weekend": (5, 6), "daily": EVERY_DAY, "everyday": EVERY_DAY}
+_GROUPS = {"weekday": WEEKDAYS, "weekend": (5, 6)}
 _DAY_WORDS = ["weekdays", "weekends", *map(str.lower, DAY_NAMES)]
-_FILLERS = ("at", "in", "on", "and", "only", "every", "day", "time")
+_FILLERS = ("at", "in", "on", "and", "only", "every", "day", "everyday", "daily", "time")
 
 
 @dataclass(frozen=True)

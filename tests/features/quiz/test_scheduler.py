@@ -70,6 +70,7 @@ def test_zones_read_back_as_they_are_stored(text, expected):
         ("every Tuesday and thurs at 7pm", "on Tuesdays and Thursdays at 19:00"),
         ("9 fri to sun port-au-prince", "on Fridays, Saturdays and Sundays at 09:00 `America/Port-au-Prince`"),
         ("9 mon-fri", "on weekdays"),
+        ("daily at 9 on weekdays only", "on weekdays"),
     ],
 )
 async def test_setup_words(admin, words, expected):
