@@ -4,13 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from statistics import median_low
 
+from bot.core.wording import quoted
 from bot.errors import UserError
 from bot.features.check.lines import Kind, Line, in_lines_with, is_rule, read_line, sort_of
 
 _MOST_REMARKS = 10_000
 _SPREADSHEET_ROW = re.compile(r" *([,;\t])(?: *\1)+ *|(?: *[|\u2502]){3,} *")  # with nothing in any cell
+_DELIMITER = re.compile(r"[,;\t]")
 _VALUE = r"""["']?(?: ?[:=] ?| )(-?\d+)"""
 _NAMED_PAIR = re.compile(
     rf"""(?i)["']?\b(?:x|row|r|i|file){_VALUE}[ ,;]{{1,3}}["']?(?:y|col|column|c|j|rank){_VALUE}"""
@@ -59,6 +62,8 @@ def find_blocks(text: str) -> list[Block]:
     found = [part for block in _runs(_tidied(text)) for part in _split_at_gaps(block)]
     blocks: list[Block] = []
     above, bare_blocks = "", Counter(block.kind for block in found if not block.lines[0].label)
+    for one, other in pairwise(found):
+        _refuse_stray_pair(one, other)
     for block in found:
         is_note = block.size < (3 if block.kind == "cells" or block.is_labelled_line else 2)
         if is_note and block.kind != "cells" and not block.lines[0].label and bare_blocks[block.kind] > 1:
@@ -71,6 +76,40 @@ def find_blocks(text: str) -> list[Block]:
             block.above, above = above + block.above, ""
             blocks.append(block)
     return blocks or [block for block in found if block.size or len(block.lines) > 2][-1:]
+
+
+def _refuse_stray_pair(one: Block, other: Block) -> None:
+    """Two numbers set apart from a list of pairs may be a size, a target, or the path's first or last square."""
+    stray, rest = sorted((one, other), key=lambda block: len(block.lines))
+    lines = [stray.lines[0], rest.lines[0]]
+    are_bare_pairs = all(line.kind == "cells" and len(line.tokens) == 2 and not line.label for line in lines)
+    if are_bare_pairs and len(stray.lines) == 1 and not other.above:
+        raise _unsure_of(stray.words)
+
+
+def _refuse_spoilt_row(above: str, row: str) -> None:
+    """A remark with a list's own columns, and data in all but one, is a row with a bad cell."""
+    if len(above) + len(row) > 200 or re.search("[:=]", above) or not (delimiter := _DELIMITER.search(row)):
+        return
+    fields, below = ([field.strip(' "') for field in text.split(delimiter[0])] for text in (above, row))
+    odd = [field for field in fields if not _is_data(field)]
+    if (
+        len(fields) == len(below) <= 3
+        and all(map(_is_data, below))
+        and len(odd) == 1
+        and re.search("[A-Za-z].", odd[0])
+    ):
+        raise _unsure_of(above)
+
+
+def _is_data(field: str) -> bool:
+    return bool(field) and sort_of(field) in "NS"
+
+
+def _unsure_of(line: str) -> UserError:
+    return UserError(
+        f"I cannot tell whether {quoted(line.strip())} belongs to the rest. Mend that line, or take it out."
+    )
 
 
 def _tidied(text: str) -> str:
@@ -92,7 +131,7 @@ def _without_code(line: str) -> str:
 
 def _runs(text: str) -> Iterator[Block]:
     """Neighbouring lines of one kind, whose labels differ only in their numbers."""
-    block, above, gap, remarks = None, "", 0, 0
+    block, above, previous, gap, remarks = None, "", "", 0, 0
     lines = text.split("\n")
     if any(count > _MOST_REMARKS and re.search(r"\d", raw) for raw, count in Counter(lines).items()):
         raise UserError("That repeats one line too often to be a route or a grid.")
@@ -102,6 +141,8 @@ def _runs(text: str) -> Iterator[Block]:
             gap += not raw.strip()
             continue
         line = Line("cells", "", raw, []) if is_empty_row else read_line(raw)
+        if not block or len(block.lines) == 1:
+            _refuse_spoilt_row(previous, raw)
         if block and _continues(block, line):
             block.lines.append(line)
             block.gaps.append(gap)
@@ -112,7 +153,7 @@ def _runs(text: str) -> Iterator[Block]:
                 yield block
             block = None if line.kind == "remark" else Block(line.kind, [line], above)
             above = "" if block else f"{above[-500:]}\n{line.label[:500]}"
-        gap = 0
+        previous, gap = raw, 0
     if block:
         yield block
 
@@ -133,10 +174,23 @@ def _skeleton(label: str) -> str:
 
 
 def _split_at_gaps(block: Block) -> Iterator[Block]:
-    """Blank lines part two blocks, unless most lines have as many before it."""
-    usual, first = median_low(block.gaps[1:] or [0]), 0
+    """Blank lines part two blocks, unless most lines have as many before it, or they lie inside one table."""
+    usual = median_low(block.gaps[1:] or [0])
     is_spaced_lists = block.kind != "cells" and len(block.lines[0].tokens) > 3
-    for index in range(1, len(block.lines) + 1):
-        if index == len(block.lines) or block.gaps[index] > (0 if is_spaced_lists else usual):
-            yield Block(block.kind, block.lines[first:index], "" if first else block.above)
-            first = index
+    cuts = [index for index, gap in enumerate(block.gaps) if gap > (0 if is_spaced_lists else usual)]
+    parts = [block.lines[first:end] for first, end in pairwise([0, *cuts, len(block.lines)])]
+    for index, part in enumerate([block.lines] if len(parts) > 1 and _are_one_table(parts) else parts):
+        yield Block(block.kind, part, "" if index else block.above)
+
+
+def _are_one_table(parts: list[list[Line]]) -> bool:
+    first, has_lone_line = parts[0][0], min(map(len, parts)) == 1
+    if len({len(line.tokens) for part in parts for line in part}) > 1:
+        return False
+    if first.kind != "cells":
+        return has_lone_line and sum(sort_of(token) in "SP" for token in first.tokens) == 1
+    if len(first.tokens) < 3:
+        return has_lone_line and bool(_DELIMITER.search(first.text))
+    # Two grids would have visit numbers in common.
+    visits = [{cell for line in part for cell in line.tokens if cell.isdigit() and cell.strip("0")} for part in parts]
+    return sum(map(len, parts)) > 2 and sum(map(len, visits)) == len(set().union(*visits))

@@ -29,6 +29,7 @@ _ASIDE = re.compile(
 )
 _RULE = re.compile(r"[\s+=|:`~_\u2500-\u257f-]*|\s*```\w*\s*|[\s\[\](){},;]*")
 _ROW_OF_DASHES = re.compile(r"[\s|\u2502]*(?:(?:--?|__?)(?:[\s|\u2502]+|$)){2,}")
+_AXES = re.compile(r"(?i)\W*(?:[nk#]\W+)?(?:x\W+y|y\W+x|r\W+c|i\W+j)\W*")
 _WORD = re.compile(r"[A-Za-z]{3}")
 _OPTIONS = ("avoid", "size", "safe", "vs")
 
@@ -82,6 +83,8 @@ def is_rule(text: str) -> bool:
 
 def read_line(text: str) -> Line:
     """Raises UserError for a line of data with a word in it that would otherwise be lost."""
+    if len(text) < 40 and _AXES.fullmatch(text):
+        return Line("remark", text, "", [])
     text = _ASIDE.sub(lambda aside: " " * len(aside[0]), text) if _WORD.search(text) else text
     tokens = TOKEN.findall(text)
     sorts = "".join(["N" if token.isdigit() and len(token) < 9 else sort_of(token) for token in tokens])

@@ -50,7 +50,9 @@ def _cell_readers(lines: Sequence[Line], options: Options) -> list[Reader]:
     if {len(row) for row in rows} == {2} and all(map(is_number, cells)):
         return [as_pairs]
     is_wrapped_list = len(set(cells)) > 0.9 * len(cells) and all(map(is_number, cells))
-    return [as_pairs, as_grid, *[partial(_guesses, as_flat)] * is_wrapped_list]
+    filled = [line for line in lines if line.tokens]  # an empty row is holes, or a spreadsheet's spacing
+    as_closed_up = [partial(_grid, filled, options)] * (len(filled) < len(lines))
+    return [as_pairs, as_grid, *as_closed_up, *[partial(_guesses, as_flat)] * is_wrapped_list]
 
 
 def _grid(lines: Sequence[Line], options: Options) -> Iterator[Reading]:
