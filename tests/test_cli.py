@@ -173,6 +173,8 @@ def test_flags_for_scripts(capsys):
     assert re.fullmatch(r"knightbot \d+\.\d+\.\d+\n", run(capsys, "--version")[1])
     Path("game.pgn").write_text('[Event "?"]\n\n1. e4 e5 2. Nf3 *')
     assert "after 2. Nf3" in run(capsys, "knight f3 f5 game.pgn")[1]
+    Path("game.pgn").write_text("\n")
+    assert "game.pgn is empty" in run(capsys, "knight f3 f5 game.pgn")[1]
 
 
 @pytest.mark.parametrize("junk", ["a1 b3\n", "a1", ",", "x=", "some words "])

@@ -25,6 +25,9 @@ async def text_of(file: discord.Attachment | None) -> str:
         raise UserError(f"I read text files of up to {_LIMIT_KB} KB, enough for any grid or game here.")
     try:
         async with asyncio.timeout(_TIMEOUT_SECONDS):
-            return decode(await file.read())
+            text = decode(await file.read())
     except (discord.HTTPException, aiohttp.ClientError, OSError):
         raise UserError("I could not download that file from Discord. Send it again, or paste its text.") from None
+    if not text.strip():
+        raise UserError("That file is empty.")
+    return text

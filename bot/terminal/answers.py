@@ -27,7 +27,7 @@ _TEXT_FILES = (".pgn", ".fen", ".txt")
 
 def puzzle(options: Namespace) -> int:
     files = [word for word in options.words if word.lower().endswith(_TEXT_FILES) and "://" not in word]
-    text = "\n".join([" ".join(word for word in options.words if word not in files), *map(_read, files)])
+    text = "\n".join([" ".join(word for word in options.words if word not in files), *map(_read_position, files)])
     with suggesting(TOPICS[options.name].examples[0]):
         request = _with_output(read_request(options.name, text), options.output)
         task = None if request.endless else task_for(options.name, request, MAX_SIDE, randrange(SEEDS))
@@ -76,6 +76,12 @@ def _read(name: str) -> str:
     if len(data) > _INPUT_LIMIT_MB << 20:
         raise UserError(f"The input is over {_INPUT_LIMIT_MB} MB, which is more than the largest tour needs.")
     return decode(data)
+
+
+def _read_position(name: str) -> str:
+    if not (text := _read(name)).strip():
+        raise UserError(f"{name} is empty.")
+    return text
 
 
 def _print_json(facts: Mapping[str, Any], text: str) -> None:

@@ -143,6 +143,11 @@ async def test_check_reads_a_pasted_file(club):
     assert club.channel.last_message.content.startswith("A shortest route from a1 to b3")
 
 
+async def test_an_empty_game_file_is_not_taken_for_an_empty_board(club):
+    await club.member.send(club.channel, "!knight f3 f5", attachments=[("game.pgn", b"\n")])
+    assert "That file is empty" in club.channel.last_message.content
+
+
 @pytest.mark.parametrize(
     ("line", "expected"),
     [

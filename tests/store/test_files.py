@@ -17,7 +17,7 @@ from bot.errors import Failure
 from bot.store import files
 from tests.support.chat import Member
 from tests.support.formats import PATH, load_format
-from tests.support.quiz import admin_of, assert_totals_equal_a_recount, query
+from tests.support.quiz import AnyServer, admin_of, assert_totals_equal_a_recount, query
 
 
 def stored_rows(path):
@@ -25,7 +25,7 @@ def stored_rows(path):
         return {line for line in db.iterdump() if line.startswith("INSERT")}
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", range(1, len(files.migrations()) + 1))
 async def test_every_format_opens_whole(version, clock):
     load_format(version)
     before = stored_rows(PATH)
@@ -41,6 +41,24 @@ async def test_every_format_opens_whole(version, clock):
         await assert_totals_equal_a_recount(services)
     if version < len(files.migrations()):
         assert stored_rows(f"knightbot.db.format-{version}.bak") == before
+
+
+@pytest.mark.parametrize(
+    ("posted_id", "expected"),
+    [
+        ("ride:2:1:1:54", "2 points"),
+        ("drillride:3:1:undo", "from a1, go to b1"),
+        ("hwstart:5", "from f7 to h6"),
+        ("racestart:7", "Race"),
+    ],
+)
+async def test_what_was_open_in_format_3_goes_on(posted_id, expected, clock):
+    load_format(3)
+    clock.set("2027-01-05 13:01")
+    async with open_services(Settings(), processes=0) as services:
+        caller = Caller(13, 1, server=AnyServer(1), channel_id=1, message_id=1)
+        reply = await Member(replace(services, clock=clock), caller).send_id(posted_id)
+        assert (reply.refusal, expected in reply.text) == (False, True), reply.text
 
 
 def test_a_failed_migration_changes_nothing(monkeypatch):
