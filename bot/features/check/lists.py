@@ -71,6 +71,8 @@ def _is_all_hops(tokens: list[str]) -> bool:
 
 
 def _are_separate(rows: list[list[str]], block: Block) -> bool:
+    if len(block.lines) > 1 and all(line.text.rstrip().endswith(("->", "=>")) for line in block.lines[:-1]):
+        return False
     if min(map(len, rows)) > 1 and len({row[0].lower() for row in rows}) == 1:
         return True
     if min(map(len, rows)) < 3:

@@ -136,6 +136,7 @@ TOUR_4X3 = "a1 c2 a3 b1 d2 b3 c1 d3 b2 d1 c3 a2"
         ("a1 c5\n2\na1 b3 c5", "A shortest route from a1 to c5: 2 moves."),
         ("a1-b3, b3-c5, d7-f8, f8-g6", "Fault at move 3: it starts from d7, but the knight is on c5."),
         ("a1 b3 b3 c5 d7", "Fault: b3 comes twice in a row, and staying put is not a move."),
+        ("a1 -> b3 -> c5 ->\na1 -> c2", "Fault at move 3: c5 to a1 is not a knight's move."),
         ("a1 a1-b3 c5", "A shortest route from a1 to c5: 2 moves."),
         ("cb1 cc3", "A shortest route from b1 to c3: 1 move."),
         ("0 3 2\n3 -1 1\n2 1 4", "A correct table of distances from a3 on a 3x3 board."),
