@@ -1,6 +1,7 @@
 """The real bot under load on loopback, beside a bare discord.py bot."""
 
 import asyncio
+import gc
 import statistics
 import tempfile
 import time
@@ -24,6 +25,7 @@ _HEAVY: list[dict[str, str | bool]] = [
 
 
 def run() -> None:
+    gc.disable()  # the stand-in keeps every message, and a pause to scan them would land in one side's round
     asyncio.run(_run())
 
 
