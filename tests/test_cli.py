@@ -174,7 +174,8 @@ def test_flags_for_scripts(capsys):
     Path("game.pgn").write_text('[Event "?"]\n\n1. e4 e5 2. Nf3 *')
     assert "after 2. Nf3" in run(capsys, "knight f3 f5 game.pgn")[1]
     Path("game.pgn").write_text("\n")
-    assert "game.pgn is empty" in run(capsys, "knight f3 f5 game.pgn")[1]
+    assert main(["knight", "f3", "f5", "game.pgn"]) == 2
+    assert "game.pgn is empty" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("junk", ["a1 b3\n", "a1", ",", "x=", "some words "])

@@ -1,4 +1,4 @@
-"""The kinds of puzzle. A new one is a file here and a line in KINDS."""
+"""The kinds of puzzle. A new one is a file here and a line in the list."""
 
 from bot.puzzles.kinds.blockers import Blockers
 from bot.puzzles.kinds.collect import Collect
