@@ -4,6 +4,7 @@ from datetime import date, datetime, time, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
 DAY = 86_400
+FOR_EVER = 1 << 62  # the end of a period that has none
 ABANDONED_AFTER = 7 * DAY  # a game or a practice question that nobody has touched
 DAY_NAMES = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 

@@ -17,6 +17,11 @@ class Place(NamedTuple):
     name: str
     score: int
 
+    @property
+    def label(self) -> str:
+        """The bold keeps Discord from renumbering tied places as a list."""
+        return f"**{self.number}.**"
+
 
 async def no_names(user_ids: Collection[int]) -> Mapping[int, str | None]:
     return dict.fromkeys(user_ids)
@@ -47,5 +52,4 @@ async def ranked(lookup: Lookup, scores: Mapping[int, int], top: int, including:
 
 
 def medal(place: Place) -> str:
-    """The bold keeps Discord from renumbering tied places as a list."""
-    return "🥇🥈🥉"[place.number - 1] if place.number <= 3 else f"**{place.number}.**"
+    return "🥇🥈🥉"[place.number - 1] if place.number <= 3 else place.label

@@ -6,11 +6,12 @@ from typing import Any, Literal
 from bot.store.database import Connection, numbers_to_text, rows, text_to_numbers
 
 Level = Literal["easy", "normal", "hard"]
+ClubLevel = Literal[Level, "ramp"]
 
 
 @dataclass(frozen=True)
 class Preferences:
-    level: Level | Literal["ramp"] = "normal"
+    level: ClubLevel = "normal"
     pictures: bool = False
     prefix: str | None = None
     coach_role_id: int | None = None

@@ -51,10 +51,11 @@ class Order:
         words.skip("of", "questions", "puzzles")
         return cls(words.number(), words.choice(LEVELS), KIND_WORDS.get(words.choice(KIND_WORDS) or ""))
 
-    def size(self, usual: int, fewest: int, most: int) -> int:
+    def settled(self, usual: int, fewest: int, most: int) -> tuple[int, Level, str]:
+        """The count, the level and the kind, with the defaults filled in."""
         if self.count is not None and not fewest <= self.count <= most:
             raise UserError(f"Ask for {fewest} to {most} questions.")
-        return self.count or usual
+        return self.count or usual, self.level or "normal", self.kind or MIXED
 
 
 def make_set(count: int, level: Level, kind: str, seed: int) -> list[Puzzle]:

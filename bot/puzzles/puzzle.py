@@ -131,8 +131,8 @@ class Puzzle(ABC):
     def solved_diagram(self, route: Path) -> Diagram:
         return Diagram("route", self.position, route, stars=self.goals if len(self.goals) > 1 else ())
 
-    def names(self, squares: Sequence[Square], last: str = "and") -> str:
-        return listed([self.board.name(square) for square in squares], 64, last)
+    def names(self, squares: Sequence[Square]) -> str:
+        return listed([self.board.name(square) for square in squares], 64)
 
     @property
     def setting(self) -> str:

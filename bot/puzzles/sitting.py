@@ -100,11 +100,8 @@ class Sitting(ABC):
 
     async def view(self, number: int) -> Reply:
         """One question as it stands: asked, being ridden, or over."""
-        puzzle, controls, pictures = (
-            self.puzzles[number - 1],
-            self.controls(number),
-            await self.ctx.wants_pictures(self.db),
-        )
+        puzzle, controls = self.puzzles[number - 1], self.controls(number)
+        pictures = await self.ctx.wants_pictures(self.db)
         if not (attempt := self.attempts.get(number)):
             return asking.question(puzzle, f"Question {number} of {len(self.puzzles)}", controls, pictures)
         heading = f"Question {number}, {counted(attempt.points, 'point')}."

@@ -16,10 +16,13 @@ def find_tour(task: Task) -> list[Square]:
     return finish_tour(opening, task.layout.board, end=task.end, closed=task.closed, variation=task.variation)
 
 
+def a_board_with_holes(board: Board) -> str:
+    return a_board(board) + (f" with {counted(len(board.blocked), 'square')} avoided" if board.blocked else "")
+
+
 def refusal(task: Task, reason: NoTour, spell: Spelling) -> str:
     board = task.layout.board
     to_end = "" if task.end is None else f" and ends on {board.name(task.end)}"
-    holes = f" with {counted(len(board.blocked), 'square')} avoided" if board.blocked else ""
     begins = (
         f"{arrowed([task.start, *task.stops], board)}{to_end} on"
         if task.stops
@@ -28,7 +31,7 @@ def refusal(task: Task, reason: NoTour, spell: Spelling) -> str:
     change, nearby = _nearest_with_a_tour(task)
     rest = "on the squares that are left, " * bool(task.stops)
     return (
-        f"No {'closed ' * task.closed}tour starts {begins} {a_board(board)}{holes}: "
+        f"No {'closed ' * task.closed}tour starts {begins} {a_board_with_holes(board)}: "
         f"{rest}{reason}.\n{change} works: {spell(nearby.words())}"
     )
 

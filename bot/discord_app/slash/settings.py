@@ -4,13 +4,14 @@ from typing import Literal
 
 import discord
 
+from bot.core.preferences import ClubLevel
 from bot.discord_app.slash.binding import slash
 from bot.features.settings.commands import NOBODY, SETTINGS, Changes
 
 
 @slash(SETTINGS)
 async def settings(
-    level: Literal["easy", "normal", "hard", "ramp"] | None = None,
+    level: ClubLevel | None = None,
     boards: Literal["text", "pictures"] | None = None,
     channels: str = "",
     prefix: str = "",

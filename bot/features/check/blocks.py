@@ -165,7 +165,7 @@ def _continues(block: Block, line: Line) -> bool:
     if line.label or not last.label:
         return line.label == last.label or _skeleton(line.label) == _skeleton(last.label)
     # The rest of a list or a grid that began beside its label.
-    runs_on = last.text.rstrip().endswith((",", ">", "-")) or "[[" in last.text
+    runs_on = last.runs_on or "[[" in last.text
     return len(last.tokens) > 2 or runs_on or bool(re.search(r"(?i)\b(path|route|tour) ?[:=]$", last.label))
 
 

@@ -40,6 +40,10 @@ class Line(NamedTuple):
     text: str  # with the label blanked, so that columns stay where they were
     tokens: list[str]  # of the text
 
+    @property
+    def runs_on(self) -> bool:
+        return self.text.rstrip().endswith((",", ">", "-"))
+
 
 @lru_cache(maxsize=4096)
 def sort_of(token: str) -> str:

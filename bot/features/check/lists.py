@@ -79,7 +79,7 @@ def _are_separate(rows: list[list[str]], block: Block) -> bool:
         return False
     if all(line.label for line in block.lines):
         return True
-    runs_on = any(line.text.rstrip().endswith((",", ">", "-")) for line in block.lines[:-1])
+    runs_on = any(line.runs_on for line in block.lines[:-1])
     is_wrapped = len(rows[0]) >= 8 and len(set(map(len, rows[:-1]))) == 1
     return not (is_wrapped or runs_on) and not any(_may_follow(a[-1], b[0]) for a, b in pairwise(rows))
 
@@ -123,25 +123,17 @@ def _as_path(items: Sequence[T]) -> tuple[list[T], tuple[T, T] | None]:
 
 def _reading(items: Sequence[int], board: Board, options: Options, how: str) -> PathReading:
     path, broken = _as_path(items)
+    fit, fault = share_of_jumps(path, board), ""
     stay = next((index for index, (a, b) in enumerate(pairwise(path), 1) if a == b), None)
-    fault = ""
     if stay:
-        path, fault = (
-            path[:stay],
-            f"Fault: {board.name(path[stay])} comes twice in a row, and staying put is not a move.",
-        )
+        fault = f"Fault: {board.name(path[stay])} comes twice in a row, and staying put is not a move."
+        path = path[:stay]
     elif broken:
         fault = (
             f"Fault at move {len(path)}: it starts from {board.name(broken[1])}, "
             f"but the knight is on {board.name(broken[0])}."
         )
-    return PathReading(
-        options.applied(board, path[0], path[-1]),
-        how,
-        share_of_jumps(_as_path(items)[0], board),
-        path=path,
-        fault=fault,
-    )
+    return PathReading(options.applied(board, path[0], path[-1]), how, fit, path=path, fault=fault)
 
 
 def _filled(points: Sequence[Point], options: Options) -> Board | None:

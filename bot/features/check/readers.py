@@ -31,17 +31,16 @@ def readers_for(block: Block, options: Options) -> list[list[Reader]]:
     rows = rows_of(lines)
     if parts := _several_grids(rows):
         return [[partial(read_table, Table(part), options)] for part in parts]
-    readers = _cell_readers(lines, options)
+    readers = _cell_readers(lines, rows, options)
     if len(lines) < len(block.lines):  # a short line at either end is data after all, if it holds what the rest lacks
         kept = [cell for row in rows for cell in row]
         left_out = Counter(cell for line in block.lines for cell in line.tokens) - Counter(kept)
         if all(cell.isdigit() and int(cell) <= len(kept) + 4 and cell not in kept for cell in left_out):
-            return [_cell_readers(block.lines, options) + readers]
+            return [_cell_readers(block.lines, rows_of(block.lines), options) + readers]
     return [readers]
 
 
-def _cell_readers(lines: Sequence[Line], options: Options) -> list[Reader]:
-    rows = rows_of(lines)
+def _cell_readers(lines: Sequence[Line], rows: Rows, options: Options) -> list[Reader]:
     cells = [cell for row in rows for cell in row]
     as_grid: Reader = partial(_grid, lines, options)
     as_pairs, as_flat = partial(_pairs, rows, options), partial(_flat, cells, options)

@@ -7,7 +7,7 @@ from collections.abc import AsyncGenerator, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, tzinfo
 
-from bot.core.calendar import end_of, local_day, start_of
+from bot.core.calendar import FOR_EVER, end_of, local_day, start_of
 from bot.core.context import Services
 from bot.core.registry import Result
 from bot.errors import UserError
@@ -44,7 +44,7 @@ async def results(services: Services, club_id: int, dates: Dates, zone: tzinfo) 
     if dates.first and dates.last and dates.first > dates.last:
         raise UserError("The first date comes after the last.")
     period = range(
-        start_of(dates.first, zone) if dates.first else 0, end_of(dates.last, zone) if dates.last else 1 << 62
+        start_of(dates.first, zone) if dates.first else 0, end_of(dates.last, zone) if dates.last else FOR_EVER
     )
     async with services.database.long_read(club_id) as db:
         for feature in services.registry.features:

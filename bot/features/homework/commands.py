@@ -19,7 +19,7 @@ from bot.features.homework.report import report
 from bot.features.homework.sql import Homework
 from bot.notation.words import Words, no_words
 from bot.puzzles import sets
-from bot.puzzles.making import MIXED, ORDER_OPTIONS, make_set
+from bot.puzzles.making import ORDER_OPTIONS, make_set
 from bot.puzzles.puzzle import Puzzle
 from bot.puzzles.sitting import Sitting
 from bot.store.database import Connection
@@ -80,15 +80,15 @@ async def _set(ctx: Context, assignment: Assignment) -> Reply:
 
 
 async def _puzzles_for(ctx: Context, assignment: Assignment) -> tuple[list[Puzzle], str]:
-    order, level = assignment.order, assignment.order.level or "normal"
+    order = assignment.order
     if assignment.positions:
         with suggesting("homework set a1 h8; g1 fork vs Ke8 Ra8"):
             if order.count or order.kind:
                 raise UserError("Give positions of your own, or a number and a kind, not both.")
-            puzzles = await ctx.in_worker(partial(own_puzzles, assignment.positions, level))
+            puzzles = await ctx.in_worker(partial(own_puzzles, assignment.positions, order.level or "normal"))
         return puzzles, f"{counted(len(puzzles), 'position')} from your coach"
     with suggesting(_EXAMPLE):
-        count, kind = order.size(_USUAL, 1, MOST), order.kind or MIXED
+        count, level, kind = order.settled(_USUAL, 1, MOST)
     puzzles = await ctx.in_worker(partial(make_set, count, level, kind, ctx.services.rng.getrandbits(64)), quick=True)
     return puzzles, f"{counted(count, 'question')} ({level}, {kind})"
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Literal, get_args
 
 from bot.core.buttons import read_choice, read_ids
-from bot.core.calendar import local_day, monday_of, start_of
+from bot.core.calendar import FOR_EVER, local_day, monday_of, start_of
 from bot.core.context import Context
 from bot.core.names import ranked
 from bot.core.replies import Button, Reply
@@ -21,7 +21,6 @@ Period = Literal["today", "week", "last week", "month", "last month", "all", "st
 PERIODS: tuple[Period, ...] = get_args(Period)
 HELD_BACK = "An answer typed in the channel counts here once its quiz closes."
 _PAGE = 10
-_FOR_EVER = 1 << 62
 
 
 def read_period(text: str) -> Period:
@@ -41,8 +40,7 @@ async def leaderboard(ctx: Context, period: Period, page: int = 0) -> Reply:
     page = min(page, max(len(places) - 1, 0) // _PAGE)
     shown = [place for index, place in enumerate(places) if index // _PAGE == page or place.user_id == ctx.user_id]
     score = "{} in a row".format if period == "streaks" else partial(counted, noun="point")
-    # The bold keeps Discord from renumbering tied places as a list.
-    told = [f"**{place.number}.** {place.name}: {score(place.score)}" for place in shown]
+    told = [f"{place.label} {place.name}: {score(place.score)}" for place in shown]
     if ctx.user_id not in table:
         told.append(f"You have no place yet. Try {ctx.spell('quiz')}.")
     all_time = "this season" if ctx.preferences.season_at else "all time"
@@ -65,9 +63,9 @@ async def _points(ctx: Context, db: Connection, period: Period, quiz: Quiz | Non
         "last week": (monday - timedelta(days=7), monday),
         "last month": ((first - timedelta(days=1)).replace(day=1), first),
     }[period]
-    span = range(start_of(since, ctx.zone), start_of(until, ctx.zone) if until else _FOR_EVER)
+    span = range(start_of(since, ctx.zone), start_of(until, ctx.zone) if until else FOR_EVER)
     if period == "today" and quiz:  # it may have opened yesterday evening
-        span = range(quiz.opened_at, _FOR_EVER)
+        span = range(quiz.opened_at, FOR_EVER)
     tallies = await scores.in_period(db, ctx.club_id, span)
     return (tallies.less(held) if quiz and quiz.opened_at in span else tallies).table()
 

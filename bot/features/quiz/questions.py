@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from datetime import date
 from random import Random
-from typing import Literal
 
-from bot.core.preferences import Level
+from bot.core.preferences import ClubLevel, Level
 from bot.puzzles.kinds import KINDS
 from bot.puzzles.making import make
 from bot.puzzles.puzzle import Key, Puzzle
@@ -15,7 +14,7 @@ _THIRD_KINDS = ("enemies", "collect", "fork")  # by the quiz's number, so that a
 
 
 def daily_questions(
-    rng: Random, number: int, day: date, level: Level | Literal["ramp"], last_used: Mapping[Key, int]
+    rng: Random, number: int, day: date, level: ClubLevel, last_used: Mapping[Key, int]
 ) -> list[Puzzle]:
     todays = _RAMP[day.weekday()] if level == "ramp" else level
     kinds = "distance", "blockers", _THIRD_KINDS[(number - 1) % len(_THIRD_KINDS)]

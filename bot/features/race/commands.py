@@ -17,7 +17,7 @@ from bot.notation.mentions import take_member
 from bot.notation.words import Words, number_in
 from bot.puzzles import sets
 from bot.puzzles.attempts import Attempt
-from bot.puzzles.making import MIXED, ORDER_OPTIONS, Order, make_set
+from bot.puzzles.making import ORDER_OPTIONS, Order, make_set
 from bot.puzzles.puzzle import MOST_MOVES
 from bot.store.database import Connection
 
@@ -61,11 +61,7 @@ async def _race(ctx: Context, call: Call) -> Reply:
                 raise UserError("There is no race here to stop.", "race")
             return await _stop(ctx, db, race)
     with suggesting("race 10"):
-        count, level, kind = (
-            call.order.size(_USUAL, FEWEST, MOST),
-            call.order.level or "normal",
-            call.order.kind or MIXED,
-        )
+        count, level, kind = call.order.settled(_USUAL, FEWEST, MOST)
     if server:
         server.check_can_post(channel_id)
     puzzles = await ctx.in_worker(partial(make_set, count, level, kind, ctx.services.rng.getrandbits(64)), quick=True)

@@ -43,10 +43,8 @@ async def due(db: Connection, now: float, limit: int) -> list[int]:
 
 async def mark_shown(db: Connection, race: Race) -> None:
     """Unless it has moved on meanwhile."""
-    sql = (
-        "UPDATE races SET shown = TRUE, wake_at = iif(phase = 'over', NULL, "
-        "ends_at) WHERE id = ? AND phase = ? AND number = ?"
-    )
+    sql = """UPDATE races SET shown = TRUE, wake_at = iif(phase = 'over', NULL, ends_at)
+             WHERE id = ? AND phase = ? AND number = ?"""
     await db.execute(sql, (race.id, race.phase, race.number))
 
 
@@ -84,6 +82,7 @@ async def last_answered(db: Connection, race_id: int) -> int:
 
 
 async def being_asked(db: Connection, club_id: int) -> Sequence[Puzzle]:
+    """The test for 'over' is what lets SQLite use the index of running races."""
     sql = f"""SELECT {sets.PUZZLE_COLUMNS} FROM questions WHERE (set_id, number) IN
               (SELECT id, number FROM races WHERE club_id = ? AND phase != 'over' AND phase = 'question')"""
     return [sets.puzzle_from(row) for row in await rows(db, sql, club_id)]

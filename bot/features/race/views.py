@@ -84,9 +84,7 @@ async def in_channel(db: Connection, race: Race, names: Lookup, pictures: bool) 
     totals = await sql.totals(db, race.id)
     shown = _PLACES_AT_THE_END if race.phase == "over" else _PLACES_BETWEEN_QUESTIONS
     places = (await ranked(names, totals, shown))[:shown] if race.number else []
-    standings = [
-        f"{medal(place) if place.score else f'**{place.number}.**'} {place.name}: {place.score:,}" for place in places
-    ]
+    standings = [f"{medal(place) if place.score else place.label} {place.name}: {place.score:,}" for place in places]
     standings += [f"and {len(totals) - shown:,} more"] * (bool(places) and len(totals) > shown)
     if race.phase == "solution":
         right, answered, _ = await sql.tally(db, race)

@@ -2,12 +2,12 @@
 
 import re
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from bot.core import preferences
 from bot.core.buttons import check_confirmation, confirm_button
 from bot.core.context import Context, Server
-from bot.core.preferences import Level, Preferences
+from bot.core.preferences import ClubLevel, Preferences
 from bot.core.registry import Command, Feature
 from bot.core.replies import Reply
 from bot.core.topic import Topic
@@ -17,7 +17,7 @@ from bot.notation.mentions import take_channels, take_role
 from bot.notation.words import Words, normalise, unknown_word
 
 _MOST_CHANNELS = 25
-_LEVELS: tuple[Level | Literal["ramp"], ...] = ("easy", "normal", "hard", "ramp")
+_LEVELS: tuple[ClubLevel, ...] = get_args(ClubLevel)
 _BOARDS: tuple[Literal["text", "pictures"], ...] = ("text", "pictures")
 _SETTING = re.compile(r"(?i)(?<!\S)(level|boards?|channels?|prefix|coach|season)(?:[:=]|(?!\S))")
 NOBODY = 0
@@ -25,7 +25,7 @@ NOBODY = 0
 
 @dataclass(frozen=True)
 class Changes:
-    level: Level | Literal["ramp"] | None = None
+    level: ClubLevel | None = None
     boards: Literal["text", "pictures"] | None = None
     channels: str = ""  # mentions or #names, or "all"
     prefix: str = ""

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from bot.core.position import Diagram, a_board
+from bot.core.position import Diagram
 from bot.core.wording import Spelling, counted, lines
 from bot.errors import UserError
 from bot.features.solve.solution import Solution
 from bot.notation.tasks import Task
-from bot.puzzles.touring import find_tour, refusal
+from bot.puzzles.touring import a_board_with_holes, find_tour, refusal
 from engine import NoTour, SearchLimit, Square, first_fault, random_walk, warnsdorff_walk
 
 _LONGEST_MOVE_LIST = 26 * 26
@@ -17,8 +17,7 @@ def knight_tour(task: Task, spell: Spelling) -> Solution:
     if task.method:
         return _classic_walk(task, spell)
     board = task.layout.board
-    holes = f" with {counted(len(board.blocked), 'square')} avoided" if board.blocked else ""
-    where = f"from {board.name(task.start)} on {a_board(board)}{holes}"
+    where = f"from {board.name(task.start)} on {a_board_with_holes(board)}"
     try:
         path = find_tour(task)
     except NoTour as reason:

@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from bot.core.replies import Attachment, Reply
 from bot.core.wording import Spelling, counted
 from bot.notation.words import Words
-from bot.puzzles.making import MIXED, Order, make_set
+from bot.puzzles.making import Order, make_set
 
 Paper = Literal["a4", "letter"]
 MOST = 60
@@ -32,14 +32,14 @@ def read_sheet(text: str) -> Sheet:
 
 def settled(sheet: Sheet, rng: Random) -> Sheet:
     """Checked, and with a seed."""
-    sheet.order.size(_USUAL, 1, MOST)
+    sheet.order.settled(_USUAL, 1, MOST)
     return replace(sheet, seed=rng.randrange(1_000_000)) if sheet.seed is None else sheet
 
 
 def worksheet(sheet: Sheet, spell: Spelling) -> Reply:
     from bot.features.worksheet.printing import pdf  # slow to import, and most runs never need it
 
-    count, level, kind = sheet.order.size(_USUAL, 1, MOST), sheet.order.level or "normal", sheet.order.kind or MIXED
+    count, level, kind = sheet.order.settled(_USUAL, 1, MOST)
     words = f"worksheet {count} {level} {kind} seed {sheet.seed}"
     data = pdf(make_set(count, level, kind, sheet.seed or 0), f"{level}, {kind}", words, sheet.paper)
     text = f"A worksheet of {counted(count, 'puzzle')}, with the answers on pages of their own."
