@@ -128,6 +128,13 @@ def test_piped_chat_runs_each_line():
     assert Path("knightbot-1.png").exists()
 
 
+def test_a_mistyped_command_is_not_taken_for_a_button():
+    _, out, _ = knightbot("chat", stdin=b"knight a1 h8\nknigt a1 h8\nb3\n")
+    _, typo, square = out.strip().split("\n\n")
+    assert "Did you mean knight?" in typo
+    assert square == "That is not on offer just now. Type picture or animate."
+
+
 @pytest.mark.parametrize("arguments", [["knight", "a1", "h8"], ["chat"]])
 def test_the_terminal_imports_neither_discord_nor_pillow(arguments):
     program = f"import sys, bot.cli; bot.cli.main({arguments}); print({{'discord', 'PIL'}} & set(sys.modules))"

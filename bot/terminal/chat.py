@@ -54,10 +54,11 @@ class Conversation:
         if command:
             return await run_typed(command, text, ctx)
         words = split_words(line)
-        if self._buttons and (any(map(is_square, words)) or (words and number_in(words[0]) is not None)):
-            if not self._answer_id:
-                raise UserError(f"That is not on offer just now. Type {listed(list(self._buttons), last='or')}.")
+        begins_as_answer = any(is_square(word) or number_in(word) is not None for word in words[:1])
+        if self._answer_id and (begins_as_answer or any(map(is_square, words))):
             return await press(f"{self._answer_id}:{line}", ctx)
+        if self._buttons and begins_as_answer:
+            raise UserError(f"That is not on offer just now. Type {listed(list(self._buttons), last='or')}.")
         if len(begun := [b for label, b in self._buttons.items() if label.startswith(f"{line.lower()} ")]) == 1:
             return await press(begun[0].id, ctx)
         raise UserError(str(unknown_word(first_word(bare)[0] or line, [*registry.first_words, *self._buttons])), "help")
