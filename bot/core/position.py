@@ -6,6 +6,7 @@ from typing import Literal
 
 import chess
 
+from bot.core.wording import listed
 from engine import STANDARD, Board, Square
 
 
@@ -53,6 +54,9 @@ class Position:
     def piece_name(self, square: Square) -> str:
         piece = chess.Piece.from_symbol(self.pieces[square])
         return f"{chess.COLOR_NAMES[piece.color]} {chess.piece_name(piece.piece_type)}"
+
+    def pieces_on(self, squares: Iterable[Square]) -> str:
+        return listed([f"the {self.piece_name(square)} on {self.board.name(square)}" for square in squares])
 
     def forked_from(self, square: Square) -> list[Square]:
         return [target for target in self.forkable if self.board.is_jump(square, target)]

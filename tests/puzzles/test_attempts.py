@@ -90,7 +90,7 @@ def test_what_does_not_reach_the_goal_is_no_answer(puzzle, text):
         (QUEEN, "a7 c6 b8", "hop a7 → c6 lands on an attacked square"),
         (QUEEN, "3", "going round them takes 6 extra moves"),
         (STARS, "8", "Take d4, then c3, then b2"),
-        (FORK, "3", "From c7 the knight attacks the black king and the black rook"),
+        (FORK, "3", "From c7 the knight attacks the black king on e8 and the black rook on a8"),
         (STOPS, "1", "2 and 1 make 3"),
         (QUEEN, "b6 d5 b8", "hop b6 → d5 lands on the black queen"),
     ],

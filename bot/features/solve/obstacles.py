@@ -40,7 +40,7 @@ def to_a_fork(squares: Sequence[Square], position: Position) -> str:
     targets, board = position.forkable, position.towards(*squares)
     if len(targets) < 2:
         return f"a fork attacks two of the other side's king, queens and rooks, and it has {len(targets) or 'none'}"
-    pieces = listed([f"the {position.piece_name(square)}" for square in targets])
+    pieces = position.pieces_on(targets)
     attacks = f"both {pieces}" if len(targets) == 2 else f"two of {pieces}"
     if not squares:
         return f"no square attacks {attacks}"

@@ -73,10 +73,9 @@ def _remarks(task: Task, routes: Routes, forked: list[Square]) -> list[str]:
         remarks.append(f"The stars in order: {', '.join(map(name, sorted(task.stars, key=route.index)))}.")
     if captured := [square for square in dict.fromkeys(route) if square in position.prey]:
         mover = "The last move" if captured == route[-1:] else "It"
-        remarks.append(f"{mover} captures {listed([f'the {position.piece_name(square)}' for square in captured])}.")
+        remarks.append(f"{mover} captures {position.pieces_on(captured)}.")
     if forked:
-        pieces = listed([f"the {position.piece_name(square)} on {name(square)}" for square in forked])
-        remarks.append(f"From {name(route[-1])} it forks {pieces}.")
+        remarks.append(f"From {name(route[-1])} it forks {position.pieces_on(forked)}.")
         if others := [name(end) for end in routes.ends if end != route[-1]]:
             remarks.append(f"A fork from {listed(others, last='or')} is just as quick.")
     return remarks

@@ -75,5 +75,5 @@ class Fork(Puzzle):
 
     def lesson(self, guess: int | None) -> str:
         end, position = self.route[-1], self.position
-        forked = listed([f"the {position.piece_name(square)}" for square in position.forked_from(end)])
+        forked = position.pieces_on(position.forked_from(end))
         return f"Find the forking square first. From {self.board.name(end)} the knight attacks {forked}."

@@ -153,7 +153,7 @@ async def test_a_board_too_large_for_a_message_goes_whole_into_a_file(ann):
         ("collect e4 d5 c6 f7 from g1", ["takes 9 knight moves", "one of 240 "]),
         ("d4 collect a1 h1 a8 h8", ["takes 17 knight moves"]),
         ("a1 collect b2 c3 3x3", ["no route", "no square is a knight's move from b2"]),
-        ("g1 collect e7 d7 fen start", ["captures the black pawn and the black pawn"]),
+        ("g1 collect e7 d7 fen start", ["captures the black pawn on d7 and the black pawn on e7"]),
         (
             "g1 fork vs Ke8 Ra8",
             ["takes 4 knight moves", "one of 12 ", "c7 it forks the black king on e8 and the black rook"],
@@ -161,6 +161,7 @@ async def test_a_board_too_large_for_a_message_goes_whole_into_a_file(ann):
         ("b1 fork vs Kg8 Qd5", ["takes 5 knight moves", "one of 3 ", "e7", "f6"]),
         ("g1 fork vs Ke8 Ra8 Bd8", ["no route", "c7 is guarded"]),
         ("b1 fork vs Kg8 Ra8", ["no route", "no square attacks both"]),
+        ("a1 fork vs Ra8 Rh7", ["no route", "both the black rook on", "a8", "h7"]),
         ("b1 fork vs Kg8 Ba8", ["no route", "it has 1"]),
         ("b1 fork fen start", ["takes 3 knight moves", "captures the black pawn", "From c7 it forks"]),
         ("c7 fork vs Ke8 Ra8", ["takes 0 knight moves", "From c7 it forks"]),
