@@ -1,18 +1,16 @@
 """`/settings`."""
 
-from typing import Literal
-
 import discord
 
 from bot.core.preferences import ClubLevel
 from bot.discord_app.slash.binding import slash
-from bot.features.settings.commands import NOBODY, SETTINGS, Changes
+from bot.features.settings.commands import NOBODY, SETTINGS, Boards, Changes
 
 
 @slash(SETTINGS)
 async def settings(
     level: ClubLevel | None = None,
-    boards: Literal["text", "pictures"] | None = None,
+    boards: Boards | None = None,
     channels: str = "",
     prefix: str = "",
     coach: discord.Role | None = None,

@@ -16,9 +16,10 @@ from bot.errors import UserError, suggesting
 from bot.notation.mentions import take_channels, take_role
 from bot.notation.words import Words, normalise, unknown_word
 
+Boards = Literal["text", "pictures"]
 _MOST_CHANNELS = 25
 _LEVELS: tuple[ClubLevel, ...] = get_args(ClubLevel)
-_BOARDS: tuple[Literal["text", "pictures"], ...] = ("text", "pictures")
+_BOARDS: tuple[Boards, ...] = get_args(Boards)
 _SETTING = re.compile(r"(?i)(?<!\S)(level|boards?|channels?|prefix|coach|season)(?:[:=]|(?!\S))")
 NOBODY = 0
 
@@ -26,7 +27,7 @@ NOBODY = 0
 @dataclass(frozen=True)
 class Changes:
     level: ClubLevel | None = None
-    boards: Literal["text", "pictures"] | None = None
+    boards: Boards | None = None
     channels: str = ""  # mentions or #names, or "all"
     prefix: str = ""
     coach_role_id: int | None = None
