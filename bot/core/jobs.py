@@ -28,6 +28,9 @@ class Channels(Protocol):
     def connected(self) -> bool:
         """Whether members' commands are getting through."""
 
+    def is_connected_to(self, server_id: int) -> bool:
+        """Say whether the commands of that server's members are getting through."""
+
     async def send(self, channel_id: int, reply: Reply, *, nonce: str) -> int:
         """The new message's id."""
 

@@ -8,7 +8,7 @@ from bot.core.wording import lines, unmarked
 MESSAGE_LIMIT = 2000
 BUTTON_ID_LIMIT = 100
 BUTTONS_IN_A_ROW = 5
-UPLOAD_LIMIT = 10 << 20
+UPLOAD_LIMIT = (10 << 20) - 10_000  # Discord's limit is on the whole request
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,11 @@ class Reply:
     answer_id: str = ""  # in the terminal, a typed answer goes on the end of this id
     role_id: int | None = None  # the one role that it pings
     refusal: bool = False  # it names a mistake, and nothing was done
+    file_name: str = "board.txt"  # for the whole reply, if it is too long for a message
+
+    @property
+    def pings(self) -> bool:
+        return self.role_id is not None
 
     @property
     def markdown(self) -> str:
@@ -73,22 +78,32 @@ class Reply:
     def painted(self) -> "Reply":
         return replace(self, attachment=self.painter(), painter=None) if self.painter else self
 
-    def fitted(self, *, can_attach: bool = True) -> "Reply":
-        """The reply as one message. What is too long goes whole into a text file, if files are allowed."""
+    def fitted(self, *, can_attach: bool = True, upload_limit: int = UPLOAD_LIMIT) -> "Reply":
+        """Give the reply as one message. What is too long goes whole into a text file, if files are allowed."""
         reply = self
         if len(self.markdown) > MESSAGE_LIMIT:
-            file = Attachment("board.txt", f"{self.plain}\n".encode(), "The whole reply, as text")
+            file = Attachment(self.file_name, f"{self.plain}\n".encode(), "The whole reply, as text")
             reply = replace(self._abridged(), attachment=self.attachment or file)
-        if can_attach or not reply.attachment:
+        if not reply.attachment or (can_attach and len(reply.attachment.data) <= upload_limit):
             return reply
         note = "I need the Attach Files permission here to send the rest."
+        if can_attach:
+            note = "The rest is more than Discord lets me upload."
         bare = replace(reply._abridged(), attachment=None).with_note(note)
         return bare if len(bare.markdown) <= MESSAGE_LIMIT else replace(bare, board="")
 
     def _abridged(self) -> "Reply":
-        """Without a long list of moves, and with room left for a note."""
-        short = [line for line in self.text.splitlines() if len(line) <= MESSAGE_LIMIT // 3]
-        return replace(self, text="\n".join(short)[: MESSAGE_LIMIT - 100 - len(self.footer)])
+        """Keep the whole lines that fit, less any long list of moves, and leave room for a note."""
+        room = MESSAGE_LIMIT - 100 - len(self.footer)
+        kept = []
+        for line in self.text.splitlines():
+            if len(line) > MESSAGE_LIMIT // 3:
+                continue
+            room -= len(line) + 1
+            if room < 0:
+                break
+            kept.append(line)
+        return replace(self, text="\n".join(kept))
 
 
 def in_rows(buttons: Sequence[Button]) -> list[Sequence[Button]]:

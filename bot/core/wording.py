@@ -5,7 +5,9 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-_LONGEST_NAME = 20
+_LONGEST_NAME = 32  # Discord's own limit, so that no two names are cut to the same
+_MARKUP = r"[\\*_~`|<>\[\]:#.-]"
+_BREAK = "\u200b"  # a space of no width
 SLASH_NAMES = {"quiz": "quiz today", "homework": "homework list"}  # a slash command with subcommands cannot be run
 
 
@@ -31,15 +33,18 @@ def quoted(text: str) -> str:
 
 
 def inert(name: str) -> str:
-    """A display name, cut short, that cannot ping, link, format or turn the line around."""
-    name = " ".join("".join(c for c in name if unicodedata.category(c)[0] != "C").split()) or "?"
-    name = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
-    return re.sub(r"[\\*_~`|<>\[\]:]", r"\\\g<0>", name).replace("@", "@\u200b")
+    """Make a name safe to print: it cannot ping, link, format, begin a heading or a list, or turn the line around."""
+    printable = "".join(character for character in name if not unicodedata.category(character).startswith("C"))
+    name = " ".join(printable.split()) or "?"
+    if len(name) > _LONGEST_NAME:
+        name = f"{name[: _LONGEST_NAME - 1]}…"
+    name = re.sub(r"[\\*_~`|<>\[\]:#]|^-|(?<=\d)\.(?= )", r"\\\g<0>", name)
+    return re.sub(r"@|\.(?=\w)", rf"\g<0>{_BREAK}", name)
 
 
 def unmarked(text: str) -> str:
-    """Without the Markdown that replies use."""
-    return re.sub(r"\\([*_~`|<>\[\]:])|`|\|\||\*\*", r"\1", text)
+    """Take out the Markdown that replies use."""
+    return re.sub(rf"\\({_MARKUP})|`|\|\||\*\*|{_BREAK}", r"\1", text)
 
 
 def moment(instant: float, style: str = "f") -> str:

@@ -5,6 +5,7 @@ import asyncio
 import aiohttp
 import discord
 
+from bot.discord_app.sending import within
 from bot.errors import UserError
 from bot.notation.textfile import decode
 
@@ -24,10 +25,10 @@ async def text_of(file: discord.Attachment | None) -> str:
     if file.size > _LIMIT_KB * 1024:
         raise UserError(f"I read text files of up to {_LIMIT_KB} KB, enough for any grid or game here.")
     try:
-        async with asyncio.timeout(_TIMEOUT_SECONDS):
-            text = decode(await file.read())
+        data = await within(_TIMEOUT_SECONDS, file.read())
     except (discord.HTTPException, aiohttp.ClientError, OSError):
         raise UserError("I could not download that file from Discord. Send it again, or paste its text.") from None
+    text = await asyncio.to_thread(decode, data)
     if not text.strip():
         raise UserError("That file is empty.")
     return text

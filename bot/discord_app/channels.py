@@ -1,10 +1,10 @@
 """Posting in a server's channel of the bot's own accord, and checking beforehand that it can."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from functools import partial
 
 import aiohttp
 import discord
@@ -16,13 +16,19 @@ from bot.discord_app.directory import Directory
 from bot.discord_app.limits import Pacer
 from bot.discord_app.messages import edit_parts, message_parts
 from bot.discord_app.portal import invite_link
+from bot.discord_app.sending import edits_of, within
 from bot.errors import UserError
 
 _PAGE = 100
 _PAGES_AFTER_A_TRY = 5
 _CLOCK_SKEW_SECONDS = 120
-_SEND_SECONDS, _EDIT_SECONDS = 40, 6
+_WAIT_SECONDS = 40
 _LOCKED = "That thread is locked: unlock it, or choose another channel."
+_UNSEEN_THREAD = "I cannot post here. Add me to this thread by mentioning me in it, or reopen it if it is archived."
+_UNSEEN_CHANNEL = (
+    "That is not a text channel of this server that I can see. Pick one from Discord's list as you type #. "
+    "If it is a thread, add me to this thread or reopen it."
+)
 _CAUSES = {
     10003: "The channel no longer exists: set the quiz up again with another.",
     10008: "The message has been deleted.",
@@ -67,7 +73,7 @@ class DiscordServer:
     def check_can_post(self, channel_id: int, role_id: int | None = None) -> None:
         guild = self._joined()
         if not isinstance(channel := guild.get_channel_or_thread(channel_id), _TextChannel):
-            raise UserError("That is not a text channel of this server. Pick one from Discord's list as you type #.")
+            raise UserError(_UNSEEN_THREAD if channel_id == self.here else _UNSEEN_CHANNEL)
         if problem := why_cannot_post(channel):
             raise UserError(problem)
         role = None if role_id is None else self._role(role_id)
@@ -103,23 +109,32 @@ class DiscordChannels:
     def connected(self) -> bool:
         return self._client.is_ready() and not any(shard.is_closed() for shard in self._client.shards.values())
 
+    def is_connected_to(self, server_id: int) -> bool:
+        shard = self._client.get_shard((server_id >> 22) % (self._client.shard_count or 1))  # Discord's own formula
+        return shard is not None and not shard.is_closed()
+
     async def send(self, channel_id: int, reply: Reply, *, nonce: str) -> int:
         channel = self._channel(channel_id)
 
         async def send(fitted: Reply) -> int:
             await self._pacer.wait_turn()
-            async with asyncio.timeout(_SEND_SECONDS):
-                return (await channel.send(**message_parts(fitted), nonce=nonce)).id
+            message = await within(_WAIT_SECONDS, channel.send(**message_parts(fitted), nonce=nonce))
+            return message.id
 
         return await self._with_or_without_picture(channel_id, reply, send)
 
     async def edit(self, channel_id: int, message_id: int, reply: Reply) -> None:
         message = self._channel(channel_id).get_partial_message(message_id)
+        edits = edits_of(message_id)
+        number = edits.take_number()
+
+        async def edit(fitted: Reply) -> None:
+            await self._pacer.wait_turn(urgent=True)
+            await message.edit(**edit_parts(fitted))
 
         async def send(fitted: Reply) -> int:
-            await self._pacer.wait_turn(urgent=True)
-            async with asyncio.timeout(_EDIT_SECONDS):
-                return (await message.edit(**edit_parts(fitted))).id
+            await within(_WAIT_SECONDS, edits.send(number, partial(edit, fitted)))
+            return message_id
 
         await self._with_or_without_picture(channel_id, reply, send)
 
@@ -132,8 +147,8 @@ class DiscordChannels:
                 not isinstance(known, _TextChannel) or known.permissions_for(known.guild.me).attach_files
             ):
                 with suppress(discord.Forbidden):
-                    return await send(reply)
-            return await send(replace(reply, attachment=None))
+                    return await send(reply.fitted())
+            return await send(replace(reply, attachment=None).fitted(can_attach=False))
 
     async def find(self, channel_id: int, button_id: str, *, sent_at: int) -> int | None:
         """Looks at the newest messages and then, in a busy channel, at those that followed the attempt."""
@@ -142,8 +157,7 @@ class DiscordChannels:
         with _explained(channel_id), suppress(discord.Forbidden):
             for _ in range(1 + _PAGES_AFTER_A_TRY):
                 await self._pacer.wait_turn()
-                async with asyncio.timeout(_SEND_SECONDS):
-                    page = [message async for message in channel.history(limit=_PAGE, after=after)]
+                page = await within(_WAIT_SECONDS, _history(channel, after))
                 for message in page:
                     if message.author == self._client.user and button_id in _button_ids(message):
                         return message.id
@@ -158,6 +172,12 @@ class DiscordChannels:
         if isinstance(known, _TextChannel) and (problem := why_cannot_post(known)):
             raise Refused(problem)
         return self._client.get_partial_messageable(channel_id)
+
+
+async def _history(
+    channel: discord.PartialMessageable, after: datetime | discord.Message | None
+) -> list[discord.Message]:
+    return [message async for message in channel.history(limit=_PAGE, after=after)]
 
 
 def _button_ids(message: discord.Message) -> list[str | None]:

@@ -1,74 +1,66 @@
 """Getting a reply to its reader, through dropped connections, stalls and Discord's own errors."""
 
-import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
-from typing import Any, Literal
+from functools import partial
+from typing import Any, Literal, Protocol, TypeVar
 
-import aiohttp
 import discord
 
 from bot.core.replies import Reply
 from bot.discord_app.channels import may_send
 from bot.discord_app.limits import Pacer
 from bot.discord_app.messages import edit_parts, message_parts, modal_for
+from bot.discord_app.sending import IN_TRANSIT, MessageEdits, Request, at_most_once, edits_of, persistently
 
 log = logging.getLogger(__name__)
 
-IN_TRANSIT = (aiohttp.ClientError, OSError, discord.DiscordServerError)  # a timeout is an OSError
-_FIRST_RESPONSE_TIMEOUTS = (1.2, 1.2, 5, 10)  # Discord waits 3 s for it, so a stall must be cut short
-_TIMEOUTS = (5, 10, 20, 30)
+T = TypeVar("T")
+Deferral = Literal["edit", "private", "public"]
+
+_FIRST_RESPONSE_WAITS = (1.2, 1.2, 5, 10)  # Discord waits 3 s for it, so a second try must start early
+_UNKNOWN_MESSAGE = 10008
 _ALREADY_ACKNOWLEDGED = 40060
 
 
-async def _persistently(send: Callable[[], Awaitable[object]], timeouts: Sequence[float] = _TIMEOUTS) -> None:
-    for tries, timeout in enumerate(timeouts, start=1):
-        try:
-            async with asyncio.timeout(timeout):
-                await send()
-            return
-        except IN_TRANSIT:
-            if tries == len(timeouts):
-                raise
-            await asyncio.sleep(0.2 * (tries - 1) ** 2)
+class _Sender(Protocol):
+    async def __call__(self, reply: Reply, *, plainly: bool) -> None: ...
 
 
-async def _deliver(send: Callable[[Reply, bool], Awaitable[None]], reply: Reply, *, can_attach: bool) -> None:
-    """If Discord refuses the reply, try once more in the plainest form."""
+async def _deliver(send: _Sender, reply: Reply, *, can_attach: bool) -> None:
+    """Send a reply. If Discord refuses it, try once more in the plainest form."""
     try:
         try:
-            await send(reply.fitted(can_attach=can_attach), False)
+            await send(reply.fitted(can_attach=can_attach), plainly=False)
         except discord.HTTPException as error:
             if error.status not in (403, 404, 413):
                 raise
-            await send(reply.fitted(can_attach=False), True)
+            too_large = error.status == 413
+            await send(reply.fitted(can_attach=too_large, upload_limit=0), plainly=True)
     except (discord.HTTPException, *IN_TRANSIT) as error:
         log.warning("Could not send a reply: %s", _described(error))
 
 
 def _described(error: Exception) -> str:
-    """Never its text, which may hold an interaction's token."""
-    return (
-        f"status {error.status}, code {error.code}"
-        if isinstance(error, discord.HTTPException)
-        else type(error).__name__
-    )
+    """Describe an error without its text, which may hold an interaction's token."""
+    if isinstance(error, discord.HTTPException):
+        return f"status {error.status}, code {error.code}"
+    return type(error).__name__
 
 
 async def reply_in_channel(message: discord.Message, reply: Reply, pacer: Pacer, *, nonce: str, quote: bool) -> None:
-    """The nonce keeps a second try from answering twice."""
+    """Answer a typed command. The nonce keeps a second try from answering twice."""
     channel = message.channel
     allowed = channel.permissions_for(message.guild.me) if message.guild else discord.Permissions.all()
     if not may_send(channel, allowed):
         log.warning("Cannot reply in channel %s: no permission to send messages", channel.id)
         return
 
-    async def send(fitted: Reply, plainly: bool) -> None:
-        quotes = allowed.read_message_history and quote and not plainly
-        reference: dict[str, Any] = {"reference": message.to_reference(fail_if_not_exists=False)} if quotes else {}
+    async def send(reply: Reply, *, plainly: bool) -> None:
+        reference: dict[str, Any] = {}
+        if quote and allowed.read_message_history and not plainly:
+            reference["reference"] = message.to_reference(fail_if_not_exists=False)
         pacer.count_request()
-        await _persistently(lambda: channel.send(**(message_parts(fitted) | reference), nonce=nonce))
+        await persistently(lambda: channel.send(**message_parts(reply), **reference, nonce=nonce))
 
     await _deliver(send, reply, can_attach=allowed.attach_files)
 
@@ -76,54 +68,94 @@ async def reply_in_channel(message: discord.Message, reply: Reply, pacer: Pacer,
 class Response:
     """The response to one interaction. discord.py's own state misses a request that landed and then failed."""
 
-    def __init__(self, interaction: discord.Interaction) -> None:
+    def __init__(self, interaction: discord.Interaction, pacer: Pacer) -> None:
         self._interaction = interaction
-        self._deferred: Literal["edit", "private", "public"] | None = None
+        self._pacer = pacer
+        self._deferred: Deferral | None = None
+        self._edits = edits_of(interaction.message.id) if interaction.message else MessageEdits()
+        self._edit_number = 0
 
-    async def defer(self, how: Literal["edit", "private", "public"]) -> None:
+    def note_decided(self) -> None:
+        """Fix this reply's place among its message's edits, however long it then takes to draw and send."""
+        self._edit_number = self._edits.take_number()
+
+    async def defer(self, how: Deferral) -> None:
+        """Tell Discord that the reply is on its way."""
         self._deferred = how
+        defer = partial(self._interaction.response.defer, ephemeral=how == "private", thinking=how != "edit")
         try:
-            await self._first(
-                lambda: self._interaction.response.defer(ephemeral=how == "private", thinking=how != "edit")
-            )
+            deferral = await self._respond(defer)
         except (discord.HTTPException, *IN_TRANSIT) as error:
             log.warning("Could not defer an interaction: %s", _described(error))
+            return
+        if how != "edit" and deferral and deferral.message_id:  # a new message, whose buttons may soon edit it
+            self._edits = edits_of(deferral.message_id)
+            self.note_decided()
 
     async def send(self, reply: Reply) -> None:
         await _deliver(self._send, reply, can_attach=True)
 
-    async def _send(self, reply: Reply, plainly: bool) -> None:
-        interaction, response = self._interaction, self._interaction.response
-        edits = (
-            reply.edits and interaction.message is not None and (not plainly or bool(self._deferred and reply.board))
-        )
-        if reply.attachment and not self._deferred:  # an upload may not fit in the 3 s
-            await self.defer("edit" if edits else "private" if reply.private else "public")
+    async def _send(self, reply: Reply, *, plainly: bool) -> None:
+        interaction = self._interaction
+        edits = reply.edits and interaction.message is not None
+        if plainly and not (self._deferred and reply.board):  # the pressed message may be gone
+            edits = False
         if not self._deferred:
-            if form := reply.form:
-                await self._first(lambda: response.send_modal(modal_for(form)))
-            elif edits:
-                await self._first(lambda: response.edit_message(**edit_parts(reply)))
+            if edits and (reply.attachment or self._edits.is_outdated(self._edit_number)):
+                await self.defer("edit")
+            elif reply.attachment:  # an upload may not fit in the 3 s
+                await self.defer("private" if reply.private else "public")
             else:
-                await self._first(lambda: response.send_message(**message_parts(reply), ephemeral=reply.private))
-        elif (self._deferred == "edit" and not edits) or (
-            (reply.private or reply.role_id) and await self._withdrew_public_deferral()
-        ):
-            await _persistently(lambda: interaction.followup.send(**message_parts(reply), ephemeral=reply.private))
+                await self._respond_with(reply, edits=edits)
+                return
+        if self._deferred == "public" and reply.pings and not plainly:
+            await self._post_in_channel(reply)
+        elif (self._deferred == "edit" and not edits) or (reply.private and await self._withdraw_public_deferral()):
+            await at_most_once(lambda: interaction.followup.send(**message_parts(reply), ephemeral=reply.private))
         else:
-            await _persistently(lambda: interaction.edit_original_response(**edit_parts(reply)))
+            await persistently(partial(self._edits.send, self._edit_number, partial(self._edit_original, reply)))
 
-    async def _first(self, respond: Callable[[], Awaitable[object]]) -> None:
+    async def _respond_with(self, reply: Reply, *, edits: bool) -> None:
+        response = self._interaction.response
+        if form := reply.form:
+            await self._respond(lambda: response.send_modal(modal_for(form)))
+        elif edits:
+            edit = partial(response.edit_message, **edit_parts(reply))
+            repeat = partial(self._edit_original, reply)
+            await self._respond(partial(self._edits.send, self._edit_number, edit, repeat))
+            if not response.is_done() and self._edits.is_outdated(self._edit_number):
+                await self.defer("edit")  # it was overtaken between two tries, and the press still needs its response
+        else:
+            await self._respond(lambda: response.send_message(**message_parts(reply), ephemeral=reply.private))
+
+    async def _respond(self, request: Request[T]) -> T | None:
+        """Make the first response. Discord takes only one, so a repeat doubles nothing."""
         try:
-            await _persistently(respond, _FIRST_RESPONSE_TIMEOUTS)
+            return await persistently(request, _FIRST_RESPONSE_WAITS)
+        except discord.InteractionResponded:
+            return None
         except discord.HTTPException as error:
-            if error.code != _ALREADY_ACKNOWLEDGED:  # then an earlier try landed after all
+            if error.code != _ALREADY_ACKNOWLEDGED:
                 raise
+            return None
 
-    async def _withdrew_public_deferral(self) -> bool:
-        """A slow command may turn out to be a mistake, which is private; or to ping, which an edit does not."""
-        if self._deferred == "public":
-            with suppress(discord.HTTPException):
-                await _persistently(self._interaction.delete_original_response)
-                return True
-        return False
+    async def _edit_original(self, reply: Reply) -> None:
+        await self._interaction.edit_original_response(**edit_parts(reply))
+
+    async def _post_in_channel(self, reply: Reply) -> None:
+        """Post a reply that pings. An edit would not ping, and a follow-up has no nonce to keep it from doubling."""
+        interaction = self._interaction
+        channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
+        self._pacer.count_request()
+        await persistently(lambda: channel.send(**message_parts(reply), nonce=str(interaction.id)))
+        await self._withdraw_public_deferral()
+
+    async def _withdraw_public_deferral(self) -> bool:
+        """Delete the public "thinking…" message, if there is one, and say whether it is gone."""
+        if self._deferred != "public":
+            return False
+        try:
+            await persistently(self._interaction.delete_original_response)
+        except discord.HTTPException as error:
+            return error.code == _UNKNOWN_MESSAGE  # an earlier try deleted it
+        return True

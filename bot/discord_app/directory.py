@@ -37,6 +37,7 @@ class Directory:
         if not guild or not guild.me:
             return dict.fromkeys(wanted)
         recent = self._recent(server_id)
+        wanted.sort(key=lambda user_id: user_id in recent.names)  # the allowance goes first to names not yet known
         for first in range(0, len(wanted), AT_ONCE):
             if not await self._refresh(guild, wanted[first : first + AT_ONCE], recent):
                 break

@@ -14,7 +14,9 @@ import discord
 from bot.app import open_services
 from bot.config import Settings
 from bot.discord_app.client import Knightbot
+from bot.discord_app.sending import limit_silence
 from bot.errors import Failure
+from bot.notation.times import known_zones
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +28,8 @@ def run(settings: Settings) -> None:
     token = _token_of(settings)
     logging.basicConfig(level=settings.log_level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     _silence_voice_warnings()
+    limit_silence()
+    known_zones()  # reading them all would hold up the first command that names one
     gc.freeze()  # what has been imported is never garbage, so the collector need not visit it
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     with suppress(KeyboardInterrupt, asyncio.CancelledError), _explained_failures():

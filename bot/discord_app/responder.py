@@ -56,7 +56,14 @@ class Responder:
         if self.stopped:
             return
         with self.in_flight():
-            response, task = Response(interaction), asyncio.create_task(self._run(interaction, work, command))
+            response = Response(interaction, self.pacer)
+
+            async def decide(ctx: Context) -> Reply:
+                reply = await work(ctx)
+                response.note_decided()
+                return reply
+
+            task = asyncio.create_task(self._run(interaction, decide, command))
             try:
                 await asyncio.wait([task], timeout=_DEFER_AFTER_SECONDS)
                 if not task.done():

@@ -1,6 +1,5 @@
 """Commands typed in a message, after the prefix or a mention of the bot."""
 
-import asyncio
 import re
 from collections import OrderedDict
 from contextlib import suppress
@@ -14,8 +13,9 @@ from bot.core.dispatch import club_preferences, find_command, first_word, is_wel
 from bot.core.registry import Command
 from bot.core.replies import Reply
 from bot.discord_app.attachments import is_media, text_of
-from bot.discord_app.delivery import IN_TRANSIT, reply_in_channel
+from bot.discord_app.delivery import reply_in_channel
 from bot.discord_app.responder import Responder
+from bot.discord_app.sending import IN_TRANSIT, within
 from bot.errors import UserError
 from bot.notation.words import normalise, unknown_word
 
@@ -75,7 +75,7 @@ class TypedCommands:
         if secret and guild and message.channel.permissions_for(guild.me).manage_messages:
             self._responder.pacer.count_request()
             with suppress(discord.HTTPException, *IN_TRANSIT):
-                await asyncio.wait_for(message.delete(), 10)
+                await within(10, message.delete())
 
     def _addressed(self, message: discord.Message, own_prefix: str | None) -> tuple[str | None, bool]:
         """The line after the prefix or mention, or None if it is not for the bot; and whether it was a mention."""

@@ -81,13 +81,13 @@ def read_zone(text: str) -> tzinfo:
         if span > timedelta(hours=14):
             raise UserError(f"{quoted(text)} is more than 14 hours from UTC.")
         return timezone(-span if offset[1] == "-" else span)
-    names = _zones().get(key, [])
+    names = known_zones().get(key, [])
     if len(names) == 1:
         return ZoneInfo(names[0])
     if names:
         raise UserError(f"{quoted(text)} can mean {listed([f'`{name}`' for name in names], last='or')}; choose one.")
-    guess = closest(key, _zones())
-    hint = f"Did you mean `{_zones()[guess][0]}`?" if guess else "Name a large city near you, or an offset."
+    guess = closest(key, known_zones())
+    hint = f"Did you mean `{known_zones()[guess][0]}`?" if guess else "Name a large city near you, or an offset."
     raise UserError(f"I don't know the time zone {quoted(text)}. {hint}")
 
 
@@ -97,9 +97,9 @@ def suggest_zones(text: str, limit: int) -> list[str]:
     if _OFFSET.fullmatch(key):
         with suppress(UserError):
             return [str(read_zone(text))]
-    places = [other for other in _zones() if key in other and not re.search(r"gmt[+-]?\d", other)]
+    places = [other for other in known_zones() if key in other and not re.search(r"gmt[+-]?\d", other)]
     matches = sorted(places, key=lambda other: (not other.startswith(key), other))
-    names = [name for other in [key, *matches] for name in _zones().get(other, [])]
+    names = [name for other in [key, *matches] for name in known_zones().get(other, [])]
     return list(dict.fromkeys(names))[:limit]
 
 
@@ -109,7 +109,7 @@ def _key(text: str) -> str:
 
 
 @cache
-def _zones() -> dict[str, list[str]]:
+def known_zones() -> dict[str, list[str]]:
     names = sorted(available_timezones() - {"localtime", "Factory"})
     zones: dict[str, list[str]] = {}
     for name in sorted(names, key=lambda name: -name.count("/")):

@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 
 import aiosqlite
 
-from bot.store.files import BUSY_SECONDS, prepare
+from bot.store.files import BUSY_SECONDS, DURABLE, prepare
 
 Connection = aiosqlite.Connection
 StorageError = sqlite3.OperationalError
@@ -29,6 +29,7 @@ class Database:
         self._path, self.reader, self._writer = path, reader, writer
         self._turn = asyncio.Lock()
         self._idle: list[Connection] = []
+        self._opened: list[Connection] = []
         self._long_reads = asyncio.Semaphore(_LONG_READS)
         self._long_turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.holds_deleted_data = True  # until the log is first emptied, as the last run may have ended too soon
@@ -51,7 +52,10 @@ class Database:
         With `one_moment`, its reads all see the same commit.
         """
         async with self._long_turns.setdefault(club_id, asyncio.Lock()), self._long_reads:
-            db = self._idle.pop() if self._idle else await _connect(self._path)
+            if not self._idle:
+                self._opened.append(await _connect(self._path))
+                self._idle.append(self._opened[-1])
+            db = self._idle.pop()
             try:
                 if one_moment:
                     await db.execute("BEGIN")
@@ -60,9 +64,10 @@ class Database:
                 self._idle.append(db)  # its thread runs the rollback before anything that its next user sends
                 await db.rollback()
 
-    async def close_idle(self) -> None:
-        while self._idle:
-            await self._idle.pop().close()
+    async def close_long_reads(self) -> None:
+        """Close even those still in use, since each has a thread that would keep the process alive."""
+        while self._opened:
+            await self._opened.pop().close()
 
     async def empty_log(self) -> None:
         """Deleted rows stay in the write-ahead log until it is emptied. It does not wait for a reader in the way."""
@@ -97,13 +102,12 @@ class Database:
 async def open_database(path: Path) -> AsyncIterator[Database]:
     prepare(path)
     async with _connect(path) as writer, _connect(path) as reader:
-        # In WAL mode, anything less than FULL can lose a commit to a power cut.
-        await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+        await writer.executescript(f"{DURABLE}; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
         database = Database(path, reader, writer)
         try:
             yield database
         finally:
-            await database.close_idle()
+            await database.close_long_reads()
 
 
 def _connect(path: Path) -> Connection:

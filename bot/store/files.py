@@ -8,13 +8,16 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from importlib.resources import files
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from bot.errors import Failure
 
 log = logging.getLogger(__name__)
 
 BUSY_SECONDS = 5
+# With less than FULL, a power cut can lose a commit in WAL mode. macOS flushes to the disk only with fullfsync.
+DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"
 _OLDEST_SQLITE = (3, 33)  # for sqlite_schema
 _PROGRESS_SECONDS = 2
 _APPLICATION_ID = int.from_bytes(b"KNGT")
@@ -42,7 +45,7 @@ def prepare(path: Path) -> None:
             path.touch(mode=0o600)
         version, scripts = inspect(path), migrations()
         if 0 < version < len(scripts):
-            backup = path.with_name(f"{path.name}.format-{version}.bak")
+            backup = unused_name(path, f"format-{version}")
             log.info("Upgrading the database from format %d to %d, after a copy to %s", version, len(scripts), backup)
             _copy(path, backup)
         with closing(sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)) as db:
@@ -84,6 +87,7 @@ def _copy(path: Path, target: Path) -> None:
     os.close(handle)
     try:
         with closing(_read_only(path)) as source, closing(sqlite3.connect(partial)) as copy:
+            copy.executescript(DURABLE)
             source.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")  # one self-contained file
         Path(partial).replace(target)
@@ -92,6 +96,7 @@ def _copy(path: Path, target: Path) -> None:
 
 
 def _migrate(db: sqlite3.Connection, scripts: list[str]) -> None:
+    db.executescript(DURABLE)
     db.execute("PRAGMA secure_delete = ON")  # or a dropped table would keep ids that a member later asks to delete
     with db:
         db.execute("BEGIN IMMEDIATE")
@@ -122,10 +127,27 @@ def _statements(script: str) -> Iterator[str]:
             statement = ""
 
 
+def unused_name(path: Path, label: str) -> Path:
+    """Name a file beside the database that is not there yet, such as knightbot.db.format-2.bak."""
+    copy = path.with_name(f"{path.name}.{label}.bak")
+    number = 1
+    while copy.exists():
+        number += 1
+        copy = path.with_name(f"{path.name}.{label}.{number}.bak")
+    return copy
+
+
+def sqlite_uri(path: PurePath) -> str:
+    """Write a path as a URI with no host. `Path.as_uri` makes a Windows network path's server the host."""
+    posix = path.as_posix()
+    root = "" if posix.startswith("/") else "/"
+    return f"file://{root}{quote(os.fsencode(posix), safe='/:')}"
+
+
 def _read_only(path: Path) -> sqlite3.Connection:
     # After a crash with a rollback journal, only a writable connection can recover the file.
     mode = "rw" if path.with_name(f"{path.name}-journal").exists() else "ro"
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", timeout=BUSY_SECONDS, uri=True)
+    return sqlite3.connect(f"{sqlite_uri(path.resolve())}?mode={mode}", timeout=BUSY_SECONDS, uri=True)
 
 
 @contextmanager

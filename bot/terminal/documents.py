@@ -4,7 +4,7 @@ import asyncio
 import re
 import sys
 from argparse import Namespace
-from contextlib import ExitStack
+from contextlib import AsyncExitStack, aclosing
 from random import SystemRandom
 
 from bot.app import open_services
@@ -40,8 +40,8 @@ async def _export(settings: Settings, club_id: int, options: Namespace) -> None:
     dates, count = read_dates(" ".join(options.words)), 0
     async with open_services(settings, processes=0) as services:
         zone = services.zone_of(await preferences.of_club(services.database.reader, club_id))
-        with ExitStack() as files:
-            async for page in results(services, club_id, dates, zone):
+        async with AsyncExitStack() as files:
+            async for page in await files.enter_async_context(aclosing(results(services, club_id, dates, zone))):
                 if page and not count:
                     stream = files.enter_context(options.output.open("wb")) if options.output else sys.stdout.buffer
                     stream.write(HEADER)

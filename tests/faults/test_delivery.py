@@ -1,9 +1,13 @@
 """Replies through trouble in transit, and through a stop."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
 from copy import copy
 
-from tests.support.loopback_discord import CUT, STALL
+import pytest
+
+from tests.support.loopback_discord import CUT, GLOBAL_LIMIT, SLOW, STALL
 from tests.support.process import eventually
 
 
@@ -25,6 +29,7 @@ async def test_a_reply_that_fails_in_transit_is_sent_again_and_spends_one_attemp
     assert "Traceback" not in site.bot.log
 
 
+@pytest.mark.slow
 async def test_a_stalled_channel_reply_and_bad_attachments_are_all_answered(site):
     fake, user = site.fake, site.fake.users[0]
     fake.files = {"stalls.txt": None}
@@ -67,3 +72,70 @@ async def test_a_stop_lets_the_presses_in_flight_finish(site):
     assert "Traceback" not in site.bot.log
     for press in presses.values():
         press.cancel()
+
+
+@pytest.mark.slow
+async def test_everything_resumes_after_a_global_rate_limit_longer_than_our_patience(site):
+    fake, (ann, bob, *_) = site.fake, site.fake.users
+    fake.inject(GLOBAL_LIMIT, seconds=6)
+    assert "takes 6" in (await fake.say("!knight a1 h8", ann, timeout=30)).content
+    assert "takes 1" in (await fake.say("!knight a1 b3", bob, fake.guilds[1], timeout=30)).content
+    site.move_clock(86_400)
+    await site.posted(2)
+    assert sum("takes 6" in message.content for message in fake.posted) == 1
+
+
+async def test_a_first_response_on_a_slow_connection_is_left_to_arrive(site):
+    site.fake.inject(SLOW, 3, seconds=1.4, only="POST .*/callback")
+    assert "takes 6" in (await site.fake.slash("knight", {"start": "a1 h8"}, site.fake.admin)).content
+    await eventually(lambda: sum("callback" in path for _, path, _ in site.fake.requests) >= 5)
+    assert sum("takes 6" in message.content for message in site.fake.posted) == 1
+
+
+@pytest.mark.parametrize("lost", ["POST .*/channels/.*/messages", "DELETE"])
+async def test_homework_with_a_ping_is_posted_once_whichever_response_is_lost(site, lost):
+    fake, guild = site.fake, site.fake.guilds[0]
+    fake.inject(CUT, after_commit=True, only=lost)
+    with closing(sqlite3.connect(site.bot.database)) as db:
+        db.execute("BEGIN IMMEDIATE")  # so that the command is deferred
+        asking = asyncio.create_task(fake.slash("homework set", {"role": guild.role()["id"]}, fake.admin))
+        await eventually(lambda: 5 in fake.responses[3:])
+    await eventually(lambda: any(method == "DELETE" and status in (200, 404) for method, _, status in fake.requests))
+    asking.cancel()
+    [post] = site.posts(guild, "hwstart")
+    assert post.allowed_mentions["roles"] == [guild.id + 1]
+
+
+@pytest.mark.slow
+async def test_a_stalled_edit_of_the_lobby_never_stays_on_top_of_the_race(site):
+    fake, (host, joiner, *_) = site.fake, site.fake.users
+    race = await fake.slash("race", {"questions": 3}, host)
+    fake.inject(SLOW, 2, seconds=7, only="PATCH .*/webhooks")
+    with closing(sqlite3.connect(site.bot.database)) as db:
+        db.execute("BEGIN IMMEDIATE")  # so that the press is deferred
+        joining = asyncio.create_task(fake.click(race, race.buttons["Join"], joiner))
+        await eventually(lambda: 6 in fake.responses)
+    await eventually(lambda: len(fake.faults) < 2)
+    await fake.click(race, race.buttons["Start"], host)
+    await joining
+    await eventually(lambda: "9" in race.buttons, timeout=10)
+    assert "Traceback" not in site.bot.log
+
+
+@pytest.mark.slow
+async def test_a_race_waits_while_the_gateway_is_down(site):
+    fake, host = site.fake, site.fake.users[0]
+    race = await fake.slash("race", {"questions": 3, "kind": "distance"}, host)
+    await fake.click(race, race.buttons["Start"], host)
+    await eventually(lambda: "9" in race.buttons)
+    fake.gateway_is_down = True
+    await fake.drop_gateway()
+    await asyncio.sleep(0.5)
+    site.move_clock(25)
+    await asyncio.sleep(1)
+    assert site.query("SELECT phase, number FROM races") == [("question", 1)]
+    fake.gateway_is_down = False
+    await fake.wait_ready(60)
+    await eventually(lambda: site.query("SELECT shown FROM races") == [(1,)])
+    await fake.click(race, race.buttons["9"], host)
+    assert site.query("SELECT question FROM answers") == [(1,)]

@@ -4,7 +4,7 @@ import re
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from random import Random
 
 import pytest
@@ -93,6 +93,7 @@ async def test_the_files_are_private_and_commits_are_durable(tmp_path):
     async with open_services(Settings(), processes=0) as services, services.database.transaction() as db:
         assert {file.stat().st_mode & 0o777 for file in tmp_path.glob("knightbot.db*")} == {0o600}
         assert await db.execute_fetchall("SELECT * FROM pragma_synchronous, pragma_journal_mode") == [(2, "wal")]
+        assert await db.execute_fetchall("PRAGMA fullfsync") == [(1,)]
 
 
 async def test_a_backup_made_during_a_write_restores(ann, services, clock):
@@ -166,3 +167,19 @@ def test_a_backup_works_from_a_folder_that_cannot_be_read(monkeypatch, tmp_path)
 
     monkeypatch.setattr(os, "stat", stat)
     assert main(["backup", str(tmp_path / "copy.db")]) == 0
+
+
+def test_an_upgrade_never_overwrites_an_earlier_backup():
+    load_format(2)
+    (earlier := Path("knightbot.db.format-2.bak")).write_text("earlier")
+    before = stored_rows(PATH)
+    files.prepare(PATH)
+    assert earlier.read_text() == "earlier"
+    assert stored_rows("knightbot.db.format-2.2.bak") == before
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"), [(r"\\host\share\k.db", "file:////host/share/k.db"), (r"C:\a b\k#.db", "file:///C:/a%20b/k%23.db")]
+)
+def test_a_windows_path_becomes_a_uri_with_no_host(path, uri):
+    assert files.sqlite_uri(PureWindowsPath(path)) == uri

@@ -7,6 +7,7 @@ Not modelled: bot permissions, rate buckets, embed limits, DMs, modals, RESUME.
 
 import asyncio
 import json
+import re
 import time
 from collections import defaultdict, deque
 from collections.abc import Awaitable, Callable
@@ -28,6 +29,8 @@ FAULTS: dict[int, Json] = {
     503: {"code": 0, "message": "503: Service Unavailable"},
 }
 CUT, STALL = -1, -2  # faults with no status: the connection is closed, or nothing comes back
+SLOW = -3  # the request takes some seconds to arrive, and is then carried out
+GLOBAL_LIMIT = -4  # a 429 that holds every request of the bot's for some seconds
 _counter = count(1)
 
 
@@ -53,6 +56,9 @@ class Guild:
     id: int
     channel_id: int
 
+    def role(self) -> Json:
+        return {"id": str(self.id + 1), "name": "pupils", "permissions": "0", "mentionable": True}
+
     def channel(self) -> Json:
         return {"id": str(self.channel_id), "type": 0, "name": "general", "position": 0, "permissions": EVERYONE}
 
@@ -69,6 +75,7 @@ class Message:
     nonce: str | None = None
     ephemeral: bool = False
     flags: int = 0
+    deleted: bool = False
     attachments: list[Json] = field(default_factory=list)  # of a user's message
     history: list[str] = field(default_factory=list)  # each text that it has had
     latency: float = 0.0  # seconds since the user action that it answers
@@ -99,6 +106,14 @@ class _Exchange:  # one user action waiting for the bot's answer
         if not self.answer.done():
             message.latency = time.perf_counter() - self.started
             self.answer.set_result(message)
+
+
+@dataclass(frozen=True)
+class _Fault:
+    status: int
+    after_commit: bool = False
+    seconds: float = 0
+    only: str = ""  # a pattern for the method and path, such as "PATCH .*/webhooks"
 
 
 class _ApiError(Exception):
@@ -139,10 +154,11 @@ class LoopbackDiscord:
         self._waiting: defaultdict[Guild, deque[_Exchange]] = defaultdict(deque)
         self._nonces: dict[str | None, Message] = {}  # never expire; Discord keeps them "a few minutes"
         self._interactions: dict[str, _Exchange] = {}
-        self.faults: deque[tuple[int, Json, bool]] = deque()
+        self.faults: deque[_Fault] = deque()
         self.application: Json = {"integration_types_config": {"0": {}, "1": {}}}  # as set in the developer portal
         self.files: dict[str, bytes | None] = {}  # attachments by name; None stalls, and a missing one is a 404
         self._sockets: dict[int, web.WebSocketResponse] = {}
+        self.gateway_is_down = False  # it refuses new connections
 
     async def start(self) -> Self:
         app = web.Application(client_max_size=25 << 20)
@@ -179,9 +195,18 @@ class LoopbackDiscord:
             while sum(not socket.closed for socket in self._sockets.values()) < self.shards:
                 await asyncio.sleep(0.01)
 
-    def inject(self, status: int, times: int = 1, *, after_commit: bool = False) -> None:
-        """Fail the next REST calls with a status in FAULTS, CUT or STALL; with `after_commit` they take effect."""
-        self.faults.extend([(status, FAULTS.get(status, {}), after_commit)] * times)
+    def inject(
+        self, status: int, times: int = 1, *, after_commit: bool = False, seconds: float = 0, only: str = ""
+    ) -> None:
+        """Fail the next REST calls, or the next that match `only`; with `after_commit` they take effect."""
+        self.faults.extend([_Fault(status, after_commit, seconds, only)] * times)
+
+    def _fault_for(self, request: web.Request) -> _Fault | None:
+        for fault in self.faults:
+            if re.match(fault.only, f"{request.method} {request.path}"):
+                self.faults.remove(fault)
+                return fault
+        return None
 
     def forget_nonces(self) -> None:
         """As Discord does after a few minutes."""
@@ -195,7 +220,9 @@ class LoopbackDiscord:
         await self._dispatch(guild, "CHANNEL_DELETE", guild.channel() | {"guild_id": str(guild.id)})
 
     def delete_post(self, message: Message) -> None:
-        self._history[message.guild].remove(message)
+        message.deleted = True
+        if not message.ephemeral:
+            self._history[message.guild].remove(message)
 
     async def join(self) -> Guild:
         guild = Guild(snowflake(), snowflake())
@@ -224,6 +251,7 @@ class LoopbackDiscord:
         """Run a synced command ("quiz" or "quiz setup") with scalar or channel-id options; returns like click."""
         guild, (root, *path) = guild or self.guilds[0], name.split()
         spec, resolved = self.commands[root], {"channels": {str(guild.channel_id): guild.channel()}}
+        resolved["roles"] = {guild.role()["id"]: guild.role()}
         data = node = {"id": spec["id"], "name": root, "type": 1, "resolved": resolved}
         for part in path:
             spec = {option["name"]: option for option in spec["options"]}[part]
@@ -245,6 +273,8 @@ class LoopbackDiscord:
         return await asyncio.wait_for(exchange.answer, 15)
 
     async def _gateway(self, request: web.Request) -> web.WebSocketResponse:
+        if self.gateway_is_down:
+            raise web.HTTPServiceUnavailable
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
@@ -274,7 +304,7 @@ class LoopbackDiscord:
     def _guild_json(self, guild: Guild) -> Json:
         return {
             "id": str(guild.id), "name": "guild", "owner_id": str(self.admin.id), "unavailable": False,
-            "roles": [{"id": str(guild.id), "name": "@everyone", "permissions": EVERYONE}],
+            "roles": [{"id": str(guild.id), "name": "@everyone", "permissions": EVERYONE}, guild.role()],
             "channels": [guild.channel()] if str(guild.channel_id) in self._channels else [],
             "members": [self.bot.member()], "member_count": len(self.users) + 2,
             "system_channel_id": str(guild.channel_id),
@@ -316,16 +346,24 @@ class LoopbackDiscord:
         async def respond(request: web.Request) -> web.Response:
             if not request.path.startswith(("/api/v10/interactions", "/api/v10/webhooks")):
                 self.request_times.append(time.perf_counter())
-            fault, fault_body, commit = self.faults.popleft() if self.faults else (0, {}, True)
+            fault = self._fault_for(request)
+            if fault and fault.status == SLOW:
+                await (request.post() if request.content_type == "multipart/form-data" else request.read())
+                await asyncio.sleep(fault.seconds)
+                fault = None
             try:
-                status, body = 200, await handler(request) if commit else None
+                status, body = 200, await handler(request) if not fault or fault.after_commit else None
             except _ApiError as error:
                 status, body = error.args[0], {"code": error.args[1], "message": error.args[2]}
-            if fault == STALL:
-                await asyncio.sleep(60)
-            if fault in (CUT, STALL) and request.transport:
-                request.transport.abort()
-            status, body = (max(fault, 0) or 599, fault_body) if fault else (status, body)
+            if fault and fault.status == GLOBAL_LIMIT:
+                status, body = 429, FAULTS[429] | {"retry_after": fault.seconds, "global": True}
+            elif fault and fault.status in (CUT, STALL):
+                await asyncio.sleep(60 if fault.status == STALL else 0)
+                if request.transport:
+                    request.transport.abort()
+                status, body = 599, {}
+            elif fault:
+                status, body = fault.status, FAULTS[fault.status]
             self.requests.append((request.method, request.path.removeprefix("/api/v10"), status))
             # discord.py parses a body only if the type has no charset, and retries a 429 only if it has Via.
             headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
@@ -412,7 +450,8 @@ class LoopbackDiscord:
         if kind in (4, 7) and exchange.original:  # 7 edits the clicked message
             exchange.finish(exchange.original.update(data))
             resource["message"] = self._wire(exchange.original)
-        return {"interaction": {"id": request.match_info["id"]}, "resource": resource}
+        made = {"response_message_id": str(exchange.original.id)} if exchange.original else {}
+        return {"interaction": {"id": request.match_info["id"], **made}, "resource": resource}
 
     async def _webhook(self, request: web.Request) -> Json:
         if request.method not in ("GET", "POST", "PATCH", "DELETE"):
@@ -420,8 +459,11 @@ class LoopbackDiscord:
         exchange = self._interactions[request.match_info["token"]]
         if not exchange.acknowledged or (message := exchange.original) is None:
             raise _ApiError(404, 10015, "Unknown Webhook")
+        if message.deleted and request.method != "POST":
+            raise _ApiError(404, 10008, "Unknown Message")
         if request.method == "DELETE":
             message.flags = 0
+            self.delete_post(message)
             self.posted.remove(message)
         elif request.method == "POST" and not message.flags & LOADING:
             exchange.finish(message := await self._publish(Message(message.guild, self.bot), await _read_body(request)))

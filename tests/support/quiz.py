@@ -57,6 +57,12 @@ class Channels:
     edits: list = field(default_factory=list)
     server: AnyServer = field(default_factory=lambda: AnyServer(0))
 
+    cut_off: set = field(default_factory=set)  # servers whose gateway is down
+    edit_seconds: float = 0
+
+    def is_connected_to(self, server_id):
+        return server_id not in self.cut_off
+
     async def names(self, server_id, user_ids):
         return await self.server.names(user_ids)
 
@@ -64,6 +70,7 @@ class Channels:
         assert_within_limits(reply)
         if channel_id in self.refusing:
             raise Refused("I need the Send Messages permission.")
+        self.clock.now += self.edit_seconds
         self.edits.append((message_id, reply))
         if self.kill_after_send:
             raise Killed

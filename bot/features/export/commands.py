@@ -13,7 +13,6 @@ from bot.core.wording import counted
 from bot.errors import UserError
 from bot.features.export.spreadsheet import HEADER, Dates, as_csv, read_dates, results
 
-_LARGEST_FILE = UPLOAD_LIMIT - 10_000  # the limit is on the whole request
 _SHORTEST_ROW = 60
 
 
@@ -36,11 +35,18 @@ async def _export(ctx: Context, dates: Dates) -> Reply:
         _check_size(ctx, dates, len(data))
         await asyncio.sleep(0)
     text = f"Quiz and homework results: {counted(count, 'row')}, one for each member and set."
-    return Reply(text, attachment=Attachment("results.csv", bytes(data), text), private=True)
+    reply = Reply(text, attachment=Attachment("results.csv", bytes(data), text), private=True)
+    nameless = sum(name is None for name in names.values())
+    if nameless and ctx.caller.server:
+        return reply.with_note(
+            f"Discord gave me no name for {counted(nameless, 'member')}, so those are blank. "
+            "Export again in a minute for more of them."
+        )
+    return reply
 
 
 def _check_size(ctx: Context, dates: Dates, size: int) -> None:
-    if size > _LARGEST_FILE:
+    if size > UPLOAD_LIMIT:
         last = dates.last or local_day(ctx.now(), ctx.zone)
         days = min(90, (last - dates.first).days // 2 if dates.first else 90)
         narrower = Dates(last - timedelta(days=days), dates.last)

@@ -8,6 +8,7 @@ from typing import Self
 from bot.core.buttons import dead_button, read_ids
 from bot.core.calendar import end_of, local_day
 from bot.core.context import Context
+from bot.core.names import shown_names
 from bot.core.registry import Command, Feature, Secret
 from bot.core.replies import Button, Reply, in_rows
 from bot.core.topic import Topic
@@ -62,6 +63,8 @@ async def _set(ctx: Context, assignment: Assignment) -> Reply:
     with suggesting(_EXAMPLE):
         today = local_day(ctx.now(), ctx.zone)
         due_at = end_of(due_day(assignment.due, today), ctx.zone) - 60 if assignment.due else None  # shown as 23:59
+        if due_at is not None and due_at <= ctx.now():
+            raise UserError("Today is over at 23:59, so choose a later day.")
     if assignment.role_id:
         if not ctx.caller.server:
             raise UserError("A role is for a Discord server.", _EXAMPLE)
@@ -128,7 +131,9 @@ async def _report(ctx: Context, number: int | None) -> Reply:
         return Reply(f"The report on homework #{work.number} is private. Only a coach can open it.", buttons=[[button]])
     async with ctx.services.database.long_read(ctx.club_id) as db:
         puzzles, by_pupil = await sets.puzzles(db, work.id), await sets.all_attempts(db, work.id)
-    return Reply(await report(_described(work, ctx.now()), puzzles, by_pupil, ctx.names), private=True)
+    names = await shown_names(ctx.names, by_pupil)
+    text = await ctx.in_worker(partial(report, _described(work, ctx.now()), puzzles, by_pupil, names), quick=True)
+    return Reply(text, private=True, file_name=f"homework-{work.number}.txt")
 
 
 async def _press_report(ctx: Context, arguments: str) -> Reply:

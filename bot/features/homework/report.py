@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from bot.core.names import Lookup, shown_names
 from bot.core.wording import counted, lines
 from bot.puzzles.attempts import MOST_POINTS, Attempt, shape_tested
 from bot.puzzles.puzzle import Puzzle
@@ -12,11 +11,10 @@ from bot.puzzles.shapes import shape_name
 _WORST_SHOWN = 3
 
 
-async def report(
-    heading: str, puzzles: Sequence[Puzzle], by_pupil: Mapping[int, Mapping[int, Attempt]], lookup: Lookup
+def report(
+    heading: str, puzzles: Sequence[Puzzle], by_pupil: Mapping[int, Mapping[int, Attempt]], names: Mapping[int, str]
 ) -> str:
     """The pupils come last, as a long list of them goes into a file."""
-    names = await shown_names(lookup, by_pupil)
     by_pupil = {user_id: by_pupil[user_id] for user_id in names}
     if not by_pupil:
         return lines(heading, "Nobody has answered yet.")

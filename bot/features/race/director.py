@@ -9,6 +9,7 @@ from bot.core.dispatch import painted
 from bot.core.jobs import AT_ONCE, Job, Refused, Undelivered
 from bot.features.race import sql, views
 from bot.features.race.rules import LOBBY_SECONDS, Race
+from bot.store.database import Connection
 
 log = logging.getLogger(__name__)
 
@@ -26,11 +27,15 @@ class Director(Job):
     async def _move_on(self, race_id: int) -> None:
         async with self.database.transaction() as db:
             now = self.services.clock()
-            if race_id not in await sql.due(db, now, -1) or not (race := await sql.by_id(db, race_id)):
+            race = await sql.by_id(db, race_id)
+            if not race or not await sql.is_due(db, race_id, now):
                 return  # another process got here first
-            race = race.woken(now, await sql.last_answered(db, race_id))
+            is_connected = self.channels.is_connected_to(race.club_id)
+            race = race.woken(now, await sql.last_answered(db, race_id)) if is_connected else race.held(now)
             await sql.save(db, replace(race, wake_at=now + _CLAIM_SECONDS))
             pictures = (await preferences.of_club(db, race.club_id)).pictures
+        if not is_connected and race.phase != "over":
+            return
         try:
             if not race.shown:
                 await self._show(race, pictures)
@@ -41,7 +46,16 @@ class Director(Job):
                     await sql.abandon(db, race_id)
             return
         async with self.database.transaction() as db:
-            await sql.mark_shown(db, race)
+            await self._mark_shown(db, race)
+
+    async def _mark_shown(self, db: Connection, shown: Race) -> None:
+        """Note what the message shows, unless the race has moved on meanwhile. A question's clock starts now."""
+        race = await sql.by_id(db, shown.id)
+        if not race or (race.phase, race.number) != (shown.phase, shown.number):
+            return
+        if race.phase == "question" and not race.shown and await sql.last_answered(db, race.id) < race.number:
+            race = race.clock_started(self.services.clock())
+        await sql.save(db, replace(race, shown=True, wake_at=None if race.phase == "over" else race.ends_at))
 
     async def _show(self, race: Race, pictures: bool) -> None:
         lobby_button, opened_at = views.first_button(race).id, int(race.began_at) - LOBBY_SECONDS

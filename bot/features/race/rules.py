@@ -15,6 +15,7 @@ LOBBY_SECONDS = 300
 _SECONDS = {"ready": 3, "solution": 6}
 _GRACE_SECONDS = 1  # for presses that are on their way
 _LONG_OUTAGE = 120
+_LATE_SECONDS = 10  # a race that is woken later than this was not being watched
 
 
 @dataclass(frozen=True)
@@ -78,16 +79,26 @@ class Race:
     def onward(self, now: float) -> "Race":
         return self.entering("question" if self.number < len(self.puzzles) else "over", now)
 
+    def held(self, now: float) -> "Race":
+        """Give the race as it waits for members' presses to get through. An open question will be asked afresh."""
+        if self.phase == "lobby" or self.phase == "over" or self._has_stood_too_long(now):
+            return self.woken(now, last_answered=self.number)
+        return replace(self.clock_started(now), shown=False) if self.phase == "question" else self
+
+    def _has_stood_too_long(self, now: float) -> bool:
+        return abs(now - self.began_at) >= _LONG_OUTAGE
+
     def woken(self, now: float, last_answered: int) -> "Race":
-        """As it should stand now, given the number of the last question that anyone answered."""
+        """Give the race as it should stand now, given the number of the last question that anyone answered."""
         if self.phase == "over":
             return self
         if self.phase == "lobby":
             return self.entering("over", now, "Nobody accepted." if self.style == "duel" else "Nobody started it.")
-        if not -_LONG_OUTAGE < now - self.began_at < _LONG_OUTAGE + self.puzzle.seconds:
+        if self._has_stood_too_long(now):
             return self.entering("over", now, "I was cut off for too long.")
-        if not self.shown and self.phase == "question" and last_answered < self.number:
-            return self.clock_started(now)  # nobody can have seen it yet
+        nobody_could_answer = not self.shown or now > self.ends_at + _LATE_SECONDS
+        if self.phase == "question" and last_answered < self.number and nobody_could_answer:
+            return replace(self.clock_started(now), shown=False)
         if now < self.ends_at or (not self.shown and self.phase == "solution"):
             return self
         if self.phase == "question":

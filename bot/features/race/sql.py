@@ -41,11 +41,9 @@ async def due(db: Connection, now: float, limit: int) -> list[int]:
     return [race_id for (race_id,) in await rows(db, sql, now, now + _FURTHEST_WAKING, limit)]
 
 
-async def mark_shown(db: Connection, race: Race) -> None:
-    """Unless it has moved on meanwhile."""
-    sql = """UPDATE races SET shown = TRUE, wake_at = iif(phase = 'over', NULL, ends_at)
-             WHERE id = ? AND phase = ? AND number = ?"""
-    await db.execute(sql, (race.id, race.phase, race.number))
+async def is_due(db: Connection, race_id: int, now: float) -> bool:
+    sql = "SELECT 1 FROM races WHERE id = ? AND (wake_at <= ? OR wake_at > ?)"
+    return bool(await rows(db, sql, race_id, now, now + _FURTHEST_WAKING))
 
 
 async def abandon(db: Connection, race_id: int) -> None:

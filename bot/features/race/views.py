@@ -83,9 +83,11 @@ async def in_channel(db: Connection, race: Race, names: Lookup, pictures: bool) 
         return ready(race) if race.phase == "ready" else question(race, pictures)
     totals = await sql.totals(db, race.id)
     shown = _PLACES_AT_THE_END if race.phase == "over" else _PLACES_BETWEEN_QUESTIONS
-    places = (await ranked(names, totals, shown))[:shown] if race.number else []
+    present = await ranked(names, totals, len(totals)) if race.number else []
+    places = present[:shown]
     standings = [f"{medal(place) if place.score else place.label} {place.name}: {place.score:,}" for place in places]
-    standings += [f"and {len(totals) - shown:,} more"] * (bool(places) and len(totals) > shown)
+    if len(present) > shown:
+        standings.append(f"and {len(present) - shown:,} more")
     if race.phase == "solution":
         right, answered, _ = await sql.tally(db, race)
         return replace(

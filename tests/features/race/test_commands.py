@@ -4,12 +4,13 @@ from dataclasses import dataclass
 import pytest
 
 from bot.core.context import Caller
+from bot.core.jobs import Undelivered
 from bot.features.privacy.retention import Housekeeper
 from bot.features.race import sql
 from bot.features.race.director import Director
 from bot.terminal.chat import Conversation
 from tests.support.chat import Member, labels
-from tests.support.quiz import AnyServer, admin_of, count, names, wrong
+from tests.support.quiz import AnyServer, admin_of, count, names, query, wrong
 
 
 @dataclass
@@ -142,3 +143,89 @@ async def test_in_the_terminal_it_is_a_solo_run_with_a_best(services, clock):
             told = await chat.answer(str((await sql.in_channel(services.database.reader, 0, 0)).puzzle.moves))
         assert ("Too slow" in told, ending in told) == (True, True)
     assert "Best solo races: 1,750 (3 easy distance)" in await chat.answer("stats")
+
+
+async def answers(hall):
+    return await query(hall.services, "SELECT user_id, question, points FROM answers")
+
+
+async def test_a_race_waits_for_its_own_gateway_and_holds_up_no_other(hall, services, channels):
+    other = Hall(services, channels, 2)
+    asked = await hall.started()
+    await other.started()
+    channels.cut_off = {1}
+    for _ in range(10):
+        assert await hall.after(7) == asked
+    assert await sql.in_channel(services.database.reader, 2, 2) is None
+    channels.cut_off = set()
+    await hall.member(11).press(await hall.after(3), str((await hall.puzzle()).moves))
+    assert await answers(hall) == [(11, 1, 1000)]
+
+
+@pytest.mark.parametrize("cut_off", [set(), {1}])
+async def test_an_outage_of_just_over_two_minutes_ends_it(hall, channels, cut_off):
+    await hall.started()
+    channels.cut_off = cut_off
+    assert "cut off for too long" in (await hall.after(121)).markdown
+
+
+async def test_the_clock_starts_when_the_question_is_shown(hall, channels):
+    channels.edit_seconds = 8
+    asked = await hall.started()
+    await hall.member(11).press(asked, str((await hall.puzzle()).moves))
+    assert await answers(hall) == [(11, 1, 1000)]
+
+
+async def test_a_question_that_was_never_shown_gets_its_whole_time(hall, channels, monkeypatch):
+    async def fail(*_):
+        raise Undelivered
+
+    with monkeypatch.context() as patch:
+        patch.setattr(channels, "edit", fail)
+        assert await hall.started() is None
+    assert "9" in labels(await hall.after(25))
+
+
+async def test_there_is_one_second_of_grace(hall, clock):
+    asked, right = await hall.started(12), str((await hall.puzzle()).moves)
+    for user_id, wait in ((11, 20.5), (12, 1)):
+        clock.now += wait
+        await hall.member(user_id).press(asked, right)
+    assert await answers(hall) == [(11, 1, 500)]
+
+
+async def test_a_button_from_an_earlier_question_counts_for_nothing(hall):
+    first = await hall.started()
+    await hall.after(21)
+    await hall.after(6)
+    assert (await hall.member(11).press(first, "1")).refusal
+    assert await answers(hall) == []
+
+
+async def test_a_joiner_cannot_stop_it(hall):
+    lobby = await hall.member(11).say("!race")
+    assert (await hall.member(12).press(lobby, "Join", "Stop")).refusal
+
+
+async def test_a_stop_during_an_edit_is_still_shown(hall, channels, monkeypatch):
+    edit = channels.edit
+
+    async def edit_during_a_stop(*arguments):
+        await hall.member(11).say("!race stop")
+        await edit(*arguments)
+
+    monkeypatch.setattr(channels, "edit", edit_during_a_stop)
+    await hall.started()
+    assert "Again" in labels(await hall.after(0))
+
+
+async def test_the_podium_counts_only_those_who_are_there_and_their_names_stay_text(hall, channels):
+    channels.server.members = {11: "# Big", 12: "-# x", 13: "discord.gg/abc"} | {n: f"p{n}" for n in range(14, 22)}
+    asked = await hall.started(*range(12, 25))
+    await hall.member(11).press(asked, str((await hall.puzzle()).moves))
+    await hall.member(11).say("!race stop")
+    podium = (await hall.after(0)).markdown
+    assert "and 1 more" in podium
+    assert "\\# Big wins" in podium
+    assert "\\-\\# x" in podium
+    assert "discord.gg" not in podium

@@ -1,0 +1,133 @@
+"""The one place where the bot waits for a request to Discord.
+
+A request is never cancelled. If discord.py is cancelled while it sleeps out a global rate limit, it blocks every later
+request for good. So the bot only stops waiting, and the request runs on until it is answered or its connection times
+out.
+"""
+
+import asyncio
+import itertools
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+import aiohttp
+import discord
+from discord.webhook.async_ import AsyncWebhookAdapter, async_context
+
+_FIRST_PAUSE_SECONDS = 0.2
+_SILENCE_SECONDS = 20
+USUAL_WAITS = (5, 10, 20, 30)
+
+T = TypeVar("T")
+Request = Callable[[], Awaitable[T]]
+IN_TRANSIT = (aiohttp.ClientError, OSError, discord.DiscordServerError)  # a timeout is an OSError
+
+_running: set[asyncio.Future[Any]] = set()  # the event loop would not keep them alive
+
+
+def limit_silence() -> None:
+    """Make a silent connection fail, since discord.py holds a channel's later requests behind it.
+
+    discord.py takes no timeout, and makes its session with aiohttp's default. The gateway's socket is not affected.
+    """
+    timeout = aiohttp.ClientTimeout(total=300, sock_connect=_SILENCE_SECONDS, sock_read=_SILENCE_SECONDS)
+    setattr(aiohttp.client, "DEFAULT_TIMEOUT", timeout)  # noqa: B010 (mypy knows it as a constant)
+
+
+def in_background(request: Awaitable[T]) -> asyncio.Future[T]:
+    """Start a request that runs to its end, whether or not anyone waits for it."""
+    task = asyncio.ensure_future(request)
+    _running.add(task)
+    task.add_done_callback(_forget)
+    return task
+
+
+def _forget(task: asyncio.Future[Any]) -> None:
+    _running.discard(task)
+    if not task.cancelled():
+        task.exception()  # or asyncio would log it, and its text may hold an interaction's token
+
+
+async def within(seconds: float, request: Awaitable[T]) -> T:
+    """Wait that long for a request. Raises TimeoutError if it is still running then."""
+    return await asyncio.wait_for(asyncio.shield(in_background(request)), seconds)
+
+
+async def persistently(request: Request[T], waits: Sequence[float] = USUAL_WAITS) -> T:
+    """Try a request that is safe to repeat until one try is answered. A slow try runs on beside the next."""
+    tries: set[asyncio.Future[T]] = set()
+    trouble: BaseException = TimeoutError()
+    for number, seconds in enumerate(waits):
+        tries.add(in_background(_beside_others(request) if tries else request()))
+        ended, tries = await asyncio.wait(tries, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+        for attempt in ended:
+            error = attempt.exception()
+            if error is None or not isinstance(error, IN_TRANSIT):
+                return attempt.result()
+            trouble = error
+        if ended:
+            await asyncio.sleep(_FIRST_PAUSE_SECONDS * number**2)
+    raise trouble
+
+
+async def _beside_others(request: Request[T]) -> T:
+    """Give this task an adapter of its own, as discord.py's usual one sends an interaction's requests one at a time."""
+    async_context.set(AsyncWebhookAdapter())
+    return await request()
+
+
+async def at_most_once(request: Request[T]) -> T:
+    """Make a request that Discord would carry out twice. It is tried again only if it never left this machine."""
+    for seconds in USUAL_WAITS[:-1]:
+        try:
+            return await within(2 * _SILENCE_SECONDS, request())
+        except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError):
+            await asyncio.sleep(seconds * _FIRST_PAUSE_SECONDS)
+    return await within(2 * _SILENCE_SECONDS, request())
+
+
+class MessageEdits:
+    """The edits of one message. Each takes a number when its text is decided, and the highest ends up on top."""
+
+    def __init__(self) -> None:
+        self._numbers = itertools.count(1)
+        self._newest = 0
+        self._repeat_newest: Request[object] | None = None
+        self._in_flight: list[int] = []
+        self._crossed = False
+
+    def take_number(self) -> int:
+        return next(self._numbers)
+
+    def is_outdated(self, number: int) -> bool:
+        return number < self._newest
+
+    async def send(self, number: int, edit: Request[object], repeat: Request[object] | None = None) -> None:
+        """Make one try at an edit, unless a newer one has been sent. `repeat` makes the same edit later on.
+
+        Discord may take two edits that are in flight together in either order, so the newer is then made once more.
+        """
+        if self.is_outdated(number):
+            return
+        self._newest = number
+        self._repeat_newest = repeat or edit
+        if any(other < number for other in self._in_flight):
+            self._crossed = True
+        self._in_flight.append(number)
+        try:
+            await edit()
+        finally:
+            self._in_flight.remove(number)
+            if self._crossed and not self._in_flight:
+                self._crossed = False
+                in_background(persistently(partial(self.send, self._newest, self._repeat_newest)))
+
+
+_edits: WeakValueDictionary[int, MessageEdits] = WeakValueDictionary()
+
+
+def edits_of(message_id: int) -> MessageEdits:
+    """Give the edits of a message, which are remembered for as long as any is being prepared or sent."""
+    return _edits.setdefault(message_id, MessageEdits())
