@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from bot.core import preferences
+from bot.core import attention, preferences
 from bot.core.buttons import dead_button
 from bot.core.context import Caller, Context, Services
 from bot.core.preferences import Preferences
@@ -87,8 +87,17 @@ async def guarded(ctx: Context, work: Work) -> Reply:
         log.exception("A command failed")
         apology = "Sorry, that went wrong on my side. Please try again."
     else:
-        return await painted(ctx.services, reply, ctx.user_id, ctx.club_id)
+        return await ready_to_send(ctx, reply)
     return Reply("That is saved, but I could not show you the result. Sorry." if ctx.saved else apology, private=True)
+
+
+async def ready_to_send(ctx: Context, reply: Reply) -> Reply:
+    """Note the question that a reply shows, and draw its picture."""
+    try:
+        await attention.note_reply(ctx, reply)
+    except StorageError as error:
+        log.error("Could not note which question was shown: %s", error)
+    return await painted(ctx.services, reply, ctx.user_id, ctx.club_id)
 
 
 async def painted(services: Services, reply: Reply, user_id: int, club_id: int) -> Reply:

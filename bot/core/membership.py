@@ -5,10 +5,13 @@ from collections.abc import Collection
 from bot.store.database import Connection, rows
 
 
-async def note_joined(db: Connection, server_id: int) -> bool:
-    """Whether that is news."""
+async def note_joined(db: Connection, server_id: int, now: int) -> bool:
+    """Note that the bot is in a server, and say whether that is news. Its time away counts as an outage there."""
     known = await rows(db, "SELECT 1 FROM servers WHERE club_id = ? AND removed_at IS NULL", server_id)
-    await db.execute("INSERT OR REPLACE INTO servers VALUES (?, NULL)", (server_id,))
+    sql = """INSERT INTO outages (began_at, ended_at, club_id)
+             SELECT removed_at, ?, club_id FROM servers WHERE club_id = ? AND removed_at IS NOT NULL"""
+    await db.execute(sql, (now, server_id))
+    await db.execute("INSERT OR REPLACE INTO servers (club_id, removed_at) VALUES (?, NULL)", (server_id,))
     return not known
 
 
@@ -21,7 +24,8 @@ async def note_removed(db: Connection, server_ids: Collection[int], now: int) ->
 async def note_all(db: Connection, server_ids: set[int], now: int) -> None:
     """Catch up on the servers that added or removed the bot while it was offline."""
     known = {server_id for (server_id,) in await rows(db, "SELECT club_id FROM servers WHERE removed_at IS NULL")}
-    await db.executemany("INSERT OR REPLACE INTO servers VALUES (?, NULL)", [(new,) for new in server_ids - known])
+    for server_id in server_ids - known:
+        await note_joined(db, server_id, now)
     await note_removed(db, known - server_ids, now)
 
 

@@ -35,13 +35,14 @@ class Secret(Protocol):
 
     def is_solved_by(self, board: Board, squares: frozenset[Square]) -> bool: ...
 
+    def is_shown_by_map(self, board: Board, start: Square) -> bool: ...
 
-class OpenQuestion(NamedTuple):
-    """A question outside the quiz that a typed `answer` might be meant for."""
 
-    command: str
-    asked_at: int
-    answer: Callable[[str], Awaitable[Reply]]
+class LiveQuestion(NamedTuple):
+    """A question that a job shows to a whole channel, so that no reply tells who is looking at it."""
+
+    answer_id: str
+    is_players: bool  # the caller has joined in, and is not only watching
 
 
 class Result(NamedTuple):
@@ -64,7 +65,7 @@ class Feature:
     expire: Callable[[Connection, int], Awaitable[None]] | None = None  # deletes what is too old, given the time
     stats: Callable[[Context], Awaitable[list[str]]] | None = None
     secrets: Callable[[Context], Awaitable[Mapping[str, Sequence[Secret]]]] | None = None  # by what they are part of
-    open_question: Callable[[Context], Awaitable[OpenQuestion | None]] | None = None
+    live_question: Callable[[Context], Awaitable[LiveQuestion | None]] | None = None
     new_season: Callable[[Connection, int, int], Awaitable[None]] | None = None  # given the club and the time
     results: Callable[[Connection, int, range, int], AsyncIterator[list[Result]]] | None = None  # club, period, time
 

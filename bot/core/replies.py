@@ -46,7 +46,8 @@ class Reply:
     form: Form | None = None
     footer: str = ""  # below the board
     painter: Callable[[], Attachment] | None = None  # a picture that is yet to be drawn, outside any transaction
-    answer_id: str = ""  # in the terminal, a typed answer goes on the end of this id
+    answer_id: str = ""  # it shows a question, and a typed answer goes on the end of this id
+    ends_questions: bool = False  # it leaves its member with no question to answer
     role_id: int | None = None  # the one role that it pings
     refusal: bool = False  # it names a mistake, and nothing was done
     file_name: str = "board.txt"  # for the whole reply, if it is too long for a message

@@ -95,7 +95,7 @@ class Knightbot(discord.AutoShardedClient):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         async with self._services.database.transaction() as db:
-            is_new = await membership.note_joined(db, guild.id)
+            is_new = await membership.note_joined(db, guild.id, self._services.now())
         if is_new and guild.system_channel:
             prefix = (await club_preferences(self._services, guild.id)).prefix or self._services.prefix
             reply = greeting(Spelling(prefix if self.responder.reads_messages else "/"))

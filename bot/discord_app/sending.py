@@ -6,6 +6,7 @@ out.
 """
 
 import asyncio
+import copy
 import itertools
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
@@ -14,7 +15,7 @@ from weakref import WeakValueDictionary
 
 import aiohttp
 import discord
-from discord.webhook.async_ import AsyncWebhookAdapter, async_context
+from discord.webhook.async_ import async_context
 
 _FIRST_PAUSE_SECONDS = 0.2
 _SILENCE_SECONDS = 20
@@ -73,8 +74,10 @@ async def persistently(request: Request[T], waits: Sequence[float] = USUAL_WAITS
 
 
 async def _beside_others(request: Request[T]) -> T:
-    """Give this task an adapter of its own, as discord.py's usual one sends an interaction's requests one at a time."""
-    async_context.set(AsyncWebhookAdapter())
+    """Give this task locks of its own, as discord.py's adapter sends an interaction's requests one at a time."""
+    adapter = copy.copy(async_context.get())
+    adapter._locks = WeakValueDictionary()
+    async_context.set(adapter)
     return await request()
 
 

@@ -44,9 +44,12 @@ def read_answer(text: str, puzzle: Puzzle, ridden: Path = ()) -> Answer:
     if len(squares := read_route(text, puzzle.board)) >= _LONGEST_ROUTE:
         raise UserError(f"A route has fewer than {_LONGEST_ROUTE} squares.")
     readings = [[*lead, *squares[squares[:1] == [lead[-1]] :]] for lead in ([puzzle.start], ridden) if lead]
-    if not (arriving := [route for route in readings if not puzzle.wanted(route)]):
-        raise UserError(f"A route for this question runs {puzzle.journey}.")
-    return min(arriving, key=lambda route: (puzzle.first_illegal_hop(route) is not None, len(route)))
+    arriving = [route for route in readings if not puzzle.wanted(route)]
+    legal = [route for route in arriving if puzzle.first_illegal_hop(route) is None]
+    only_repeats_the_question = set(squares) <= {puzzle.start, *puzzle.goals}
+    if not legal and (not arriving or only_repeats_the_question):
+        raise UserError(f"A route for this question runs {puzzle.journey}, and names every square on the way.")
+    return min(legal or arriving, key=len)
 
 
 def first_attempt(puzzle: Puzzle, answer: Answer) -> Attempt:

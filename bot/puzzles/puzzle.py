@@ -78,13 +78,18 @@ class Puzzle(ABC):
         return None
 
     def is_solved_by(self, board: Board, squares: frozenset[Square]) -> bool:
-        """Whether a route between those squares, or with none a map, would give this away."""
-        if squares and not self.needed_squares <= squares:
+        """Say whether a route between those squares, on that board, would give this away."""
+        return self.needed_squares <= squares and self._is_set_on(board, squares)
+
+    def is_shown_by_map(self, board: Board, start: Square) -> bool:
+        """Say whether the distances from a square would give this away. Among its own pieces, any map would help."""
+        if start not in self.needed_squares and not board.blocked:
             return False
+        return self._is_set_on(board, frozenset({start, self.start}))
+
+    def _is_set_on(self, board: Board, ignoring: frozenset[Square]) -> bool:
         own = self.position.board
-        return (
-            board.size == own.size and board.blocked - squares == own.blocked - squares and bool(squares or own.blocked)
-        )
+        return board.size == own.size and board.blocked - ignoring == own.blocked - ignoring
 
     @property
     def needed_squares(self) -> frozenset[Square]:

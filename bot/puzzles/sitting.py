@@ -48,9 +48,6 @@ class Sitting(ABC):
     async def on_scored(self, number: int, before: Attempt | None, after: Attempt) -> None:  # noqa: B027
         """In the transaction that saves an answer or its second point."""
 
-    async def on_shown(self, number: int) -> None:  # noqa: B027
-        """Outside any transaction, when a question is about to be shown."""
-
     @property
     def unanswered(self) -> list[int]:
         return [number for number in range(1, len(self.puzzles) + 1) if number not in self.attempts]
@@ -93,9 +90,9 @@ class Sitting(ABC):
         """Whatever is next to do."""
         waiting = self.rides + self.unanswered if rides_first else self.unanswered + self.rides
         if not waiting:
-            return Reply(f"You have answered all the questions.\n{await self.summary()}", private=True)
-        if waiting[0] not in self.attempts:
-            await self.on_shown(waiting[0])
+            return Reply(
+                f"You have answered all the questions.\n{await self.summary()}", private=True, ends_questions=True
+            )
         return await self.view(waiting[0])
 
     async def view(self, number: int) -> Reply:
@@ -112,7 +109,7 @@ class Sitting(ABC):
         reply = replace(asking.shown(f"{heading} {text}", diagram, pictures), private=True)
         switch = asking.boards_button(controls, pictures)
         if not self.is_open or not (self.unanswered or self.rides):
-            return replace(reply, buttons=[switch], footer=await self.summary())
+            return replace(reply, buttons=[switch], footer=await self.summary(), ends_questions=True)
         label = "Next question" if self.unanswered else f"Ride question {self.rides[0]}"
         return replace(reply, buttons=[[Button(label, f"{self.prefix}next:{self.set_id}", primary=True), *switch]])
 
@@ -124,6 +121,11 @@ class Sitting(ABC):
         return Controls(
             *(f"{self.prefix}{action}:{self.set_id}:{number}" for action in ("guess", "route", "ride", "boards"))
         )
+
+    @classmethod
+    def owns(cls, answer_id: str) -> bool:
+        """Say whether an answer id is that of a question in this kind of sitting."""
+        return answer_id.startswith(f"{cls.prefix}guess:")
 
     @classmethod
     async def named_by(
@@ -153,6 +155,8 @@ class Sitting(ABC):
     @classmethod
     async def _press_guess(cls, ctx: Context, arguments: str) -> Reply:
         """A number button, or the form coming back. The reply is made before the commit, so an error saves nothing."""
+        if ctx.caller.heard_by_others:
+            raise UserError("Others would see the verdict, so that cost no attempt. Tap the number, or use `/answer`.")
         async with ctx.transaction() as db:
             sitting, number, text = await cls.named_by(ctx, db, arguments)
             try:

@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import partial
 
 from bot.core.context import Caller, Services
-from bot.core.dispatch import context_for, find_command, painted, press, run_typed
+from bot.core.dispatch import context_for, find_command, press, ready_to_send, run_typed
 from bot.core.replies import Reply
 from bot.errors import UserError
 
@@ -71,7 +71,7 @@ class Member:
     async def run(self, work):
         ctx = await context_for(self.services, self.caller)
         try:
-            reply = await painted(self.services, await work(ctx), ctx.user_id, ctx.club_id)
+            reply = await ready_to_send(ctx, await work(ctx))
         except UserError as error:
             reply = Reply(error.worded(ctx.spell), private=True, refusal=True)
         assert_within_limits(reply)

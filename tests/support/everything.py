@@ -1,5 +1,6 @@
 """Using every feature once, so that every table has a row. The tests of deletion fail if one is left out."""
 
+from bot.core import membership
 from bot.core.context import Caller
 from bot.features.practice import sql
 from tests.support.chat import Member
@@ -22,4 +23,7 @@ async def do_everything(services, channels, user_id, server_id):
     await alone.press(await alone.say("!race 3 easy distance"), "Start", *["9", "Next question"] * 2, "9")
     await member.press(await member.say("!practice"), "Give up")
     async with services.database.transaction() as db:
+        if server_id:
+            await membership.note_removed(db, [server_id], services.now())
+            await membership.note_joined(db, server_id, services.now())
         await sql.put_best_walk(db, user_id, "pawn walk", 200)

@@ -8,13 +8,13 @@ from bot.core import preferences
 from bot.core.buttons import read_ids
 from bot.core.context import Context
 from bot.core.preferences import Level
-from bot.core.registry import Command, Feature, OpenQuestion
+from bot.core.registry import Command, Feature
 from bot.core.replies import Reply
 from bot.core.topic import Topic
 from bot.core.wording import listed
 from bot.errors import UserError
 from bot.features.practice import sql, walks
-from bot.features.practice.drilling import Practice, controls
+from bot.features.practice.drilling import Practice, controls, leaving_a_walk
 from bot.features.practice.sql import Drill, Plan
 from bot.notation.words import Words, number_in
 from bot.puzzles import asking
@@ -34,6 +34,16 @@ class Wish:
     blindfold: bool = False
     set_of: int | None = None
     answer: str = ""
+
+    @property
+    def words(self) -> str:
+        """The words that ask for the same again."""
+        words = [self.mode, self.level]
+        if self.blindfold:
+            words.append("blindfold")
+        if self.set_of:
+            words.append(f"set {self.set_of}")
+        return " ".join(word for word in words if word)
 
 
 def read_wish(text: str) -> Wish:
@@ -57,9 +67,15 @@ async def _practice(ctx: Context, wish: Wish) -> Reply:
     if wish.mode in walks.WALKS and (wish.set_of or wish.level not in (None, "normal")):
         raise UserError("A walk is always the same, with no sets or levels.", f"practice {wish.mode}")
     async with ctx.transaction() as db:
+        if not wish.answer and (walk := await sql.walk_in_progress(db, ctx.user_id, ctx.club_id, ctx.now())):
+            if wish.mode == walk.plan.mode:
+                return await Practice(ctx, db).view(walk)
+            return leaving_a_walk(walk, wish.words)
         if wish.mode == "stop":
             await sql.stop(db, ctx.user_id)
-            return Reply(f"Practice is over. {ctx.spell('stats')} shows how you are doing.", private=True)
+            return Reply(
+                f"Practice is over. {ctx.spell('stats')} shows how you are doing.", private=True, ends_questions=True
+            )
         if not wish.answer:
             plan = Plan(wish.mode or "distance", wish.level or "normal", wish.blindfold, wish.set_of or 0)
             return await Practice(ctx, db).ask(plan)
@@ -100,11 +116,12 @@ async def _press_again(ctx: Context, words: str) -> Reply:
     return await _practice(ctx, replace(read_wish(words), answer=""))
 
 
-async def _open_question(ctx: Context) -> OpenQuestion | None:
-    drill = await sql.current(ctx.db, ctx.user_id, ctx.club_id, ctx.now())
-    if not drill or drill.plan.mode in walks.WALKS:
-        return None
-    return OpenQuestion("practice", drill.touched_at, lambda text: _practice(ctx, Wish(answer=text or "?")))
+async def _press_leave(ctx: Context, arguments: str) -> Reply:
+    """Give up a walk, as the member has confirmed, and begin whatever they had asked for."""
+    async with ctx.transaction() as db:
+        drill, words = await _own_drill(ctx, db, arguments)
+        left = await Practice(ctx, db).over(drill.plan, f"You left the {drill.plan.mode} unfinished.")
+    return replace(left if words == "skip" else await _press_again(ctx, words), edits=True)
 
 
 async def _stats(ctx: Context) -> list[str]:
@@ -146,10 +163,11 @@ FEATURE = Feature(
         "drillpicture": partial(_press, _switch_boards),
         "drillroute": _press_route,
         "drillagain": _press_again,
+        "drillback": partial(_press, lambda practice, drill, _: practice.view(drill)),
+        "drillleave": _press_leave,
     },
     member_tables=["drills", "shape_records", "practice_totals", "best_walks"],
     club_tables=["drills"],
     expire=sql.expire,
     stats=_stats,
-    open_question=_open_question,
 )

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.core.context import Context
 from bot.core.replies import Button, Reply
-from bot.core.wording import lines
+from bot.core.wording import counted, lines
 from bot.errors import UserError
 from bot.features.practice import sql, walks
 from bot.features.practice.choosing import next_puzzle, record_after
@@ -19,6 +19,15 @@ from bot.store.database import Connection
 
 def controls(drill: Drill) -> Controls:
     return Controls(*(f"{action}:{drill.id}" for action in ("drill", "drillroute", "drillride", "drillpicture")))
+
+
+def leaving_a_walk(drill: Drill, next_words: str) -> Reply:
+    """Ask before a walk is thrown away."""
+    moves = counted(len(drill.ride.route) - 1 if drill.ride else 0, "move")
+    keep = Button("Keep walking", f"drillback:{drill.id}", primary=True)
+    leave = Button("Leave it", f"drillleave:{drill.id}:{next_words}")
+    text = f"You are {moves} into the {drill.plan.mode}. If you leave it, they are lost."
+    return Reply(text, buttons=[[keep, leave]], private=True)
 
 
 @dataclass
@@ -83,6 +92,8 @@ class Practice:
     async def hop(self, drill: Drill, turn: int, choice: str) -> Reply:
         if not drill.ride:
             return await self.view(drill)
+        if choice == "skip" and drill.plan.mode in walks.WALKS and len(drill.ride.route) > 1:
+            return leaving_a_walk(drill, "skip")
         rules = walks.RULES if drill.plan.mode in walks.WALKS else FREE
         return await self._ride(drill, ride_on(drill.puzzle, drill.ride, rules, turn, choice))
 
@@ -123,23 +134,25 @@ class Practice:
         if plan.asked != plan.total:
             return (await self.ask(plan, puzzle)).with_lead(f"{told}\n")
         score = f"{plan.correct} of {plan.total} right, {plan.points}/{MOST_POINTS * plan.total} points"
-        return await self._over(plan, f"{told}\n\n**Set finished**: {score}.")
+        return await self.over(plan, f"{told}\n\n**Set finished**: {score}.")
 
     async def _finish_walk(self, drill: Drill, attempt: Attempt) -> Reply:
         name, puzzle, user_id = drill.plan.mode, drill.puzzle, self.ctx.user_id
         if not attempt.route or puzzle.wanted(attempt.route):
-            return await self._over(drill.plan, f"You left the {name} unfinished.")
+            return await self.over(drill.plan, f"You left the {name} unfinished.")
         best, moves = (await sql.best_walks(self.db, user_id)).get(name), len(attempt.route) - 1
         if drill.hinted:
-            return await self._over(
+            return await self.over(
                 drill.plan,
                 f"**{name.capitalize()}** complete in {moves} moves (par {puzzle.moves}).\nA walk with "
                 "hints sets no best.",
             )
         await sql.put_best_walk(self.db, user_id, name, min(moves, best or moves))
-        return await self._over(drill.plan, walks.result(name, puzzle, moves, best))
+        return await self.over(drill.plan, walks.result(name, puzzle, moves, best))
 
-    async def _over(self, plan: Plan, text: str) -> Reply:
+    async def over(self, plan: Plan, text: str) -> Reply:
         await sql.stop(self.db, self.ctx.user_id)
         words = f"{plan.mode} {plan.level}{' blindfold' * plan.blindfold}{f' set {plan.total}' * bool(plan.total)}"
-        return Reply(text, buttons=[[Button("Again", f"drillagain:{words}", primary=True)]], private=True)
+        return Reply(
+            text, buttons=[[Button("Again", f"drillagain:{words}", primary=True)]], private=True, ends_questions=True
+        )

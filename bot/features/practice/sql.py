@@ -51,6 +51,17 @@ async def current(db: Connection, user_id: int, club_id: int, now: int) -> Drill
     return None
 
 
+async def walk_in_progress(db: Connection, user_id: int, club_id: int, now: int) -> Drill | None:
+    """Give the walk on which a member has made a move. One that was begun in another club is brought into this one."""
+    sql = "UPDATE drills SET club_id = ? WHERE user_id = ? AND mode LIKE '% walk'"
+    if not (await db.execute(sql, (club_id, user_id))).rowcount:
+        return None
+    sql = "UPDATE question_sets SET club_id = ? WHERE id = (SELECT set_id FROM drills WHERE user_id = ?)"
+    await db.execute(sql, (club_id, user_id))
+    drill = await current(db, user_id, club_id, now)
+    return drill if drill and drill.ride and len(drill.ride.route) > 1 else None
+
+
 async def ask(db: Connection, user_id: int, club_id: int, puzzle: Puzzle, plan: Plan, now: int) -> Drill:
     await stop(db, user_id)
     set_id = await sets.add(db, club_id, [puzzle], user_id=user_id)

@@ -1,5 +1,6 @@
 """`!forgetme`."""
 
+from bot.core import attention
 from bot.core.buttons import check_confirmation, confirm_button
 from bot.core.context import Context
 from bot.core.registry import Command, Feature
@@ -36,6 +37,7 @@ FEATURE = Feature(
     [FORGET_ME],
     {"forget": _press_forget},
     [retention.Housekeeper],
-    member_tables=["answers", "question_sets"],  # these two serve every feature that asks questions
-    club_tables=["question_sets", "servers"],
+    member_tables=["answers", "question_sets", "shown_questions"],  # these serve every feature that asks questions
+    club_tables=["question_sets", "shown_questions", "outages", "servers"],
+    expire=attention.expire,
 )

@@ -2,23 +2,26 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
+from bot.core import attention
 from bot.core.buttons import dead_button
-from bot.core.context import Context
+from bot.core.context import TERMINAL_USER, Context
+from bot.core.dispatch import press
 from bot.core.replies import Button, Reply
 from bot.errors import UserError
 from bot.features.quiz import quizzes, scores, streaks
 from bot.features.quiz.quizzes import Quiz
 from bot.notation.words import is_square, normalise, split_words
 from bot.puzzles import sets
-from bot.puzzles.attempts import Attempt
+from bot.puzzles.attempts import Answer, Attempt
 from bot.puzzles.sitting import Sitting
 from bot.store.database import Connection
 
 _QUESTION_NUMBER = re.compile(r"(?i)(?<![a-z\d])q(?:uestion)? ?(\d{1,9})(?!\d)[.:)]?")
 _MID_ANSWER_SECONDS = 1800
+_REPEAT_SECONDS = 3
 
 
 @dataclass
@@ -60,20 +63,15 @@ class QuizSitting(Sitting):
     async def on_scored(self, number: int, before: Attempt | None, after: Attempt) -> None:
         await scores.add(self.db, self.quiz, self.ctx.user_id, number, before, after, self.ctx.now())
 
-    async def on_shown(self, number: int) -> None:
-        if not await self.was_shown(number):
-            async with self.ctx.services.database.transaction() as db:
-                await quizzes.note_shown(db, self.ctx.user_id, self.quiz, number, self.ctx.now())
-
     async def was_shown(self, number: int) -> bool:
-        """The post shows the first question to all, except to one who was in the middle of the quiz before."""
+        """Say whether the member has seen a question. The post shows the first to all who are not busy with another."""
         if not self.ctx.caller.server_id:
             return True
-        quiz_id, question, shown_at = await quizzes.last_shown(self.db, self.ctx.user_id, self.ctx.club_id)
-        if (quiz_id, question) == (self.quiz.id, number):
+        shown = await attention.looking_at(self.db, self.ctx.user_id, self.ctx.club_id)
+        if shown and shown.answer_id == self.controls(number).answer:
             return True
-        mid_answer = quiz_id != self.quiz.id and abs(self.ctx.now() - shown_at) < _MID_ANSWER_SECONDS
-        return number == 1 and self.quiz.announced and not mid_answer
+        is_busy = shown is not None and abs(self.ctx.now() - shown.shown_at) < _MID_ANSWER_SECONDS
+        return number == 1 and self.quiz.announced and not is_busy
 
     async def meant_by(self, text: str) -> int | None:
         """The question for an answer that names none. In public, that must not depend on what was right."""
@@ -105,18 +103,46 @@ def read_typed_answer(text: str, question: int | None = None) -> TypedAnswer:
 
 
 async def answer(ctx: Context, typed: TypedAnswer) -> Reply:
-    """While another feature has a question open, only an answer that names its question goes to the quiz."""
-    for feature in ctx.services.registry.features if typed.question is None else ():
-        if feature.open_question and (other := await feature.open_question(ctx)):
-            quiz = await quizzes.open_now(ctx.db, ctx.club_id, ctx.now())
-            if quiz and (ctx.caller.heard_by_others or quiz.opened_at > other.asked_at):  # a verdict could spoil it
-                choices = f"{ctx.spell(f'{other.command} 4')} or {ctx.spell('answer q1 4')}"
-                raise UserError(f"Is that for {other.command} or for the daily quiz? Try {choices}.")
-            return await other.answer(typed.text)
+    """Give a typed answer to the quiz question that it names, or else to the question that its member is looking at."""
+    if typed.question is None and (answer_id := await _other_question(ctx)):
+        return replace(await press(f"{answer_id}:{typed.text}", ctx), edits=False)
     async with ctx.transaction() as db:
         if not (quiz := await quizzes.open_now(db, ctx.club_id, ctx.now())):
             raise UserError("No quiz is open here.", "quiz")
         return await _record(await QuizSitting.at(ctx, db, quiz), typed)
+
+
+async def _other_question(ctx: Context) -> str | None:
+    """Give the answer id of a question outside the quiz that the member means. Raises UserError if that is in doubt."""
+    quiz = await quizzes.open_now(ctx.db, ctx.club_id, ctx.now())
+    shown = await attention.looking_at(ctx.db, ctx.user_id, ctx.club_id)
+    for feature in ctx.services.registry.features:
+        if feature.live_question and (live := await feature.live_question(ctx)):
+            if not live.is_players and (quiz or shown):
+                raise _in_doubt(ctx)
+            return live.answer_id
+    if not shown or QuizSitting.owns(shown.answer_id):
+        return None
+    # A post that came later may be what they are answering. In public, a verdict could spoil the quiz.
+    if quiz and (quiz.opened_at > shown.shown_at or ctx.caller.heard_by_others):
+        raise _in_doubt(ctx)
+    return shown.answer_id
+
+
+def _in_doubt(ctx: Context) -> UserError:
+    return UserError(
+        "Is that for your other question or for the daily quiz? It cost no attempt. "
+        f"Tap a number under the question, or for the quiz try {ctx.spell('answer q1 4')}."
+    )
+
+
+async def _is_sent_twice(sitting: QuizSitting, given: Answer) -> bool:
+    """Say whether an answer repeats the one just before it. A script in the terminal may mean to do that."""
+    ctx = sitting.ctx
+    if ctx.user_id == TERMINAL_USER:
+        return False
+    recent = await sets.answered_since(sitting.db, sitting.set_id, ctx.user_id, ctx.now() - _REPEAT_SECONDS)
+    return any(sitting.attempts[number].moves == given for number in recent)
 
 
 async def _record(sitting: QuizSitting, typed: TypedAnswer) -> Reply:
@@ -138,6 +164,10 @@ async def _record(sitting: QuizSitting, typed: TypedAnswer) -> Reply:
     except UserError as error:
         raise UserError(f"{error} That cost no attempt.", f"answer q{number} 4") from None
     is_first = number not in sitting.attempts
+    if is_first and not typed.question and await _is_sent_twice(sitting, given):
+        raise UserError(
+            "You sent that twice, so the second cost no attempt.", f"answer q{number} 4", lead="If you meant it, try"
+        )
     counted = await sitting.answer(number, given)
     if not ctx.caller.heard_by_others:
         return await sitting.outcome(number, counted)

@@ -34,9 +34,9 @@ async def _today(ctx: Context, _: None) -> Reply:
             return Reply(f"No quiz is open. The next one opens {moment(booking.next_at)}.")
         else:
             quiz = scheduled
-    if (sitting := await QuizSitting.at(ctx, ctx.db, quiz)).unanswered[:1] == [1]:
-        await sitting.on_shown(1)
-    return posts.announcement(quiz, pictures=ctx.preferences.pictures)
+    post = posts.announcement(quiz, pictures=ctx.preferences.pictures)
+    sitting = await QuizSitting.at(ctx, ctx.db, quiz)
+    return replace(post, answer_id=sitting.controls(1).answer) if 1 in sitting.unanswered else post
 
 
 async def _results(ctx: Context, _: None) -> Reply:
@@ -155,8 +155,8 @@ FEATURE = Feature(
         "table": leaderboard.press_page,
     },
     [Heartbeat, Scheduler],
-    member_tables=["quiz_totals", "quiz_days", "past_seasons", "last_shown"],
-    club_tables=["quiz_totals", "past_seasons", "last_shown", "schedules"],  # the rest goes with the club's sets
+    member_tables=["quiz_totals", "quiz_days", "past_seasons"],
+    club_tables=["quiz_totals", "past_seasons", "schedules"],  # the rest goes with the club's sets
     stats=record.stats,
     secrets=_secrets,
     new_season=scores.new_season,

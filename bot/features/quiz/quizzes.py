@@ -88,14 +88,3 @@ async def opened_in(db: Connection, club_id: int, period: range) -> list[tuple[i
         (row[0], row[1], row[2], row[3], bool(row[4]))
         for row in await rows(db, sql, club_id, period.start, period.stop)
     ]
-
-
-async def last_shown(db: Connection, user_id: int, club_id: int) -> tuple[int, int, int]:
-    """(quiz id, question, when), or zeros."""
-    sql = "SELECT quiz_id, question, shown_at FROM last_shown WHERE user_id = ? AND club_id = ?"
-    return next(((quiz_id, question, at) for quiz_id, question, at in await rows(db, sql, user_id, club_id)), (0, 0, 0))
-
-
-async def note_shown(db: Connection, user_id: int, quiz: Quiz, question: int, now: int) -> None:
-    sql = "INSERT OR REPLACE INTO last_shown VALUES (?, ?, ?, ?, ?)"
-    await db.execute(sql, (user_id, quiz.club_id, quiz.id, question, now))

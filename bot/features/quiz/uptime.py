@@ -7,10 +7,11 @@ _BEAT_SECONDS = 60
 _SHORTEST_OUTAGE = 3 * _BEAT_SECONDS
 
 
-def downtime_sql(begin: str, end: str) -> str:
-    """An expression for the seconds of outage between two others. It needs the parameter `:now`."""
+def downtime_sql(begin: str, end: str, club: str) -> str:
+    """Write an SQL expression for a club's seconds of outage between two instants. It needs the parameter `:now`."""
     return f"""(SELECT total(max(0, min(coalesce(ended_at, :now), {end}) - max(began_at, {begin})))
-                FROM outages WHERE ended_at > {begin} OR ended_at IS NULL)"""
+                FROM outages WHERE (ended_at > {begin} OR ended_at IS NULL)
+                AND (outages.club_id IS NULL OR outages.club_id = {club}))"""
 
 
 class Heartbeat(Job):
@@ -26,8 +27,8 @@ class Heartbeat(Job):
         async with self.database.transaction() as db:
             for (last_up,) in await rows(db, "SELECT began_at FROM outages WHERE ended_at IS NULL"):
                 if now - last_up >= _SHORTEST_OUTAGE:
-                    await db.execute("INSERT INTO outages VALUES (?, ?)", (last_up, now))
+                    await db.execute("INSERT INTO outages (began_at, ended_at) VALUES (?, ?)", (last_up, now))
             # An outage that ends in the future was a clock that jumped ahead and has been put right.
             await db.execute("DELETE FROM outages WHERE ended_at IS NULL OR ended_at > ?", (now + _SHORTEST_OUTAGE,))
-            await db.execute("INSERT INTO outages VALUES (?, NULL)", (now,))
+            await db.execute("INSERT INTO outages (began_at, ended_at) VALUES (?, NULL)", (now,))
         self._last_beat = now

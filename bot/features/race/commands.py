@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.core.buttons import dead_button, read_ids
 from bot.core.context import Context
-from bot.core.registry import Command, Feature, Secret
+from bot.core.registry import Command, Feature, LiveQuestion, Secret
 from bot.core.replies import Reply
 from bot.core.topic import Topic
 from bot.errors import UserError, suggesting
@@ -137,7 +137,7 @@ async def _press_guess(ctx: Context, arguments: str) -> Reply:
         if (race.phase, race.number) != ("question", number) or not (
             race.style == "solo" or race.is_in_time(ctx.arrived)
         ):
-            raise UserError("Time was up for that question.")
+            raise UserError("Time was up for that question." if number else "The race has not begun yet.")
         if race.style == "solo":
             return await solo.answer(ctx, db, race, guess)
         await sql.join(db, race_id, ctx.user_id)
@@ -181,6 +181,16 @@ async def _press_duel_again(ctx: Context, arguments: str) -> Reply:
 
 async def _secrets(ctx: Context) -> Mapping[str, Sequence[Secret]]:
     return {"a race's open question": await ctx.services.database.read_memoized(sql.being_asked, ctx.club_id)}
+
+
+async def _live_question(ctx: Context) -> LiveQuestion | None:
+    race = await sql.in_channel(ctx.db, ctx.club_id, ctx.caller.channel_id)
+    if not race or race.style == "solo":
+        return None
+    is_racer = ctx.user_id in await sql.racers(ctx.db, race.id)
+    if not is_racer and (race.phase == "lobby" or race.style == "duel"):
+        return None
+    return LiveQuestion(f"raceguess:{race.id}:{race.number}", is_racer)
 
 
 async def _stats(ctx: Context) -> list[str]:
@@ -230,4 +240,5 @@ FEATURE = Feature(
     expire=sql.expire,
     stats=_stats,
     secrets=_secrets,
+    live_question=_live_question,
 )

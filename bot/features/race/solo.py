@@ -39,4 +39,4 @@ async def answer(ctx: Context, db: Connection, race: Race, guess: int) -> Reply:
         f"Your best is {best:,}." if best is not None and best >= total else "That is your best yet!" if total else ""
     )
     result = f"🏁 **Race over**: {total:,} of {MOST_POINTS * len(race.puzzles):,} points."
-    return replace(reply, footer=lines(result, record), buttons=[[views.again_button(race, {})]])
+    return replace(reply, footer=lines(result, record), buttons=[[views.again_button(race, {})]], ends_questions=True)

@@ -42,7 +42,9 @@ def lobby(race: Race, racers: Mapping[int, bool]) -> Reply:
     about = f"{len(race.puzzles)} questions ({race.level}, {race.kind}). The sooner a right answer, the more it scores."
     mentions = [f"<@{user_id}>" for user_id in racers]
     if race.style == "solo":
-        return Reply(f"**Race against the clock**: {about}", buttons=[[first_button(race)]])
+        return Reply(
+            f"**Race against the clock**: {about}", buttons=[[first_button(race)]], answer_id=f"raceguess:{race.id}:0"
+        )
     if race.style == "duel":
         text = f"**Duel**: {' challenges '.join(mentions)} to {about}\nThe challenge ends {moment(race.ends_at, 'R')}."
         return Reply(text, buttons=[[first_button(race), replace(stop_button(race), label="Decline")]])

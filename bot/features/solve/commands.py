@@ -8,7 +8,7 @@ from typing import Literal
 from bot.core.buttons import read_choice
 from bot.core.context import Context
 from bot.core.dispatch import PICTURES_ARE_BUSY
-from bot.core.registry import Command, Feature
+from bot.core.registry import Command, Feature, Secret
 from bot.core.replies import Reply
 from bot.core.workers import Busy
 from bot.errors import UserError, suggesting
@@ -45,10 +45,17 @@ async def _run(name: Literal["knight", "map", "tour"], ctx: Context, request: Re
 
 
 async def _refuse_spoilers(ctx: Context, task: Task) -> None:
-    board, squares = task.position.board, frozenset() if task.command == "map" else task.squares
+    board = task.position.board
+
+    def gives_away(secret: Secret) -> bool:
+        if task.command == "map":
+            return secret.is_shown_by_map(board, task.start)
+        return secret.is_solved_by(board, task.squares)
+
     for feature in ctx.services.registry.features:
-        for where, secrets in (await feature.secrets(ctx) if feature.secrets else {}).items():
-            if any(secret.is_solved_by(board, squares) for secret in secrets):
+        secrets = await feature.secrets(ctx) if feature.secrets else {}
+        for where, questions in secrets.items():
+            if any(map(gives_away, questions)):
                 raise UserError(f"That one is in {where}, so I will keep it to myself until that closes.")
 
 

@@ -52,6 +52,6 @@ async def test_a_manager_gets_this_servers_results_as_a_spreadsheet_wants_them(a
 
 async def test_too_much_for_an_upload_says_how_to_narrow_it(admin, services, clock, monkeypatch):
     await play_days(services, clock, 6)
-    monkeypatch.setattr("bot.features.export.commands._LARGEST_FILE", 600)
+    monkeypatch.setattr("bot.features.export.commands.UPLOAD_LIMIT", 600)
     narrower = re.search(r"fewer days\. Try `(.*)`", (await admin.say("!export from 2027-01-04")).text)[1]
     assert len(table((await admin.say(narrower)).attachment.data)) == 6

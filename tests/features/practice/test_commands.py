@@ -73,7 +73,7 @@ async def test_only_the_players_first_press_counts(ann, bob, clock):
     assert "is over" in (await ann.press(told, "3")).text
 
 
-@pytest.mark.parametrize(("public", "expected"), [(False, "**Practice**"), (True, "practice or for the daily quiz?")])
+@pytest.mark.parametrize(("public", "expected"), [(False, "**Practice**"), (True, "or for the daily quiz?")])
 async def test_a_typed_answer_is_never_taken_for_the_daily_quiz(services, public, expected):
     member = Member(services, Caller(11, 1, heard_by_others=public))
     await member.say("!quiz")
@@ -138,3 +138,13 @@ async def test_a_slash_answer_may_come_with_its_mode(ann):
     await ann.say("!practice")
     reply = await ann.run(lambda ctx: PRACTICE.run(ctx, Wish(mode="distance", answer="9")))
     assert reply.text.startswith("Wrong")
+
+
+async def test_a_walk_resumes_or_asks_before_it_is_lost(ann, services):
+    walked = await ride(ann, await ann.say("!practice queen walk"), walks.walk("queen walk").route[:4])
+    assert (await ann.say("!practice queen walk")).board == walked.board
+    for asked in (await ann.press(walked, "Skip"), await ann.say("!practice stop"), await ann.say("!practice fork")):
+        assert (await ann.press(asked, "Keep walking")).board == walked.board
+    elsewhere = Member(services, Caller(11, 2))
+    await elsewhere.press(await elsewhere.say("!practice fork"), "Leave it")
+    assert (await open_question(elsewhere)).kind == "fork"

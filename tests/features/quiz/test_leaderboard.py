@@ -70,7 +70,7 @@ async def test_pages_names_and_members_who_have_left(admin, services):
     admin.caller.server.members = {user_id: f"member {user_id}" for user_id in range(21, 45)}
     admin.caller.server.members[21] = "**@everyone** [x](https://a.example)\n\u202e"
     first = await admin.say("!leaderboard")
-    assert first.text.splitlines()[1] == "**1.** \\*\\*@\u200beveryone\\*\\* \\[x\\](h…: 2 points"
+    assert first.text.splitlines()[1] == "**1.** \\*\\*@\u200beveryone\\*\\* \\[x\\](https\\://a.\u200bexa…: 2 points"
     second = await admin.press(first, "Next")
     last = await admin.press(second, "Next")
     assert [labels(page) for page in (first, second, last)] == [["Next"], ["Previous", "Next"], ["Previous"]]

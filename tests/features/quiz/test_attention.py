@@ -1,0 +1,124 @@
+"""A typed answer is spent only on the question that its member means."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.core import membership
+from bot.core.context import TERMINAL_USER, Caller
+from bot.core.registry import Command, Feature, Registry
+from bot.core.replies import Reply
+from bot.core.topic import Topic
+from bot.features.quiz import streaks
+from bot.features.race.director import Director
+from tests.support.chat import Member
+from tests.support.quiz import DAY, admin_of, count, names, query, todays
+
+
+async def spent(services):
+    """Each answer, as (its feature, the member)."""
+    sql = """SELECT CASE WHEN set_id IN (SELECT id FROM quizzes) THEN 'quiz'
+                         WHEN set_id IN (SELECT id FROM races) THEN 'race' ELSE 'other' END, user_id FROM answers"""
+    return sorted(await query(services, sql))
+
+
+@pytest.fixture
+async def posted(admin, channels, services, clock):
+    await admin.say("!quiz setup 9")
+    await channels.tick(services)
+    clock.now += 60
+
+
+async def test_during_homework_it_goes_to_the_homework(posted, admin, ann, bob, services):
+    await ann.press(await admin.say("!homework set 2 easy distance"), "Start")
+    assert "no attempt" in (await ann.but(heard_by_others=True).say("!answer 2")).text
+    assert await spent(services) == []
+    await ann.say("!answer 2")
+    await bob.say("!answer 2")
+    assert await spent(services) == [("other", 11), ("quiz", 12)]
+
+
+async def test_homework_in_one_server_takes_no_answer_from_another(admin, ann, services):
+    elsewhere = Member(services, Caller(11, 2))
+    await elsewhere.say("!quiz")
+    await ann.press(await admin.say("!homework set 2 easy distance"), "Start")
+    await elsewhere.say("!answer 2")
+    assert await spent(services) == [("quiz", 11)]
+
+
+async def test_a_newer_post_puts_it_in_doubt_until_the_homework_is_done(posted, admin, ann, services, channels):
+    asked = await ann.press(await admin.say("!homework set 1 easy distance"), "Start")
+    await channels.tick(services, "2027-01-05 09:00")
+    assert (await ann.say("!answer 2")).refusal
+    await ann.press(asked, "9")
+    await ann.say("!answer 2")
+    assert await spent(services) == [("other", 11), ("quiz", 11)]
+
+
+async def test_during_a_race_it_goes_to_the_race_and_a_watcher_is_asked(posted, admin, bob, services, channels, clock):
+    host = admin.but(message_id=1)
+    lobby = await host.say("!race 3 easy distance")
+    assert (await host.say("!answer 2")).refusal
+    await host.press(lobby, "Start")
+    clock.now += 3
+    await channels.tick(services, job=Director)
+    assert (await bob.but(channel_id=1).say("!answer 2")).refusal
+    await host.say("!answer 2")
+    assert await spent(services) == [("race", 99)]
+
+
+async def test_a_feature_that_tells_nobody_of_its_question_still_gets_the_answer(posted, ann, services):
+    async def ask(ctx, _):
+        return Reply("How many?", answer_id="novel")
+
+    async def grade(ctx, text):
+        return Reply(f"Graded {text.strip()}")
+
+    novel = Feature([Command(Topic("novel", "A new game", ("novel",)), str, ask)], {"novel": grade})
+    ann.services = replace(services, registry=Registry(*services.registry.features, novel))
+    await ann.say("!novel")
+    assert (await ann.say("!answer 2")).text == "Graded 2"
+    assert await spent(services) == []
+
+
+@pytest.mark.parametrize(("user_id", "answers"), [(11, 1), (TERMINAL_USER, 2)])
+async def test_an_answer_sent_twice_costs_nothing_on_discord(services, clock, user_id, answers):
+    alone = Member(services, Caller(user_id))
+    for line in ("!quiz", "!answer 9", "!answer 9"):
+        await alone.say(line)
+        clock.now += 2
+    assert await count(services, "answers") == answers
+
+
+async def test_naming_only_the_target_costs_nothing_unless_it_is_one_move_away(admin, ann, services):
+    post = await admin.say("!homework set b1 c8; b1 c3")
+    await ann.press(post, "Start")
+    for text in ("c8", "b1 c8"):
+        assert (await ann.send_id(f"hwguess:1:1:{text}")).refusal
+    await ann.send_id("hwguess:1:2:c3")
+    assert await query(services, "SELECT question, points FROM answers") == [(2, 2)]
+
+
+async def test_a_map_from_either_end_of_an_open_question_is_declined(ann, services):
+    await ann.say("!quiz")
+    [question, *_] = await todays(services)
+    for square in names([question.start, question.target]).split():
+        assert (await ann.say(f"!map {square}")).refusal
+        assert (await Member(services, Caller(11, 2)).say(f"!map {square}")).board
+
+
+async def test_a_quiz_during_which_the_bot_was_removed_breaks_no_streak_there(services, channels, clock):
+    members = [Member(services, Caller(11, server_id)) for server_id in (1, 2)]
+    for server_id in (1, 2):
+        await admin_of(services, server_id).say("!quiz setup 9")
+    await channels.tick(services)
+    for member in members:
+        await member.say(f"!answer q1 {(await todays(services, member.caller.club_id))[0].moves}")
+    await channels.tick(services, "2027-01-05 09:00")
+    async with services.database.transaction() as db:
+        await membership.note_removed(db, [1], services.now() + 60)
+        clock.now += 2 * DAY
+        await membership.note_joined(db, 1, services.now())
+    assert [
+        (await streaks.of_member(services.database.reader, club, 11, services.now())).current for club in (1, 2)
+    ] == [1, 0]
