@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, f
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict, SettingsError
 
 from bot.errors import UserError
-from bot.notation.textfile import decode
+from bot.notation.textfile import unicode_encoding
 from bot.notation.times import read_zone
 
 DEFAULT_FILE = Path("config.toml")
@@ -101,7 +101,10 @@ def load_settings(file: Path | None = None) -> Settings:
 
 def _read_file(file: Path) -> dict[str, Any]:
     try:
-        values = tomllib.loads(decode(file.read_bytes()))
+        data = file.read_bytes()
+        values = tomllib.loads(data.decode(unicode_encoding(data)))
+    except UnicodeError:
+        raise UserError(f"{file} is not in UTF-8, so I might misread a folder's name. Save it as UTF-8.") from None
     except OSError as error:
         raise UserError(f"Cannot read the config file {file}: {error.strerror}.") from None
     except tomllib.TOMLDecodeError as error:

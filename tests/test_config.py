@@ -50,3 +50,9 @@ def test_a_fault_names_its_key_and_never_shows_a_value(text, named):
     with pytest.raises(UserError, match=named) as caught:
         load_settings()
     assert "SECRET" not in str(caught.value)
+
+
+def test_a_file_in_a_code_page_is_refused_by_name():
+    Path("config.toml").write_text('database = "Zoë/k.db"', encoding="cp1252")
+    with pytest.raises(UserError, match=r"config\.toml is not in UTF-8"):
+        load_settings()

@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 Work = Callable[[Context], Awaitable[Reply]]
 
 PICTURES_ARE_BUSY = "Too many pictures are being drawn just now, so here it is as text."
-_LONGEST_QUICK_TEXT = 4000  # a message is no longer, but an attached file may be
+LONGEST_TEXT_ON_THE_LOOP = 500  # characters; a worker reads anything longer, such as a whole game
 _FIRST_WORD = re.compile(r"\s*(\S*)\s?(.*)", re.DOTALL)
 _FIRST_LETTERS = re.compile(r"""[\s"'`*]*([A-Za-z]+)(?![^\s"'`*.,:!?])\S*(.*)""", re.DOTALL)
 
@@ -62,8 +62,8 @@ def is_welcome(ctx: Context, command: Command[Any] | None) -> bool:
 
 async def run_typed(command: Command[Any], text: str, ctx: Context) -> Reply:
     with suggesting(command.topic.examples[0]):
-        is_long = len(text) > _LONGEST_QUICK_TEXT
-        request = await ctx.in_worker(partial(command.read, text)) if is_long else command.read(text)
+        is_long = len(text) > LONGEST_TEXT_ON_THE_LOOP
+        request = await ctx.in_worker(partial(command.read, text), quick=True) if is_long else command.read(text)
     return await command.run(ctx, request)
 
 

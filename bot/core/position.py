@@ -126,3 +126,10 @@ def a_board(board: Board) -> str:
 
 def arrowed(path: Sequence[Square], board: Board = STANDARD) -> str:
     return " → ".join(map(board.name, path))
+
+
+def attackers_of(square: Square, position: Position) -> list[Square]:
+    """Find the other side's pieces that could take a knight on that square."""
+    pieces = chess.BaseBoard(None)
+    pieces.set_piece_map({at: chess.Piece.from_symbol(letter) for at, letter in position.pieces.items()})
+    return list(pieces.attackers(position.knight.islower(), square))

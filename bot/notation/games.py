@@ -1,8 +1,8 @@
-"""Games in PGN. python-chess plays the moves but skips unknown words, so where they end is found here."""
+"""Games in PGN. python-chess plays the moves but skips unknown words, so where each game ends is found here."""
 
-import io
 import re
 from collections.abc import Container
+from typing import NamedTuple
 
 import chess
 
@@ -11,84 +11,160 @@ from bot.errors import UserError
 
 _KEYWORD = re.compile(r"(?i)\bpgn\b[\s:=]*")
 _LEAD_IN = re.compile(r"(?i)\bpgn\b|\bfen\b(?=\W*$)")
-_TAG = re.compile(r"""\[ *(\w{1,40}) +"((?:[^"\\\n]|\\.){0,255})" *\]""")
-_FIRST_MOVE = re.compile(r"(?<![\w.,])1\. *(?:[a-h][34]|N[acfh]3)\b")
+_TAG = re.compile(r"""\[ *(\w{1,40}) +"(.{0,1000}?)" *\]""")  # [Event "Casual game"]
+_FIRST_MOVE = re.compile(r"(?<![\w.,])1\. *(?:[a-h][34]|N[acfh]3)\b")  # 1. e4
+_NEW_GAME = re.compile(rf"[\s`]*(?:{_TAG.pattern}|1 ?\.(?!\.))")
+_COMMENT = re.compile(r"\{(?! *-?\d+[ ,;]+-?\d+ *\})[^{}]*\}")  # {a good move}, but not the square {1,2}
 _TOKEN = re.compile(
     r"""[\s`]* (?:
-        (?P<aside> \{[^{}]*\} | ;[^\n]* | \$\d+ | [!?]+ | e\.p\. | \d+\ ?\.+ | \.{2,3} )
-      | (?P<result> 1-0 | 0-1 | 1/2-1/2 | \* )
-      | (?P<move> (?: [NBRQK]?[a-h]?[1-8]?[-x]?[a-h][1-8](?:=?[NBRQ])? | [O0]-[O0](?:-[O0])? | -- ) (?!\w) ) [+\#]*
+        (?P<result> 1-0 | 0-1 | 1[/\u2044]2-1[/\u2044]2 | \* )
+      | (?P<move> (?: [NBRQK]?[a-h]?[1-8]?[-x]?[a-h][1-8](?:=?[NBRQ])? | [O0]-[O0](?:-[O0])? | -- | Z0 ) )
+        (?: \ ?e\.?p\b\.? )? (?!\w) [+\#]*
+      | (?P<aside> \{[^{}]*\} | [;%][^\n]* | \$\d+ | \d+\ ?\.+ | \.{2,3} | [!?]+ | [+=/±∓∞⩲⩱-]{1,3} )
       | (?P<bracket> [()] )
     )""",
     re.VERBOSE,
 )
+_TAGS_THAT_MATTER = ("Variant", "FEN")
 _MOST_PLIES = 700
 
 
-def take_game(text: str, keywords: Container[str], *, bare: bool = True) -> tuple[str, str]:
-    """The game in the text, if any, as tidy PGN; and the text without it. Only a keyword may follow its moves."""
+class Game(NamedTuple):
+    """One game of a PGN text."""
+
+    tags: dict[str, str]
+    moves: list[str]  # the main line
+    fault: str = ""  # why it cannot be followed to its end
+
+
+def game_start(text: str, *, bare: bool = True) -> int | None:
+    """Find where the first game begins: at a tag, after the word `pgn`, or if `bare` at a first move."""
     keyword = _KEYWORD.search(text)
-    begins = _TAG.search(text) or (keyword if keyword and _TOKEN.match(text, keyword.end()) else None)
-    if not (begins := begins or (_FIRST_MOVE.search(text) if bare or keyword else None)):
-        if keyword:
+    if tag := _TAG.search(text):
+        return tag.start()
+    if keyword and _TOKEN.match(text, keyword.end()):
+        return keyword.end()
+    first_move = _FIRST_MOVE.search(text) if bare or keyword else None
+    return first_move.start() if first_move else None
+
+
+def without_annotations(text: str, *, bare: bool = True) -> str:
+    """Empty a game's comments and needless tags, so that no link, date or name in them is read as a command's word."""
+    start = game_start(text, bare=bare)
+    if start is None:
+        return text
+
+    def emptied(tag: re.Match[str]) -> str:
+        return tag[0] if tag[1] in _TAGS_THAT_MATTER else f'[{tag[1]} ""]'
+
+    return text[:start] + _COMMENT.sub("{}", _TAG.sub(emptied, text[start:]))
+
+
+def without_line_comments(text: str, *, bare: bool = True) -> str:
+    """Take out a game's other kind of comment, which runs from a semicolon to the end of its line."""
+    start = game_start(text, bare=bare)
+    return text if start is None else text[:start] + re.sub(r";.*", "", text[start:])
+
+
+def take_games(text: str, keywords: Container[str], *, bare: bool = True) -> tuple[str, str]:
+    """Split the text into its games, if any, and the rest. Only one of the keywords may follow the last move."""
+    start = game_start(text, bare=bare)
+    if start is None:
+        if _KEYWORD.search(text):
             raise UserError("After `pgn` I need moves, as in `pgn 1. e4 e5 2. Nf3`.")
         return "", text
-    tags = dict(_TAG.findall(text))
-    at = begins.end() if begins is keyword else begins.start()
-    before, body = text[:at], _TAG.sub(" ", text[at:])
-    moves, rest = _main_line(body)
-    if len(re.findall(r"\[ *Event ", text)) > 1 or _TOKEN.match(rest):
-        raise UserError("Give one game, not several.")
-    if (word := re.search(r"[^\s`\"']+", rest)) and word[0].lower() not in keywords:
-        raise UserError(f"{quoted(word[0])} is not a move, so I cannot follow the game from there.")
-    header = "".join(f'[{name} "{tags[name]}"]\n' for name in ("Variant", "FEN") if name in tags)
-    return f"{header}\n{' '.join(moves)} *", f"{_LEAD_IN.sub(' ', before)} {rest}"
+    _, end = _split_games(text, start)
+    word = _word_at(text, end)
+    if word and word.lower() not in keywords:
+        raise UserError(_not_a_move(word))
+    return text[start:end], _LEAD_IN.sub(" ", f"{text[:start]}\n") + _KEYWORD.sub(" ", text[end:])
 
 
-def _main_line(text: str) -> tuple[list[str], str]:
-    moves: list[str] = []
-    at = depth = 0
+def _split_games(text: str, at: int) -> tuple[list[Game], int]:
+    """Read games from that place on, and give them with the place where the last one ends."""
+    games = []
+    while True:
+        game, at = _next_game(text, at)
+        if not _NEW_GAME.match(text, at) and (tag := _TAG.search(text, at)):
+            game = game._replace(fault=_not_a_move(_word_at(text, at)))  # which spoils no other game
+            at = tag.start()
+        games.append(game)
+        if not _NEW_GAME.match(text, at):
+            return games, at
+
+
+def _next_game(text: str, at: int) -> tuple[Game, int]:
+    tags = {}
+    while (tag := _NEW_GAME.match(text, at)) and tag[1] and tag[1] not in tags:
+        tags[tag[1]] = tag[2]
+        at = tag.end()
+    moves = []
+    depth = 0
+    is_over = False
     while token := _TOKEN.match(text, at):
+        if is_over and (not token["aside"] or _NEW_GAME.match(text, at)):
+            break
         at = token.end()
         if token["bracket"]:
             depth += 1 if token["bracket"] == "(" else -1
         elif token["result"] and not depth:
-            break
+            is_over = True
         elif token["move"] and not depth:
             moves.append(token["move"])
-    if depth:
-        raise UserError("The brackets in that game do not match, or a side line holds something that is not a move.")
-    if len(moves) > _MOST_PLIES:
-        raise UserError(f"I read games of up to {_MOST_PLIES // 2} moves.")
-    return moves, text[at:]
+    fault = "The brackets in that game do not match, or a side line holds something that is not a move."
+    return Game(tags, moves, fault if depth else ""), at
 
 
-def read_game(pgn: str, move: int | None) -> tuple[chess.Board, str]:
-    """The position after both sides' move of that number, or at the end; and a sentence that says which it is."""
-    import chess.pgn  # slow to import, and seldom needed
+def _word_at(text: str, at: int) -> str:
+    word = re.compile(r"[^\s`\"']+").search(text, at)
+    return word[0] if word else ""
 
-    class Replay(chess.pgn.BoardBuilder):
-        def begin_parse_san(self, board: chess.Board, san: str) -> None:
-            try:
-                board.parse_san(san)
-            except ValueError:
-                raise UserError(f"{_numbered(board, san)} is not a legal move in that game.") from None
 
-    try:
-        board = chess.pgn.read_game(io.StringIO(pgn), Visitor=Replay) or chess.Board()
-    except ValueError:
-        raise UserError("I cannot read that game's FEN or Variant tag.") from None
+def _not_a_move(word: str) -> str:
+    return f"{quoted(word)} is not a move, so I cannot follow the game from there."
+
+
+def read_game(pgn: str, number: int | None, move: int | None) -> tuple[chess.Board, str]:
+    """Give a game's position after both sides' move of that number, or at its end; and sentences that say which."""
+    games, _ = _split_games(pgn, 0)
+    if number is not None and not 1 <= number <= len(games):
+        raise UserError(f"There is no game {number}: that holds {counted(len(games), 'game')}.")
+    board = _played(games[(number or 1) - 1])
     if move is not None:
         first, last = board.root().fullmove_number, (board.ply() + 1) // 2
         if not first - 1 <= move <= last:
             raise UserError(f"That game has no move {move}: it ends after {counted(last, 'move')}.")
         while board.move_stack and board.ply() > 2 * move:
             board.pop()
-    if not board.move_stack:
-        return board, ""
-    before = board.copy()
-    played = before.pop()
-    return board, f"The position is the one after {_numbered(before, before.san(played))}."
+    sentences = []
+    if number:
+        sentences.append(f"This is game {number} of {len(games):,}.")
+    elif len(games) > 1:
+        sentences.append(f"This is the first of {len(games):,} games; add `game 2` for the next.")
+    if board.move_stack:
+        before = board.copy()
+        played = before.pop()
+        sentences.append(f"The position is the one after {_numbered(before, before.san(played))}.")
+    return board, " ".join(sentences)
+
+
+def _played(game: Game) -> chess.Board:
+    import chess.pgn  # slow to import, and seldom needed
+
+    if game.fault:
+        raise UserError(game.fault)
+    if len(game.moves) > _MOST_PLIES:
+        raise UserError(f"I read games of up to {_MOST_PLIES // 2} moves.")
+    try:
+        board = chess.pgn.Headers(game.tags).board()
+    except ValueError:
+        raise UserError("I cannot read that game's FEN or Variant tag.") from None
+    for san in game.moves:
+        try:
+            board.push_san(san)
+        except ValueError:
+            raise UserError(f"{_numbered(board, san)} is not a legal move in that game.") from None
+    return board
 
 
 def _numbered(board: chess.Board, san: str) -> str:

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from bot.core.wording import quoted
 from bot.errors import UserError
 from bot.notation.drawings import take_drawing
-from bot.notation.games import take_game
+from bot.notation.games import take_games, without_annotations, without_line_comments
 from bot.notation.positions import is_piece, take_fen, without_links
 from bot.notation.words import FILLERS, closest, is_number, is_size, is_square, normalise, split_words, unknown_word
 
@@ -28,6 +28,7 @@ class Request:
     fen: str = ""
     pgn: str = ""
     move: str = ""
+    game: str = ""
     safe: bool = False
     collect: str = ""
     via: str = ""
@@ -44,7 +45,7 @@ class Request:
     flip: bool = False
 
 
-_BOARD = {"size", "avoid", "vs", "fen", "pgn", "move", "safe"}
+_BOARD = {"size", "avoid", "vs", "fen", "pgn", "move", "game", "safe"}
 _SHOWN = {"picture", "flip"}
 KEYWORDS: dict[Name, set[str]] = {
     "knight": _BOARD | _SHOWN | {"to", "collect", "via", "fork", "endless", "all", "animate"},
@@ -69,6 +70,7 @@ _VALUES: dict[str, tuple[Callable[[str], bool], str]] = {
     "size": (lambda word: is_size(word) or word.isdigit(), "a size, as in `size 6x6`"),
     "seed": (is_number, "a whole number of up to 18 digits, as in `seed 7`"),
     "variation": (is_number, "a whole number, as in `variation 2`"),
+    "game": (is_number, "a game's number, as in `game 3`"),
     "move": (is_number, "a move's number, as in `move 12`"),
 }
 _LISTS = ("avoid", "collect", "via", "vs")
@@ -76,7 +78,8 @@ _LISTS = ("avoid", "collect", "via", "vs")
 
 def take_position(text: str, *, bare_moves: bool = True) -> tuple[str, str, str]:
     """The FEN, the game, and the rest of the text."""
-    pgn, text = take_game(without_links(normalise(text)), ANY_KEYWORD, bare=bare_moves)
+    text = without_line_comments(without_annotations(normalise(text), bare=bare_moves), bare=bare_moves)
+    pgn, text = take_games(without_links(text), ANY_KEYWORD, bare=bare_moves)
     fen, text = take_fen(text)
     return fen, pgn, text
 

@@ -165,16 +165,19 @@ def read_layout(request: Request, board: Board, start: Square) -> tuple[Layout, 
 
 
 def _read_position(request: Request) -> tuple[chess.Board | None, str]:
-    """Either field may hold a FEN, a link or a game, as people paste them."""
+    """Read the `fen` or `pgn` field. Either may hold a FEN, a link or a game, as people paste them."""
     fen = pgn = ""
     if text := request.fen or request.pgn:
-        needs_keyword = not re.match(r"(?i)\W*(?:fen|pgn|1\.)", text)
-        fen, pgn, rest = take_position(f"{'fen' if request.fen else 'pgn'} {text}" if needs_keyword else text)
+        if not re.match(r"(?i)\W*(?:fen|pgn|1\.)", text):
+            text = f"{'fen' if request.fen else 'pgn'} {text}"
+        fen, pgn, rest = take_position(text)
         if words := split_words(rest):
             raise unknown_word(words[0])
-    if request.move and not pgn:
-        raise UserError("`move` needs a game, given with `pgn`.")
-    return read_game(pgn, _number(request.move, "move")) if pgn else (chess.Board(fen) if fen else None, "")
+    if pgn:
+        return read_game(pgn, _number(request.game, "game"), _number(request.move, "move"))
+    if request.move or request.game:
+        raise UserError(f"`{'move' if request.move else 'game'}` needs a game, given with `pgn`.")
+    return chess.Board(fen) if fen else None, ""
 
 
 def _exactly(wanted: int, squares: list[Square], request: Request, board: Board) -> list[Square]:

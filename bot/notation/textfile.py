@@ -1,4 +1,4 @@
-"""Text as editors and shells save it: UTF-8 or UTF-16, with or without a byte order mark, and any line ends."""
+"""Text as editors and shells save it. chardet names the encoding, and is imported late because that is slow."""
 
 import codecs
 import io
@@ -11,21 +11,40 @@ from typing import BinaryIO
 from bot.errors import UserError
 
 _CHUNK_BYTES = 1 << 16
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 
 
 def open_input(name: str) -> AbstractContextManager[BinaryIO]:
-    """A file, or stdin for "-"."""
+    """Open a file, or stdin for "-"."""
     try:
         return nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb")
     except OSError as error:
         raise UserError(f"Cannot read {name}: {error.strerror}.") from None
 
 
+def decode(data: bytes) -> str:
+    """Give the text of a file in any usual encoding, with \\n for every line end."""
+    import chardet
+
+    found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True)
+    if not found["encoding"]:
+        raise UserError("That file is not text that I can read. Save it as plain text, in UTF-8.")
+    return io.TextIOWrapper(io.BytesIO(data), found["encoding"], errors="replace").read()
+
+
+def unicode_encoding(data: bytes) -> str:
+    """Name the form of Unicode that the data is in. This is for input where a guess at a code page would do harm."""
+    import chardet
+
+    return chardet.detect(data, include_encodings=_UNICODE, no_match_encoding="utf-8")["encoding"] or "utf-8"
+
+
 def read_chunks(stream: BinaryIO) -> Iterator[str]:
-    """The text a piece at a time, as it arrives, with \\n for every line end."""
+    """Give Unicode text a piece at a time, as it arrives, with \\n for every line end."""
     read_some = getattr(stream, "read1", stream.read)  # read1 does not wait for a pipe to fill the chunk
-    data = stream.read(4)
-    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(_encoding_of(data))("replace"), translate=True)
+    data = read_some(_CHUNK_BYTES)
+    characters = codecs.getincrementaldecoder(unicode_encoding(data))("replace")
+    decoder = io.IncrementalNewlineDecoder(characters, translate=True)
     while data:
         yield decoder.decode(data)
         data = read_some(_CHUNK_BYTES)
@@ -33,22 +52,9 @@ def read_chunks(stream: BinaryIO) -> Iterator[str]:
 
 
 def read_lines(stream: BinaryIO) -> Iterator[str]:
+    """Give each line as soon as it has arrived."""
     rest = ""
     for chunk in read_chunks(stream):
         *lines, rest = (rest + chunk).split("\n")
         yield from lines
     yield rest
-
-
-def decode(data: bytes) -> str:
-    return "".join(read_chunks(io.BytesIO(data)))
-
-
-def _encoding_of(head: bytes) -> str:
-    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in head[:2]:
-        return "utf-16-le" if head[0] else "utf-16-be"
-    return "utf-8-sig"

@@ -75,7 +75,7 @@ def from_task(task: Task, level: Level) -> Puzzle:
     kind, goals = next((kind, goals) for kind in KINDS.values() if (goals := kind.goals_of(task)) is not None)
     puzzle = kind(task.start, tuple(goals), layout, 0, level)
     if not puzzle.route:
-        raise UserError("It has no route.")
+        raise UserError("It has no route to a fork that keeps the knight safe." if task.fork else "It has no route.")
     if not 1 <= (moves := len(puzzle.route) - 1) <= MOST_MOVES:
         raise UserError(f"It takes {counted(moves, 'move')}, and an answer must be 1 to {MOST_MOVES}.")
     return replace(puzzle, moves=moves)

@@ -16,7 +16,7 @@ def tour(
 ) -> list[Square]:
     """Every free square once, from start. A closed tour ends a move away from its start.
 
-    Each `variation` gives a tour of its own, as far as the board has that many.
+    Each `variation` turns parts of the tour round. On a small or narrow board, two variations may be the same.
     Raises NoTour when there is none, and SearchLimit when blocked squares made the search give up.
     """
     path = _usual_tour(start, board, end, closed)

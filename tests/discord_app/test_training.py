@@ -1,3 +1,10 @@
+import discord
+import pytest
+
+from bot.discord_app.channels import DiscordServer
+from bot.errors import UserError
+
+
 async def test_a_game_is_one_message_that_survives_a_restart(club, new_bot):
     game = await club.say("!play a1")
     await club.member.click(game, label="b3")
@@ -47,3 +54,14 @@ async def test_a_race_homework_and_an_export_by_slash(club, clock):
 async def test_where_the_bot_cannot_post_a_race_says_so_at_once(club):
     result = await club.member.slash(club.channel_without("send_messages"), "race")
     assert (result.ephemeral, "Send Messages" in result.response.content) == (True, True)
+
+
+async def test_a_thread_that_the_bot_cannot_see_is_explained(club):
+    thread = await club.env.bot.get_channel(club.channel.id).create_thread(
+        name="class", type=discord.ChannelType.private_thread
+    )
+    await club.env.settle()
+    server = DiscordServer(club.env.bot, None, club.guild.id, here=thread.id)
+    thread.guild._remove_thread(thread)
+    with pytest.raises(UserError, match=r"Add me to this thread.*reopen it"):
+        server.check_can_post(thread.id)

@@ -13,22 +13,76 @@ from bot.notation.requests import Request
 
 @slash(KNIGHT)
 async def knight(
-    start: str, end: str = "", size: str = "", avoid: str = "", vs: str = "", fen: str = "", safe: bool = False,
-    picture: bool = False, animate: bool = False, collect: str = "", via: str = "", fork: bool = False, pgn: str = "",
-    move: str = "", file: Attachment | None = None, flip: bool = False, all_: bool = False, endless: bool = False,
-) -> Request:  # fmt: skip
+    start: str,
+    end: str = "",
+    size: str = "",
+    avoid: str = "",
+    vs: str = "",
+    fen: str = "",
+    safe: bool = False,
+    picture: bool = False,
+    animate: bool = False,
+    collect: str = "",
+    via: str = "",
+    fork: bool = False,
+    pgn: str = "",
+    move: str = "",
+    file: Attachment | None = None,
+    flip: bool = False,
+    all_: bool = False,
+    endless: bool = False,
+    game: str = "",
+) -> Request:
     return Request(
-        start, end, size, avoid, vs, fen, await _game(pgn, file), move, safe, collect, via, fork, endless, all_,
-        picture=picture, animate=animate, flip=flip,
-    )  # fmt: skip
+        start=start,
+        end=end,
+        size=size,
+        avoid=avoid,
+        vs=vs,
+        fen=fen,
+        pgn=await _game(pgn, file),
+        move=move,
+        game=game,
+        safe=safe,
+        collect=collect,
+        via=via,
+        fork=fork,
+        endless=endless,
+        all=all_,
+        picture=picture,
+        animate=animate,
+        flip=flip,
+    )
 
 
 @slash(MAP)
 async def knight_map(
-    start: str, size: str = "", avoid: str = "", vs: str = "", fen: str = "", safe: bool = False,
-    picture: bool = False, pgn: str = "", move: str = "", file: Attachment | None = None, flip: bool = False,
-) -> Request:  # fmt: skip
-    return Request(start, "", size, avoid, vs, fen, await _game(pgn, file), move, safe, picture=picture, flip=flip)
+    start: str,
+    size: str = "",
+    avoid: str = "",
+    vs: str = "",
+    fen: str = "",
+    safe: bool = False,
+    picture: bool = False,
+    pgn: str = "",
+    move: str = "",
+    file: Attachment | None = None,
+    flip: bool = False,
+    game: str = "",
+) -> Request:
+    return Request(
+        start=start,
+        size=size,
+        avoid=avoid,
+        vs=vs,
+        fen=fen,
+        pgn=await _game(pgn, file),
+        move=move,
+        game=game,
+        safe=safe,
+        picture=picture,
+        flip=flip,
+    )
 
 
 @slash(TOUR)

@@ -20,6 +20,7 @@ _NAMED_PAIR = re.compile(
 )
 _NUMPY_NUMBER = re.compile(r"\b(?:np|numpy)\.\w{1,10}\((-?\d+)\)")
 _R_LABEL = re.compile(r"\[ ?,\d+\]|\[\d+,\]")
+_NUMBERED_LABEL = re.compile(r"\b([A-Za-z]{3,20}) ?#?\d{1,7} ?:")  # move 1: a1 move 2: b3
 _HINT_OF_CODE = re.compile(r"[A-Za-z][^\d]|\[ ?,|,\]|^ *\[\d+\]")
 _CODE = re.compile(
     r"""
@@ -59,7 +60,7 @@ def mostly_remarks() -> UserError:
 
 def find_blocks(text: str) -> list[Block]:
     """A line such as "Start: a1" or "6" is a remark if there is more than that to check."""
-    found = [part for block in _runs(_tidied(text)) for part in _split_at_gaps(block)]
+    found = [part for block in _runs(text) for part in _split_at_gaps(block)]
     blocks: list[Block] = []
     above, bare_blocks = "", Counter(block.kind for block in found if not block.lines[0].label)
     for one, other in pairwise(found):
@@ -112,7 +113,7 @@ def _unsure_of(line: str) -> UserError:
     )
 
 
-def _tidied(text: str) -> str:
+def tidied(text: str) -> str:
     """Without what programming languages put around their numbers."""
     if re.search(r"[\[{]\s*[\[{(]", text):  # nested lists: each inner list is one line, however it was wrapped
         text = re.sub(
@@ -120,7 +121,13 @@ def _tidied(text: str) -> str:
             lambda row: " ".join(row[0].split()) if "\n" in row[0] else row[0],
             text,
         )
+    text = in_lines_with(_NUMBERED_LABEL, text, _a_line_for_each_label)
     return in_lines_with(_HINT_OF_CODE, text, _without_code)
+
+
+def _a_line_for_each_label(line: str) -> str:
+    words = [word.lower() for word in _NUMBERED_LABEL.findall(line)]
+    return _NUMBERED_LABEL.sub(r"\n\g<0>", line) if len(words) > 1 and len(set(words)) == 1 else line
 
 
 def _without_code(line: str) -> str:
@@ -191,6 +198,14 @@ def _are_one_table(parts: list[list[Line]]) -> bool:
         return has_lone_line and sum(sort_of(token) in "SP" for token in first.tokens) == 1
     if len(first.tokens) < 3:
         return has_lone_line and bool(_DELIMITER.search(first.text))
+    if any(len(part) >= min(len(first.tokens), 5) and is_blank_board(part) for part in parts):
+        return False
     # Two grids would have visit numbers in common.
     visits = [{cell for line in part for cell in line.tokens if cell.isdigit() and cell.strip("0")} for part in parts]
     return sum(map(len, parts)) > 2 and sum(map(len, visits)) == len(set().union(*visits))
+
+
+def is_blank_board(lines: list[Line]) -> bool:
+    """Say whether the lines draw a board before any move: only marks and zeros, and perhaps a 1 on the start."""
+    text = "".join(line.text for line in lines).replace("-1", "-")
+    return len(lines) > 2 and text.count("1") <= 1 and not re.search("[2-9]", text)

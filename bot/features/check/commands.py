@@ -1,5 +1,6 @@
 """`!check`."""
 
+from contextlib import suppress
 from functools import partial
 
 from bot.core.context import Context
@@ -10,16 +11,22 @@ from bot.features.check import topics
 from bot.features.check.judging import Paste, check
 from bot.notation.tasks import CHAT_MAX_SIDE
 
-_SMALL = 1000  # characters, which take a few milliseconds at most
+_SMALL = 1000  # characters, which need not wait behind a search
 
 
 async def _check(ctx: Context, paste: Paste) -> Reply:
-    job = partial(check, paste, CHAT_MAX_SIDE)
-    report = job() if len(paste.text) + len(paste.avoid) <= _SMALL else await ctx.in_worker(job)
-    try:
-        return Reply(await ctx.in_worker(report.text) if report.needs_search else report.text())
-    except Busy:
-        return Reply(report.text(search=False))
+    is_small = len(paste.text) + len(paste.avoid) <= _SMALL
+    text, needs_search = await ctx.in_worker(partial(_judged, paste, search=False), quick=is_small)
+    if needs_search:
+        with suppress(Busy):  # the verdict stands without it
+            text, _ = await ctx.in_worker(partial(_judged, paste, search=True))
+    return Reply(text)
+
+
+def _judged(paste: Paste, *, search: bool) -> tuple[str, bool]:
+    """Give the reply's text, and whether a search for a way to finish the tour would add to it."""
+    report = check(paste, CHAT_MAX_SIDE)
+    return report.text(search=search), report.needs_search
 
 
 CHECK = Command(topics.CHECK, Paste, _check, reads_files=True)

@@ -60,6 +60,8 @@ def read_table(table: Table, options: Options) -> Iterator[Reading]:
     is_too_narrow = min(files, ranks) < 3 and not table.has_files  # to be sure that it is a board at all
     for reading in chain(_visits(cells, options), _distances(cells, options)):
         how = ", ".join(filter(None, [table.how, reading.how]))
+        if isinstance(reading, PathReading) and table.has_files:  # our own boards draw a hole as #
+            reading = replace(reading, likely_holes=False)
         yield replace(reading, how=how, is_guess=reading.is_guess or is_too_narrow)
 
 
@@ -84,7 +86,14 @@ def _visits(cells: _Cells, options: Options) -> Iterator[PathReading]:
         fit = (in_order + share_of_jumps(in_turn, board)) / 2
         board = options.applied(board, path[0], path[-1]) if path else board
         yield PathReading(
-            board, how, fit, path=path, first=first, fault=fault, unvisited=listed(kinds[: 1 if holes else 3])
+            board,
+            how,
+            fit,
+            path=path,
+            first=first,
+            fault=fault,
+            unvisited=listed(kinds[: 1 if holes else 3]),
+            likely_holes=not zeros and not unvisited["-1s"],
         )
 
 

@@ -6,10 +6,13 @@ from typing import Any, NamedTuple
 
 from bot.core.wording import lines
 from bot.errors import UserError, suggesting
-from bot.features.check.blocks import Block, find_blocks, mostly_remarks
+from bot.features.check.blocks import Block, find_blocks, is_blank_board, mostly_remarks, tidied
+from bot.features.check.leftovers import left_out, named
+from bot.features.check.lines import Line
 from bot.features.check.readers import Reader, readers_for
 from bot.features.check.readings import Options, PathReading, Reading, take_options
 from bot.features.check.sentences import judge_sentences, without_sentences
+from bot.features.check.tables import without_counts
 from bot.features.check.verdicts import BEST_FIRST, Verdict, as_partial_tour, judge
 from bot.notation.requests import Request
 from bot.notation.words import normalise, split_words, unknown_word
@@ -40,6 +43,7 @@ class Judged(NamedTuple):
 @dataclass(frozen=True)
 class Report:
     results: Sequence[Judged]
+    left_out: Sequence[str] = ()  # squares and numbers that could be data, and that no verdict is about
 
     @property
     def is_valid(self) -> bool:
@@ -47,9 +51,13 @@ class Report:
 
     @property
     def needs_search(self) -> bool:
-        return [result.verdict.kind for result in self.results] == ["route"]
+        return len(self.results) == 1 and self.results[0].verdict.kind == "route"
 
     def text(self, *, search: bool = True) -> str:
+        note = f"I left out {named(self.left_out)}." if self.left_out else ""
+        return lines(self._verdicts(search=search), note)
+
+    def _verdicts(self, *, search: bool) -> str:
         told = [_told(result, search=search and self.needs_search) for result in self.results]
         if len(told) == 1:
             return told[0]
@@ -64,6 +72,7 @@ class Report:
     def facts(self) -> dict[str, Any]:
         return {
             "valid": self.is_valid,
+            "left_out": self.left_out,
             "results": [
                 {
                     "verdict": verdict.kind,
@@ -92,14 +101,33 @@ def check(paste: Paste, max_side: int) -> Report:
         text = normalise(paste.text).replace("\r\n", "\n").replace("\r", "\n")
         options, text = take_options(text, Request(size=paste.size, avoid=paste.avoid), max_side)
         rest = without_sentences(text)
-        blocks = find_blocks(text if rest is None else rest)
+        data = tidied(text if rest is None else rest)
+        blocks = find_blocks(data)
         if rest is not None and not any(block.size > 2 for block in blocks):
             return Report([Judged(Reading(options.size or STANDARD), judge_sentences(text, options))])
         if not blocks:
             words = split_words(text[:200])
             cause = unknown_word(words[0]) if len(words) == 1 else "I see no route or grid in that." if words else ""
             raise UserError(f"{cause} {_FORMS}".strip())
-        return Report(_distinct(_judge_blocks(blocks, options)))
+        results, used = _judge_blocks(blocks, options)
+        leftovers = left_out(data, used, [result.reading for result in results])
+        for result in results:
+            _refuse_doubt(result, leftovers, options)
+        return Report(_distinct(results), leftovers)
+
+
+def _refuse_doubt(result: Judged, leftovers: Sequence[str], options: Options) -> None:
+    """Raise UserError if the verdict is likely to be about something other than what was meant."""
+    reading = result.reading
+    if not isinstance(reading, PathReading) or result.verdict.kind in ("tour", "fault"):
+        return
+    if len(leftovers) >= len(reading.path):
+        raise UserError(f"I cannot tell whether {named(leftovers)} belong to the route. Paste the route by itself.")
+    files, ranks = (max(axis) + 1 for axis in zip(*map(reading.board.coordinates, reading.path), strict=True))
+    if options.size_is_in_prose and len(reading.path) == files * ranks > 9:
+        raise UserError(
+            f"That fills a {files}x{ranks} board, but a remark gives the size {reading.board.size}. Take it out."
+        )
 
 
 def _refuse_excess(text: str, max_side: int) -> None:
@@ -114,21 +142,29 @@ def _refuse_excess(text: str, max_side: int) -> None:
         raise mostly_remarks()
 
 
-def _judge_blocks(blocks: list[Block], options: Options) -> list[Judged]:
+def _judge_blocks(blocks: list[Block], options: Options) -> tuple[list[Judged], list[Line]]:
+    """Give the verdicts on the blocks, and the lines that they are about."""
     results: list[Judged] = []
-    for block in blocks:
+    used: list[Line] = []
+    played = [block for block in blocks if block.kind != "cells" or not is_blank_board(block.lines)]
+    for block in played or blocks:
         may_be_a_remark = len(blocks) > 1 and block.kind == "cells" and block.is_labelled_line
+        if may_be_a_remark and block.size < 5:
+            continue
         try:
-            if not (may_be_a_remark and block.size < 5):
-                results += map(_best, readers_for(block, options)[: _MOST_VERDICTS + 1])
+            judged = [_best(readers) for readers in readers_for(block, options)[: _MOST_VERDICTS + 1]]
         except UserError:
-            if not may_be_a_remark:
-                raise
+            if may_be_a_remark:
+                continue
+            raise
+        results += judged
+        drops_edge_lines = any(result.reading.drops_edge_lines for result in judged)
+        used += without_counts(block.lines) if drops_edge_lines else block.lines
         if len(results) > _MOST_VERDICTS:
             raise UserError(f"I check up to {_MOST_VERDICTS:,} routes or grids at once.")
     if not results:
         raise UserError(f"I cannot make out what that is. {_FORMS}")
-    return results
+    return results, used
 
 
 def _best(readers: list[Reader]) -> Judged:

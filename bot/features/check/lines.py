@@ -39,6 +39,7 @@ class Line(NamedTuple):
     label: str
     text: str  # with the label blanked, so that columns stay where they were
     tokens: list[str]  # of the text
+    source: str = ""  # the whole line, as it was given
 
     @property
     def runs_on(self) -> bool:
@@ -87,6 +88,7 @@ def is_rule(text: str) -> bool:
 
 def read_line(text: str) -> Line:
     """Raises UserError for a line of data with a word in it that would otherwise be lost."""
+    source = text
     if len(text) < 40 and _AXES.fullmatch(text):
         return Line("remark", text, "", [])
     text = _ASIDE.sub(lambda aside: " " * len(aside[0]), text) if _WORD.search(text) else text
@@ -109,7 +111,9 @@ def read_line(text: str) -> Line:
     )
     if sorts.endswith(":") or not re.search("[SPNM]", sorts):  # "From a1 to h8:" is a title
         return Line("remark", label + text, "", [])
-    return Line(kind, label, text, [token for token, sort in zip(tokens, sorts, strict=True) if sort not in ":-"])
+    return Line(
+        kind, label, text, [token for token, sort in zip(tokens, sorts, strict=True) if sort not in ":-"], source
+    )
 
 
 def _end_of_label(sorts: str, text: str) -> int:

@@ -42,8 +42,12 @@ def lists_in(block: Block) -> list[list[str]]:
     if len(rows) > 1 and _are_separate(rows, block):
         return rows
     items = list(rows[0])
+    are_hops = _is_all_hops(rows[0])
     for row in rows[1:]:
-        items += row[1:] if len(row) > 2 and row[0] == items[-1] else row  # a long line may begin where the last ended
+        repeats_the_last = not are_hops and len(row) > 2 and row[0] == items[-1]  # as a long line may
+        items += row[1:] if repeats_the_last else row
+    if len(items) > 3 and not _may_follow(*items[:2]) and [*map(bare, items[:2])] == [bare(items[2]), bare(items[-1])]:
+        raise UserError("That seems to name the route's two ends and then the route. Paste only the route.")
     return [_with_stated_ends(items, block)]
 
 
@@ -66,7 +70,7 @@ def _rows(block: Block) -> tuple[list[list[str]], list[int]]:
 
 
 def _is_all_hops(tokens: list[str]) -> bool:
-    squares = [_bare(token) for token in tokens if sort_of(token) == "S"]
+    squares = [bare(token) for token in tokens if sort_of(token) in "SP"]
     return _as_path(squares)[0] != squares
 
 
@@ -99,16 +103,16 @@ def _with_stated_ends(items: list[str], block: Block) -> list[str]:
 
     def stated(found: re.Match[str] | None, known: Sequence[str]) -> list[str]:
         token = TOKEN.search(found.string, found.end()) if found else None
-        is_new = token and sort_of(token[0]) == sort_of(items[0]) and _bare(token[0]) not in map(_bare, known)
+        is_new = token and sort_of(token[0]) == sort_of(items[0]) and bare(token[0]) not in map(bare, known)
         return [token[0]] if token and is_new else []
 
     above = f"{block.above} {block.lines[0].label}"
-    runs_backwards = _bare(items[0]) in map(_bare, TOKEN.findall(above))  # the title names its first square as the end
+    runs_backwards = bare(items[0]) in map(bare, TOKEN.findall(above))  # the title names its first square as the end
     start = stated(_START.search(above), [items[0], items[-1]] if runs_backwards else items[:1])
     return start + items + stated(_END.match(block.below), [items[0], items[-1]])
 
 
-def _bare(token: str) -> str:
+def bare(token: str) -> str:
     return ",".join(re.findall(r"[a-z]?-?\d+", token.lower()))
 
 

@@ -13,7 +13,7 @@ from bot.features.check.blocks import Block
 from bot.features.check.grids import read_table
 from bot.features.check.lines import Line, is_number, number_of
 from bot.features.check.readings import Options, Reading
-from bot.features.check.tables import Rows, Table, rows_of, tables_in, without_counts
+from bot.features.check.tables import Rows, Table, rows_of, tables_in, without_counts, without_margin
 from bot.notation.words import read_pair
 from engine import Board
 
@@ -27,6 +27,7 @@ def readers_for(block: Block, options: Options) -> list[list[Reader]]:
         return [[partial(lists.read_squares, words, options)] for words in lists.lists_in(block)]
     if block.kind == "pairs":
         return [[partial(lists.read_pairs, list(map(read_pair, words)), options)] for words in lists.lists_in(block)]
+    block = replace(block, lines=list(without_margin(block.lines)))
     lines = without_counts(block.lines)
     rows = rows_of(lines)
     if parts := _several_grids(rows):
@@ -35,9 +36,16 @@ def readers_for(block: Block, options: Options) -> list[list[Reader]]:
     if len(lines) < len(block.lines):  # a short line at either end is data after all, if it holds what the rest lacks
         kept = [cell for row in rows for cell in row]
         left_out = Counter(cell for line in block.lines for cell in line.tokens) - Counter(kept)
-        if all(cell.isdigit() and int(cell) <= len(kept) + 4 and cell not in kept for cell in left_out):
+        highest = len(kept) + left_out.total() + 2
+        readers = [partial(_with_lines_dropped, reader) for reader in readers]
+        if all(cell.isdigit() and int(cell) <= highest and cell not in kept for cell in left_out):
             return [_cell_readers(block.lines, rows_of(block.lines), options) + readers]
     return [readers]
+
+
+def _with_lines_dropped(reader: Reader) -> Iterator[Reading]:
+    for reading in reader():
+        yield replace(reading, drops_edge_lines=True)
 
 
 def _cell_readers(lines: Sequence[Line], rows: Rows, options: Options) -> list[Reader]:

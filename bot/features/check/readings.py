@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from bot.core.position import NumberedBoard
@@ -21,6 +21,7 @@ _OPTION = re.compile(
     | (?: \b size [ :=]{{0,3}} )? (?<![\w.]) (?P<size> \d+ [ ]{{0,2}} (?:x|by|\*(?![ ])) [ ]{{0,2}} \d+ ) (?!\w)
     | (?: (?<![a-z][ ]) | (?<=board[ ]) ) \b size [ :=]{{0,3}} (?P<side> \d+ ) \b
     | \b move [ ] (?P<move> \d+ ) [ ]* $
+    | \b game [ ] (?P<game> \d+ ) \b
     | \b (?P<safe> safe ) \b
     """,
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
@@ -36,6 +37,7 @@ class Reading:
     how: str = ""  # completes "Read ..."; empty if that is plain
     fit: float = 1  # from 0 to 1: how much of the input makes sense this way
     is_guess: bool = False  # it may win by being valid, but a fault in it means nothing
+    drops_edge_lines: bool = field(default=False, kw_only=True)  # a short first or last line was taken for a count
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,7 @@ class PathReading(Reading):
     first: int | None = None  # in a grid, the first square's number
     fault: str = ""  # of the numbering or the hops, just after the path's last square
     unvisited: str = ""  # what the grid shows on squares that might be holes
+    likely_holes: bool = False  # they are not how a program usually shows a square that it did not reach
 
 
 @dataclass(frozen=True)
@@ -62,6 +65,7 @@ class Options:
     request: Request
     sizes: Sequence[Board]
     max_side: int
+    size_is_in_prose: bool = False  # as in "(tested up to 30*30 as well)", where it may be about something else
 
     @property
     def size(self) -> Board | None:
@@ -98,13 +102,16 @@ def take_options(text: str, given: Request, max_side: int) -> tuple[Options, str
     fen, pgn, text = take_position(text, bare_moves=False) if len(text) <= _LONGEST_WITH_A_POSITION else ("", "", text)
     found: dict[str, list[str]] = {name: [] for name in _OPTION.groupindex}
 
-    idle = ["move"] * (not pgn) + ["safe"] * (not fen and not pgn and not re.search(r"(?i)\bvs\b", text))
+    sizes_in_prose: list[str] = []
+    idle = ["move", "game"] * (not pgn) + ["safe"] * (not fen and not pgn and not re.search(r"(?i)\bvs\b", text))
 
     def take(option: re.Match[str]) -> str:
         name = option.lastgroup or ""
         if (name == "size" and _is_in_a_row(option)) or name in idle or len(found[name]) > 1000:
             return option[0]
         found[name].append(option[name])
+        if name == "size" and len(re.findall(r"[A-Za-z]{2,}", option.string)) > 2:
+            sizes_in_prose.append(option[name])
         return " " * len(option[0])
 
     text = in_lines_with(_HINT_OF_AN_OPTION, text, lambda line: _OPTION.sub(take, line))
@@ -115,9 +122,11 @@ def take_options(text: str, given: Request, max_side: int) -> tuple[Options, str
         " ".join(found["vs"]),
         "".join(found["move"][:1]),
     )
-    request = Request(avoid=avoid, vs=vs, fen=fen, pgn=pgn, move=move, safe=bool(found["safe"]))
+    request = Request(
+        avoid=avoid, vs=vs, fen=fen, pgn=pgn, move=move, game="".join(found["game"][:1]), safe=bool(found["safe"])
+    )
     refuse_rivals(request)
-    return Options(request, list(dict.fromkeys(sizes)), max_side), text
+    return Options(request, list(dict.fromkeys(sizes)), max_side, 0 < len(sizes_in_prose) == len(sizes)), text
 
 
 def _is_in_a_row(size: re.Match[str]) -> bool:

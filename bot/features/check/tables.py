@@ -54,9 +54,24 @@ def without_counts(lines: Sequence[Line]) -> Sequence[Line]:
             [len(line.tokens) for line in (*rest[:5], *rest[-5:])],
         )
         is_sparse_row = re.search(r"[,;\t|]", text)
-        if rest and 0 < count <= 2 and count < median(widths) and not is_sparse_row:
+        if rest and count < median(widths) and not is_sparse_row and (0 < count <= 2 or _gives_size(lines[edge], rest)):
             return without_counts(rest)
     return lines
+
+
+def _gives_size(line: Line, grid: Sequence[Line]) -> bool:
+    """Say whether a line such as "5 6 1 2" is a judge's input above its answer: the grid's size, then the start."""
+    widths = {len(row.tokens) for row in grid}
+    return len(widths) == 1 and sorted(line.tokens[:2]) == sorted([str(len(grid)), str(*widths)])
+
+
+def without_margin(lines: Sequence[Line]) -> Sequence[Line]:
+    """Blank the mark of a comment, such as " * " or "-- ", where every line begins with the same one."""
+    marks = {line.text.split()[0] if line.tokens else "" for line in lines}
+    if len(lines) < 3 or marks not in ({"*"}, {"--"}, {"%"}):
+        return lines
+    [mark] = marks
+    return [line._replace(text=line.text.replace(mark, " " * len(mark), 1), tokens=line.tokens[1:]) for line in lines]
 
 
 def tables_in(lines: Sequence[Line]) -> Iterator[Table]:

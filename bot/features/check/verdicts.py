@@ -24,6 +24,9 @@ Kind = Literal["tour", "distances", "shortest route", "route", "fault"]
 BEST_FIRST: tuple[Kind, ...] = ("tour", "distances", "shortest route", "route", "fault")
 
 
+_SHORTEST_TOUR = 10  # fewer squares among marks are more likely a route on a drawn board
+
+
 @dataclass(frozen=True)
 class Verdict:
     kind: Kind
@@ -90,21 +93,30 @@ def _judge_distances(reading: MapReading) -> Verdict:
 
 
 def as_partial_tour(reading: PathReading, verdict: Verdict, *, search: bool) -> str:
-    """A legal route that is not a shortest one may have been meant as a tour. The search can be slow."""
+    """Word a legal route that is not a shortest one, and so may have been meant as a tour. The search can be slow."""
     board, path = reading.board, list(reading.path)
-    prospect = f", and {_prospect(path, board)}" if search else ""
-    partial = f"As a partial tour it covers {len(path):,} of {board.free_count:,} squares{prospect}."
-    closed = "closed" if board.is_jump(path[0], path[-1]) else "open"
-    holes = f"If the {reading.unvisited} are holes, it is a valid {closed} tour of the other {len(path):,} squares."
+    partial = f"As a partial tour it covers {len(path):,} of {board.free_count:,} squares."
+    can_go_on = True
+    if search:
+        can_go_on, prospect = _prospect(path, board)
+        partial = f"{partial.removesuffix('.')}, and {prospect}."
+    shape = "closed" if board.is_jump(path[0], path[-1]) else "open"
+    if reading.unvisited and reading.likely_holes and not can_go_on and len(path) >= _SHORTEST_TOUR:
+        return lines(
+            f"A valid {shape} tour of the {len(path):,} numbered squares, with the {reading.unvisited} as holes.",
+            f"If they are not holes, it is a partial tour of {len(path):,} of {board.free_count:,} squares.",
+        )
+    holes = f"If the {reading.unvisited} are holes, it is a valid {shape} tour of the other {len(path):,} squares."
     if 2 * len(path) > board.free_count:
         return lines(partial, holes if reading.unvisited else verdict.text)
-    return lines(verdict.text, partial, holes if reading.unvisited and len(path) >= 10 else "")
+    return lines(verdict.text, partial, holes if reading.unvisited and len(path) >= _SHORTEST_TOUR else "")
 
 
-def _prospect(path: list[Square], board: Board) -> str:
+def _prospect(path: list[Square], board: Board) -> tuple[bool, str]:
+    """Say whether a path might still be finished as a tour, as a flag and in words."""
     try:
-        return f"it can be finished: go to {board.name(finish_tour(path, board)[len(path)])} next"
+        return True, f"it can be finished: go to {board.name(finish_tour(path, board)[len(path)])} next"
     except NoTour as reason:
-        return f"it cannot be finished. On the squares that are left, {reason}"
+        return False, f"it cannot be finished. On the squares that are left, {reason}"
     except SearchLimit as limit:
-        return f"whether it can be finished is undecided: {limit}"
+        return True, f"whether it can be finished is undecided: {limit}"

@@ -1,12 +1,13 @@
 """What a coach asks for in `!homework set`, and the questions and the due date that come of it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from bot.core.calendar import DAY_NAMES
 from bot.core.preferences import Level
 from bot.errors import UserError
+from bot.notation.games import game_start, without_annotations
 from bot.notation.mentions import take_one, take_role
 from bot.notation.requests import read_request
 from bot.notation.tasks import make_task
@@ -21,6 +22,14 @@ _LONGEST_WAIT = timedelta(days=366)
 _DUE = r"\bdue\b[ :]*(?:(?:on|by|next|this) )?(?:in \d{1,3} (?:day|week)s?|[^\s;]*)"
 
 
+_RANKS = re.compile(r"\S*(?:/\S+){7}.*")  # a FEN
+_SQUARE = r"(?:N?[a-l]\d\d?|\W?\d+, ?\d+\W?)"
+# "g1 f3", "!knight g1 fork", "from g1"; but not a game's next line, such as "e5 2. Nf3"
+_NEW_POSITION = re.compile(
+    rf"(?i)\W*(?:knight\b|(?:fen|vs) \S*\d|{_SQUARE}[ -]*(?:{_SQUARE}|to|via|collect|fork)\b)|.*\bfrom {_SQUARE}\b"
+)
+
+
 @dataclass(frozen=True)
 class Assignment:
     order: Order
@@ -30,7 +39,7 @@ class Assignment:
 
 
 def read_assignment(text: str) -> Assignment:
-    role_id, text = take_role(normalise(text))
+    role_id, text = take_role(without_annotations(normalise(text)))
     due, text = take_one(_DUE, text, "due date")
     if due and not (due := due[len("due") :].strip(" :")):
         raise UserError("After `due` I need a day, as in `due friday`.")
@@ -61,19 +70,46 @@ def due_day(text: str, today: date) -> date:
     return day
 
 
-def own_puzzles(positions: str, level: Level) -> list[Puzzle]:
-    parts = [re.sub(r"(?i)^\W*knight\b", "", part) for part in re.split(r"[;\n]", positions) if split_words(part)]
+def own_puzzles(positions: str, level: Level) -> tuple[list[Puzzle], list[str]]:
+    """Make a puzzle of each position, and say which moment of which game was taken."""
+    parts = _split_positions(without_annotations(normalise(positions)))
     if not 1 <= len(parts) <= MOST:
         raise UserError(f"Give 1 to {MOST} positions, with a semicolon between them.")
     puzzles = []
+    readings = []
     for number, words in enumerate(parts, start=1):
         try:
             request = read_request("knight", words)
             if idle := [word for word in ("endless", "all", "picture", "animate", "flip") if getattr(request, word)]:
                 raise UserError(f"`{idle[0]}` does not go with homework.")
-            puzzles.append(from_task(make_task("knight", request, _MAX_SIDE), level))
+            if request.fork and (request.fen or request.pgn):  # a fork that loses the knight is no lesson
+                request = replace(request, safe=True)
+            task = make_task("knight", request, _MAX_SIDE)
+            puzzles.append(from_task(task, level))
+            if task.reading and request.pgn:
+                readings.append(f"Position {number}: {task.reading}")
         except UserError as error:
             raise UserError(
                 f"Position {number}: {str(error) or 'It has a word that is for another command.'}"
             ) from None
-    return puzzles
+    return puzzles, readings
+
+
+def _split_positions(text: str) -> list[str]:
+    """Cut the text at each semicolon or line break, except where the position before it goes on."""
+    positions: list[str] = []
+    for separator, part in re.findall(r"(^|[;\n])([^;\n]*)", text):
+        if positions and _goes_on(positions[-1], part):
+            positions[-1] += separator + part
+        elif split_words(part):
+            positions.append(re.sub(r"(?i)^\W*knight\b", "", part))
+    return positions
+
+
+def _goes_on(position: str, part: str) -> bool:
+    """Say whether a line holds more of the position before it: its FEN, its game or its options."""
+    if game_start(position) is None and game_start(part) is None:
+        return not any(map(is_square, split_words(_RANKS.sub(" ", part), pairs=True)))
+    if position.rstrip().endswith("."):  # a move's number, which a wrapped game may leave at the end of a line
+        return True
+    return not _NEW_POSITION.match(part)

@@ -69,31 +69,33 @@ async def _set(ctx: Context, assignment: Assignment) -> Reply:
         if not ctx.caller.server:
             raise UserError("A role is for a Discord server.", _EXAMPLE)
         ctx.caller.server.check_can_post(ctx.caller.channel_id, assignment.role_id)
-    puzzles, title = await _puzzles_for(ctx, assignment)
+    puzzles, title, readings = await _puzzles_for(ctx, assignment)
     async with ctx.transaction() as db:
         if len(await sql.still_open(db, ctx.club_id, ctx.now())) >= _MOST_OPEN:
             raise UserError(f"{_MOST_OPEN} sets are open already.", "homework close 1", lead="Close one first, as in")
         work = await sql.add(db, ctx.club_id, puzzles, title, ctx.now(), due_at)
     text = lines(
         _described(work, ctx.now()),
+        *readings,
         "Press Start. You can stop, and come back later.",
         "Your coach sees your results for this homework. Your own practice stays private." * bool(ctx.caller.server_id),
     )
     return Reply(text, buttons=[[Button("Start", f"hwstart:{work.id}", primary=True)]], role_id=assignment.role_id)
 
 
-async def _puzzles_for(ctx: Context, assignment: Assignment) -> tuple[list[Puzzle], str]:
+async def _puzzles_for(ctx: Context, assignment: Assignment) -> tuple[list[Puzzle], str, list[str]]:
+    """Give the set's puzzles, its title, and a line on how each of the coach's games was read."""
     order = assignment.order
     if assignment.positions:
         with suggesting("homework set a1 h8; g1 fork vs Ke8 Ra8"):
             if order.count or order.kind:
                 raise UserError("Give positions of your own, or a number and a kind, not both.")
-            puzzles = await ctx.in_worker(partial(own_puzzles, assignment.positions, order.level or "normal"))
-        return puzzles, f"{counted(len(puzzles), 'position')} from your coach"
+            puzzles, readings = await ctx.in_worker(partial(own_puzzles, assignment.positions, order.level or "normal"))
+        return puzzles, f"{counted(len(puzzles), 'position')} from your coach", readings
     with suggesting(_EXAMPLE):
         count, level, kind = order.settled(_USUAL, 1, MOST)
     puzzles = await ctx.in_worker(partial(make_set, count, level, kind, ctx.services.rng.getrandbits(64)), quick=True)
-    return puzzles, f"{counted(count, 'question')} ({level}, {kind})"
+    return puzzles, f"{counted(count, 'question')} ({level}, {kind})", []
 
 
 async def _list(ctx: Context, _: None) -> Reply:
@@ -188,6 +190,7 @@ SET = Command(
     ),
     read_assignment,
     _set,
+    reads_files=True,
 )
 REPORT = Command(
     Topic("homework report", "Scores and weak spots, for coaches", ("homework report", "homework report 2"), _WHICH),

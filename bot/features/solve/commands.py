@@ -7,19 +7,17 @@ from typing import Literal
 
 from bot.core.buttons import read_choice
 from bot.core.context import Context
-from bot.core.dispatch import PICTURES_ARE_BUSY
+from bot.core.dispatch import LONGEST_TEXT_ON_THE_LOOP, PICTURES_ARE_BUSY
 from bot.core.registry import Command, Feature, Secret
 from bot.core.replies import Reply
 from bot.core.workers import Busy
 from bot.errors import UserError, suggesting
 from bot.features.solve.endless import endless, read_journey
-from bot.features.solve.solving import SEEDS, answer, is_slow, reply_for, task_for
+from bot.features.solve.solving import SEEDS, Effort, answer, effort_of, reply_for, task_for
 from bot.features.solve.topics import TOPICS
 from bot.notation.requests import Request, read_request
 from bot.notation.tasks import CHAT_MAX_SIDE, Task
 from bot.store.database import StorageError
-
-_LONGEST_QUICK_REQUEST = 500  # characters; replaying a whole game takes longer than the others should wait
 
 
 async def _run(name: Literal["knight", "map", "tour"], ctx: Context, request: Request) -> Reply:
@@ -29,17 +27,21 @@ async def _run(name: Literal["knight", "map", "tour"], ctx: Context, request: Re
         return reply_for(await ctx.in_worker(partial(endless, journey)) if journey.is_slow else endless(journey))
     with suggesting(TOPICS[name].examples[0]):
         reading = partial(task_for, name, request, CHAT_MAX_SIDE, ctx.services.rng.randrange(SEEDS))
-        is_long = sum(len(value) for value in vars(request).values() if isinstance(value, str)) > _LONGEST_QUICK_REQUEST
-        task = await ctx.in_worker(reading) if is_long else reading()
+        is_long = (
+            sum(len(value) for value in vars(request).values() if isinstance(value, str)) > LONGEST_TEXT_ON_THE_LOOP
+        )
+        task = await ctx.in_worker(reading, quick=True) if is_long else reading()
     if ctx.caller.server_id and name != "tour":
         with suppress(StorageError):  # a route needs no database, so trouble there must not withhold it
             await _refuse_spoilers(ctx, task)
-    if not is_slow(task):
+    effort = effort_of(task)
+    if effort is Effort.SMALL:
         return answer(task, ctx.spell)
     try:
-        return await ctx.in_worker(partial(answer, task, ctx.spell))
+        return await ctx.in_worker(partial(answer, task, ctx.spell), quick=effort is Effort.BOUNDED)
     except Busy:
-        if is_slow(as_text := replace(task, show=None)):
+        as_text = replace(task, show=None)
+        if effort_of(as_text) is not Effort.SMALL:
             raise
         return answer(as_text, ctx.spell).with_note(PICTURES_ARE_BUSY)
 

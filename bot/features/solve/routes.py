@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 from typing import Any
 
-from bot.core.position import Diagram, a_board, arrowed
+from bot.core.position import Diagram, a_board, arrowed, attackers_of
 from bot.core.replies import Attachment
 from bot.core.wording import counted, lines, listed
 from bot.features.solve import obstacles
@@ -14,6 +15,7 @@ from bot.notation.tasks import Task
 from engine import Routes, Square, collect, distance_map, find_routes, fork, fork_squares, via
 
 MOST_ROUTES_LISTED = 10_000
+_MOST_CHARACTERS_LISTED = 2_000_000
 _MOST_SQUARES_IN_A_MESSAGE = 120
 
 
@@ -57,13 +59,29 @@ def described(headline: str, routes: Routes, name: Callable[[Square], str], *, e
     if not every:
         among = "the only shortest route" if routes.count == 1 else f"one of {routes.count:,} shortest routes"
         return Solution(f"{headline}\n{' → '.join(facts['route'])} ({among})", facts=facts)
-    facts["routes"] = [list(map(name, route)) for route in islice(routes, MOST_ROUTES_LISTED)]
+    facts["routes"] = _as_many_as_fit(routes, name)
     count = f"There {'is' if routes.count == 1 else 'are'} {counted(routes.count, 'shortest route')}"
     if routes.count * (routes.moves + 1) <= _MOST_SQUARES_IN_A_MESSAGE:
         return Solution(lines(headline, f"{count}:", *map(" → ".join, facts["routes"])), facts=facts)
-    limit = f" I list the first {MOST_ROUTES_LISTED:,}." * (routes.count > MOST_ROUTES_LISTED)
+    listed_count = len(facts["routes"])
+    limit = ""
+    if listed_count < routes.count:
+        limit = f" I list the first {listed_count:,}, as a list holds at most {MOST_ROUTES_LISTED:,} routes and 2 MB."
     file = Attachment("routes.txt", "".join(f"{' '.join(route)}\n" for route in facts["routes"]).encode(), "The routes")
     return Solution(f"{headline}\n{count}.{limit}", facts=facts, file=file)
+
+
+def _as_many_as_fit(routes: Routes, name: Callable[[Square], str]) -> list[list[str]]:
+    name = cache(name)  # so that the routes share their strings
+    listing = []
+    room = _MOST_CHARACTERS_LISTED
+    for route in islice(routes, MOST_ROUTES_LISTED):
+        names = [name(square) for square in route]
+        room -= sum(map(len, names)) + len(names)
+        if room < 0:
+            break
+        listing.append(names)
+    return listing
 
 
 def _remarks(task: Task, routes: Routes, forked: list[Square]) -> list[str]:
@@ -76,6 +94,10 @@ def _remarks(task: Task, routes: Routes, forked: list[Square]) -> list[str]:
         remarks.append(f"{mover} captures {position.pieces_on(captured)}.")
     if forked:
         remarks.append(f"From {name(route[-1])} it forks {position.pieces_on(forked)}.")
+        if attackers := attackers_of(route[-1], position):
+            remarks.append(
+                f"But {name(route[-1])} is attacked by {position.pieces_on(attackers)}. Add `safe` to avoid that."
+            )
         if others := [name(end) for end in routes.ends if end != route[-1]]:
             remarks.append(f"A fork from {listed(others, last='or')} is just as quick.")
     return remarks

@@ -1,6 +1,7 @@
 """From a request to a finished reply, with no stored data. Safe to run in another process."""
 
 from dataclasses import replace
+from enum import Enum, auto
 
 from bot.core.replies import BUTTON_ID_LIMIT, Button, Reply
 from bot.core.wording import Spelling, lines
@@ -11,10 +12,11 @@ from bot.features.solve.tours import check_opening, knight_tour
 from bot.notation.requests import Name, Request
 from bot.notation.tasks import CHAT_MAX_SIDE, Task, make_task
 from bot.render import with_board
+from engine import STANDARD
 
 SEEDS = 1_000_000  # for a random walk that was given none
 _LARGEST_STILL_TOUR = 200
-_QUICK_GOAL_SQUARES = 400  # squares searched, in all the tables of a route with stars or stops
+_MOST_FRAMES = 700  # a tour of the largest board in chat has 676
 
 
 def task_for(command: Name, request: Request, max_side: int, spare_seed: int) -> Task:
@@ -27,12 +29,26 @@ def task_for(command: Name, request: Request, max_side: int, spare_seed: int) ->
     return replace(task, seed=spare_seed) if task.method == "random" and task.seed is None else task
 
 
-def is_slow(task: Task) -> bool:
-    """Whether solving may take more than a few milliseconds, on a board of a size that chat allows."""
+class Effort(Enum):
+    """How much work a task can be, on a board of a size that chat allows."""
+
+    SMALL = auto()  # at most one pass over the board's 676 squares, so it may run on the event loop
+    BOUNDED = auto()  # tours of at most nine blocks, or one search for each forking square
+    LARGE = auto()  # anything else
+
+
+def effort_of(task: Task) -> Effort:
+    """Say how much work a task can be. Only what is known to be less counts as less than large."""
     board = task.layout.board
-    if task.command == "tour" and not task.method:
-        return bool(task.show or board.blocked or task.stops or task.variation or min(board.files, board.ranks) < 6)
-    return bool(task.show or task.all or len(task.stars + task.stops) * board.area > _QUICK_GOAL_SQUARES)
+    if task.show or task.all or task.stars or task.stops or task.variation:
+        return Effort.LARGE
+    if task.fork:
+        return Effort.BOUNDED
+    if task.command != "tour" or task.method:
+        return Effort.SMALL
+    if board == STANDARD and task.end is None:  # always the same loop, turned to begin at the start
+        return Effort.SMALL
+    return Effort.LARGE if board.blocked or min(board.files, board.ranks) < 6 else Effort.BOUNDED
 
 
 def solve(task: Task, spell: Spelling) -> Solution:
@@ -49,6 +65,8 @@ def solve(task: Task, spell: Spelling) -> Solution:
 def reply_for(solution: Solution, task: Task | None = None) -> Reply:
     if not (diagram := solution.diagram) or not task:
         return Reply(solution.text, attachment=solution.file)
+    if task.show == "animate" and len(diagram.path) > _MOST_FRAMES:
+        raise UserError(f"An animation shows up to {_MOST_FRAMES} moves. Ask for a `picture` instead.")
     buttons = []
     if not task.show:
         words = task.words(gap="")

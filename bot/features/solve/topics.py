@@ -11,6 +11,7 @@ _PIECES = {
     "fen": "A real position, or a link that holds one. Pieces stand still; pins and checks are ignored",
     "pgn": "A game's moves, such as 1. e4 e5 2. Nf3",
     "move": "With a game, take the position after this move, such as 12",
+    "game": "With several games, which one to take, such as 3",
     "file": "A text file that holds a FEN or a game",
     "safe": "With a position, also keep off squares that the other side attacks",
 }
@@ -37,7 +38,7 @@ KNIGHT = Topic(
         **_SIZE,
         **_PIECES,
         "endless": "A board with no edges",
-        "all": "List every shortest route",
+        "all": "List the shortest routes",
         **_SHOWN,
         **_ANIMATE,
     },

@@ -11,6 +11,7 @@ from bot.puzzles.touring import a_board_with_holes, find_tour, refusal
 from engine import NoTour, SearchLimit, Square, first_fault, random_walk, warnsdorff_walk
 
 _LONGEST_MOVE_LIST = 26 * 26
+_SQUARES_COMPARED = 3000
 
 
 def knight_tour(task: Task, spell: Spelling) -> Solution:
@@ -31,7 +32,22 @@ def knight_tour(task: Task, spell: Spelling) -> Solution:
     text = (
         f"A knight's tour {where}: {counted(len(path), 'square')}, ending on {board.name(path[-1])}{closes}.{variation}"
     )
+    repeated = _earlier_variation(task, path)
+    if repeated is not None:
+        earlier = f"`variation {repeated}`" if repeated else "the usual tour"
+        text += f" It is a repeat of {earlier}: I find few others here."
     return _with_moves(text, path, task)
+
+
+def _earlier_variation(task: Task, path: list[Square]) -> int | None:
+    """Find a lower variation that gives the same tour, among as many as can be compared quickly."""
+    board = task.layout.board
+    is_searched = board.blocked or task.stops  # each comparison would repeat the search
+    compared = 1 if is_searched else max(_SQUARES_COMPARED // board.area, 1)
+    for variation in range(min(task.variation, compared)):
+        if find_tour(replace(task, variation=variation)) == path:
+            return variation
+    return None
 
 
 def check_opening(task: Task) -> None:

@@ -1,8 +1,12 @@
 import asyncio
 import csv
 import io
+import os
 import re
+import sys
 from pathlib import Path
+
+import pytest
 
 from bot.cli import main
 from bot.core.context import Caller
@@ -55,3 +59,28 @@ async def test_too_much_for_an_upload_says_how_to_narrow_it(admin, services, clo
     monkeypatch.setattr("bot.features.export.commands.UPLOAD_LIMIT", 600)
     narrower = re.search(r"fewer days\. Try `(.*)`", (await admin.say("!export from 2027-01-04")).text)[1]
     assert len(table((await admin.say(narrower)).attachment.data)) == 6
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "1-2"])
+async def test_no_name_becomes_a_formula(admin, services, clock, name):
+    await play_days(services, clock, 1)
+    admin.caller.server.members = {ANN: name}
+    assert table((await admin.say("!export")).attachment.data)[0]["name"] == f"'{name}"
+
+
+async def test_names_that_discord_did_not_give_are_counted(admin, services, clock):
+    await play_days(services, clock, 1)
+    admin.caller.server.members = {ANN: "Ann", BOB: None}
+    assert "no name for 1 member" in (await admin.say("!export")).text
+
+
+async def test_the_command_exits_when_its_output_cannot_be_written(services, clock):
+    await play_days(services, clock, 2)
+    reading, writing = os.pipe()
+    os.close(reading)
+    for flags, status in ([], 0), (["--output", "nofolder/r.csv"], 1):
+        process = await asyncio.create_subprocess_exec(
+            sys.executable, "-um", "bot", "export", "1", *flags, stdout=writing
+        )
+        assert await asyncio.wait_for(process.wait(), 60) == status
+    os.close(writing)

@@ -2,8 +2,9 @@ import pytest
 
 from bot.core.context import Caller
 from bot.puzzles import sets
+from bot.puzzles.attempts import Attempt
 from tests.support.chat import Member, instant, labels
-from tests.support.quiz import DAY, admin_of, count, names, ride, wrong
+from tests.support.quiz import DAY, admin_of, count, names, query, ride, wrong
 
 
 async def test_pupils_work_in_private_and_only_coaches_see_the_report(admin, ann, bob, services, clock):
@@ -51,7 +52,7 @@ async def test_a_coachs_own_positions(admin, ann, services):
         "a1 c5 5x5 avoid c2",
         "!knight a1 collect b3 c5",
         "g1 fork vs Ke8 Ra8",
-        "b1 fork fen start",
+        "b1 fork fen r3k3/8/8/8/8/8/8/1N2K3 w",
         "0,0 via 1,2 to 0,0",
         "g8 h2 fen start",
     ]
@@ -95,3 +96,42 @@ async def test_list_and_close(admin, ann):
     assert "closed" in (await ann.press(posts[1], "Start")).text
     assert "Start #2" not in (started := labels(await ann.say("!homework list")))
     assert len(started) == 9
+
+
+async def test_a_number_names_only_this_servers_homework(admin, ann, services):
+    post, other = await admin.say("!homework set 1"), admin_of(services, 2)
+    for line in ("!homework report 1", "!homework close 1"):
+        assert (await other.say(line)).refusal
+    assert not (await ann.press(post, "Start")).refusal
+
+
+async def test_a_day_is_the_next_one_in_the_clubs_zone(admin, services, clock):
+    await admin.say("!quiz setup 9 tokyo")
+    clock.set("2027-01-07 20:00")  # Friday morning in Tokyo
+    await admin.say("!homework set 1 due friday")
+    assert await query(services, "SELECT due_at FROM homework") == [(instant("2027-01-15 23:59+09:00"),)]
+
+
+async def test_homework_cannot_be_due_in_the_past(admin, clock):
+    clock.set("2027-01-04 23:59:20")
+    assert (await admin.say("!homework set 1 due today")).refusal
+
+
+async def test_overdue_homework_no_longer_blocks_the_solver(admin, ann, clock):
+    await admin.say("!homework set a1 h8 due today")
+    assert (await ann.say("!knight a1 h8")).refusal
+    clock.now += DAY
+    assert (await ann.say("!knight a1 h8")).board
+
+
+async def test_a_long_report_keeps_whole_lines_and_whole_names(admin, services):
+    post = await admin.say("!homework set a1 b3")
+    members = admin.caller.server.members = {1000 + n: f"Maximiliana Featherstone {n}" for n in range(200)}
+    async with services.database.transaction() as db:
+        for user_id in members:
+            await sets.save(db, 1, user_id, 1, Attempt(9), 0)
+    report = (await admin.say("!homework report")).fitted()
+    assert post.buttons
+    assert report.text.endswith("finished")
+    assert report.attachment.name == "homework-1.txt"
+    assert all(f"{name}:" in report.attachment.data.decode() for name in members.values())

@@ -67,3 +67,20 @@ async def test_no_table_keeps_a_server_that_has_gone(services, channels, clock):
     assert not any((await tables_holding(services, "%", SERVER)).values())
     assert all((await tables_holding(services, "club_id", NEIGHBOUR)).values())
     assert await query(services, "PRAGMA foreign_key_check") == []
+
+
+async def test_a_server_that_comes_back_during_the_round_is_spared(ann, services, channels, monkeypatch):
+    await ann.say("!quiz")
+    async with services.database.transaction() as db:
+        await membership.note_removed(db, [1], services.now() - 30 * DAY)
+    removed_by = membership.removed_by
+
+    async def listed_and_then_back(*arguments):
+        gone = await removed_by(*arguments)
+        async with services.database.transaction() as db:
+            await membership.note_joined(db, 1, services.now())
+        return gone
+
+    monkeypatch.setattr(membership, "removed_by", listed_and_then_back)
+    await channels.tick(services, job=Housekeeper)
+    assert await count(services, "quizzes") == 1

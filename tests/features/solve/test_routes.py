@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import chess
 import networkx as nx
 import pytest
 
+from bot.core.workers import Workers
 from tests.support.oracles import knight_graph
 
 EXAMPLE = """\
@@ -199,3 +202,15 @@ async def test_all_gives_a_file_of_many_routes_up_to_a_limit(ann):
     assert sorted(routes) == sorted(" ".join(map(chess.square_name, route)) for route in expected)
     reply = await ann.say("!knight a1 z26 26x26 all")
     assert ("first 10,000" in reply.text, reply.attachment.data.count(b"\n")) == (True, 10_000)
+
+
+async def test_a_list_of_routes_is_bounded_by_its_size(ann):
+    reply = await ann.say(f"!knight 0,0 via {'25,25 0,0 ' * 4} to 25,25 26x26 all")
+    assert 1_900_000 < len(reply.attachment.data) <= 2_000_000
+    assert f"the first {len(reply.attachment.data.splitlines()):,}" in reply.text
+
+
+async def test_a_search_over_sets_of_stars_never_runs_on_the_event_loop(ann, services):
+    ann.services = replace(services, workers=Workers(0, queue_limit=0))
+    assert (await ann.say("!knight d2 collect b4 e1 a5 d6 c5 e3 a3 b2 c3 a1 d4 c1 5x6")).refusal
+    assert (await ann.say("!knight a1 h8")).board

@@ -92,3 +92,12 @@ async def test_variations_openings_and_the_way_on_from_a_random_walk(ann):
     assert_tour(opened, 8, 8, 0)
     assert "The start alone works: `!tour c2`" in (await ann.say("!tour c2 d4 b3 a1")).text
     assert "`!tour d4 variation 7`" in (await ann.say("!tour d4 random seed 7")).text
+
+
+@pytest.mark.parametrize("board", ["3x10 closed", "3x8"])
+async def test_a_variation_that_repeats_an_earlier_one_says_so(ann, board):
+    seen = [(await ann.say(f"!tour a1 {board}")).board]
+    for number in range(1, 12):
+        reply = await ann.say(f"!tour a1 {board} variation {number}")
+        assert ("repeat" in reply.text) == (reply.board in seen)
+        seen.append(reply.board)

@@ -1,0 +1,43 @@
+"""Naming what the readings left out, so that a verdict is never taken for one on the whole input."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.core.wording import listed, quoted
+from bot.features.check.lines import TOKEN, Line, sort_of
+from bot.features.check.lists import bare
+from bot.features.check.readings import MapReading, PathReading, Reading
+
+_MOST_NAMED = 6
+_LETTER = re.compile("[A-Za-z]")
+
+
+def left_out(text: str, used: Sequence[Line], readings: Sequence[Reading]) -> list[str]:
+    """List the squares and the runs of numbers in the text that are in none of the lines used."""
+    ends = {end for reading in readings for end in _ends_of(reading)}
+    sides = {str(side) for reading in readings for side in (reading.board.files, reading.board.ranks)}
+    tokens_read = {line.source: line.tokens for line in used}
+    found = []
+    for source in text.split("\n"):
+        if source in tokens_read and not _LETTER.search(source):
+            continue
+        unread = list((Counter(TOKEN.findall(source)) - Counter(tokens_read.get(source, ()))).elements())
+        squares = [token for token in unread if sort_of(token) in "SP"]
+        numbers = [token for token in unread if sort_of(token) == "N"]
+        if len(squares) > 2 or not ends.issuperset(map(bare, squares)):  # a title may name the two ends
+            found += [square for square in squares if len(squares) > 2 or bare(square) not in ends]
+        elif len(numbers) > max(1, len(unread) // 2) and not sides.issuperset(numbers):  # "5 5" is the size
+            found.append(" ".join(source.split()))
+    return list(dict.fromkeys(found))
+
+
+def _ends_of(reading: Reading) -> list[str]:
+    if isinstance(reading, MapReading):
+        return [bare(reading.board.name(reading.start))]
+    path = reading.path if isinstance(reading, PathReading) else ()
+    return [bare(reading.board.name(square)) for square in (*path[:1], *path[-1:])]
+
+
+def named(leftovers: Sequence[str]) -> str:
+    return listed([quoted(leftover) for leftover in leftovers[:1000]], _MOST_NAMED)
