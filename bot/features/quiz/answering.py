@@ -137,9 +137,9 @@ def _in_doubt(ctx: Context) -> UserError:
 
 
 async def _is_sent_twice(sitting: QuizSitting, given: Answer) -> bool:
-    """Say whether an answer repeats the one just before it. A script in the terminal may mean to do that."""
+    """Say whether an answer in a DM repeats the one just before it. A script in the terminal may mean to do that."""
     ctx = sitting.ctx
-    if ctx.user_id == TERMINAL_USER:
+    if ctx.caller.server_id or ctx.user_id == TERMINAL_USER:
         return False
     recent = await sets.answered_since(sitting.db, sitting.set_id, ctx.user_id, ctx.now() - _REPEAT_SECONDS)
     return any(sitting.attempts[number].moves == given for number in recent)
