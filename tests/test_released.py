@@ -1,5 +1,6 @@
 """What has been released must go on working. These expectations may be added to, and never changed."""
 
+import hashlib
 import json
 from dataclasses import replace
 
@@ -11,6 +12,7 @@ from bot.app import REGISTRY, open_services
 from bot.config import Settings
 from bot.core.context import Caller
 from bot.discord_app.slash import SLASH_COMMANDS
+from bot.features.worksheet.sheets import puzzles_of, read_sheet
 from tests.support.chat import Member, instant
 from tests.support.formats import DATA, load_format
 
@@ -78,3 +80,9 @@ async def test_a_posted_button_works_on_a_format_2_database(clock, button_id, ex
     async with open_services(Settings(), processes=0) as services:
         reply = await Member(replace(services, clock=clock), Caller(11, 1)).send_id(button_id)
     assert expected in (reply.form.id if reply.form else reply.attachment.name if reply.attachment else reply.markdown)
+
+
+@pytest.mark.parametrize(("words", "digest"), json.loads((DATA / "released-worksheets.json").read_text()).items())
+def test_a_printed_seed_makes_the_same_sheet(words, digest):
+    puzzles = [(p.kind, p.start, p.goals, p.layout.pieces, p.moves) for p in puzzles_of(read_sheet(words))]
+    assert hashlib.sha256(repr(puzzles).encode()).hexdigest()[:16] == digest

@@ -8,6 +8,7 @@ from bot.core.replies import Attachment, Reply
 from bot.core.wording import Spelling, counted
 from bot.notation.words import Words
 from bot.puzzles.making import Order, make_set
+from bot.puzzles.puzzle import Puzzle
 
 Paper = Literal["a4", "letter"]
 MOST = 60
@@ -36,11 +37,17 @@ def settled(sheet: Sheet, rng: Random) -> Sheet:
     return replace(sheet, seed=rng.randrange(1_000_000)) if sheet.seed is None else sheet
 
 
+def puzzles_of(sheet: Sheet) -> list[Puzzle]:
+    """Make the puzzles that a sheet's seed stands for."""
+    count, level, kind = sheet.order.settled(_USUAL, 1, MOST)
+    return make_set(count, level, kind, sheet.seed or 0)
+
+
 def worksheet(sheet: Sheet, spell: Spelling) -> Reply:
     from bot.features.worksheet.printing import pdf  # slow to import, and most runs never need it
 
     count, level, kind = sheet.order.settled(_USUAL, 1, MOST)
     words = f"worksheet {count} {level} {kind} seed {sheet.seed}"
-    data = pdf(make_set(count, level, kind, sheet.seed or 0), f"{level}, {kind}", words, sheet.paper)
+    data = pdf(puzzles_of(sheet), f"{level}, {kind}", words, sheet.paper)
     text = f"A worksheet of {counted(count, 'puzzle')}, with the answers on pages of their own."
     return Reply(f"{text}\nTo make it again: {spell(words)}", attachment=Attachment("worksheet.pdf", data, text))
