@@ -84,7 +84,9 @@ class Board:
 
     def moves(self, square: Square) -> list[Square]:
         """The free squares that are a knight's move away."""
-        files, ranks, blocked = self.files, self.ranks, self.blocked
+        files = self.files
+        ranks = self.ranks
+        blocked = self.blocked
         jumps = _standard_jumps(square) if files == ranks == 8 else _jumps(square, files, ranks)
         return [target for target in jumps if target not in blocked]
 

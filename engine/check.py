@@ -65,7 +65,9 @@ def finish_tour(
 def is_symmetric(path: Sequence[Square], board: Board = STANDARD) -> bool:
     """Whether a half turn or a mirror maps the path's lines onto themselves. A closed path has its closing move too."""
     order = {square: index for index, square in enumerate(path)}
-    last_file, last_rank, closed = board.files - 1, board.ranks - 1, board.is_jump(path[0], path[-1])
+    last_file = board.files - 1
+    last_rank = board.ranks - 1
+    closed = board.is_jump(path[0], path[-1])
     turns: list[Callable[[int, int], tuple[int, int]]] = [
         lambda file, rank: (last_file - file, last_rank - rank),
         lambda file, rank: (last_file - file, rank),

@@ -61,11 +61,13 @@ def walled_search(start: Square, board: Board) -> list[int | None]:
         grid[cell_of(square)] = _WALL
 
     jumps = [up * width + right for right, up in JUMPS]
-    ring, moves = [cell_of(start)], 0
+    ring = [cell_of(start)]
+    moves = 0
     grid[ring[0]] = 0
     while ring:
         moves += 1
-        previous, ring = ring, []
+        previous = ring
+        ring = []
         for cell in previous:
             for jump in jumps:
                 if grid[cell + jump] is None:

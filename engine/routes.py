@@ -51,7 +51,10 @@ class Routes:
     """
 
     def __init__(self, moves: int, start: int, nearer: Callable[[int], list[int]], area: int) -> None:
-        self.moves, self._start, self._nearer, self._area = moves, start, nearer, area
+        self.moves = moves
+        self._start = start
+        self._nearer = nearer
+        self._area = area
 
     @cached_property
     def first(self) -> list[Square]:
@@ -72,7 +75,8 @@ class Routes:
         """The ways to reach a state are the sum of the ways to reach the states before it."""
         ways_to = {self._start: 1}
         for _ in range(self.moves):
-            before, ways_to = ways_to, {}
+            before = ways_to
+            ways_to = {}
             for state, ways in before.items():
                 for onward in self._nearer(state):
                     ways_to[onward] = ways_to.get(onward, 0) + ways

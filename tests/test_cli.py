@@ -44,7 +44,8 @@ def test_uva439_matches_the_judge(data):
 @pytest.mark.parametrize("tail", ["a1 i9\n", "a1\n\n", "a1h8", "a1 \xff"])
 def test_uva439_answers_up_to_the_bad_line(tail):
     status, out, error = knightbot("uva439", stdin=(SAMPLE + tail).encode("latin-1"))
-    assert (status, out) == (2, EXPECTED)
+    assert status == 2
+    assert out == EXPECTED
     assert error.startswith("line 9: ")
 
 
@@ -65,7 +66,8 @@ def test_a_closed_pipe_ends_uva439_quietly():
     with subprocess.Popen([*KNIGHTBOT, "uva439", "in.txt"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.readline()
         process.stdout.close()
-        assert (process.stderr.read(), process.wait()) == (b"", 0)
+        assert process.stderr.read() == b""
+        assert process.wait() == 0
 
 
 @pytest.mark.parametrize(
@@ -109,7 +111,8 @@ def test_a_large_tour_goes_to_stdout_and_checks_out():
 
 def test_check_refuses_over_32_mb():
     status, _, error = knightbot("check", stdin=b"1 " * (17 << 20))
-    assert (status, "over 32 MB" in error) == (2, True)
+    assert status == 2
+    assert "over 32 MB" in error
 
 
 def test_output_saves_a_picture():
@@ -120,7 +123,8 @@ def test_output_saves_a_picture():
 def test_piped_chat_runs_each_line():
     script = "!knight a1 h8\n\nTOUR d4\npicture\nknigt\ncheck\n1 . .\n. . 2\n. . .\n\nquit\nmap d4\n"
     status, out, error = knightbot("chat", stdin=script.encode("utf-16"))
-    assert (status, error) == (0, "")
+    assert status == 0
+    assert error == ""
     for expected in ("6 knight moves", "tour from d4", "knightbot-1.png", "Did you mean knight?", "from a3 to c2"):
         assert expected in out
     assert "farthest" not in out
@@ -171,7 +175,8 @@ def run(capsys, line):
 )
 def test_json(capsys, line, expected):
     status, out = run(capsys, f"{line} --json")
-    assert (status, {key: json.loads(out)[key] for key in expected}) == (0, expected)
+    assert status == 0
+    assert {key: json.loads(out)[key] for key in expected} == expected
 
 
 def test_flags_for_scripts(capsys):

@@ -20,7 +20,8 @@ def test_the_environment_overrides_the_file(monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", "secret")
     monkeypatch.setenv("KNIGHTBOT_RATE_LIMIT__COMMANDS", "3")
     settings = load_settings()
-    assert (settings.token.get_secret_value(), settings.prefix) == ("secret", "?")
+    assert settings.token.get_secret_value() == "secret"
+    assert settings.prefix == "?"
     assert settings.rate_limit == RateLimit(commands=3, seconds=5)
     assert "secret'" not in repr(settings)
 

@@ -52,4 +52,5 @@ def test_the_systemd_unit_verifies(tmp_path):
     unit = (ROOT / "docs/knightbot.service").read_text().replace("/opt/knightbot/bin", str(Path(sys.executable).parent))
     (path := tmp_path / "knightbot.service").write_text(unit)
     done = subprocess.run(["systemd-analyze", "verify", path], capture_output=True, text=True)
-    assert (done.returncode, "knightbot" in done.stderr) == (0, False), done.stderr
+    assert done.returncode == 0, done.stderr
+    assert "knightbot" not in done.stderr, done.stderr

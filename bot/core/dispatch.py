@@ -56,7 +56,8 @@ def find_command(registry: Registry, line: str) -> tuple[Command[Any] | None, st
 
 def is_welcome(ctx: Context, command: Command[Any] | None) -> bool:
     """Whether the server lets the command be used in this channel."""
-    chosen, caller = ctx.preferences.channel_ids, ctx.caller
+    chosen = ctx.preferences.channel_ids
+    caller = ctx.caller
     return not chosen or caller.channel_id in chosen or caller.parent_id in chosen or bool(command and command.anywhere)
 
 

@@ -48,7 +48,10 @@ class Job:
     aim: ClassVar[str]  # completes "Could not ..." in the log
 
     def __init__(self, services: Services, channels: Channels) -> None:
-        self.services, self.channels, self.database, self.now = services, channels, services.database, services.now
+        self.services = services
+        self.channels = channels
+        self.database = services.database
+        self.now = services.now
         self._errands: dict[int, asyncio.Task[None]] = {}
 
     async def work(self) -> None:

@@ -25,7 +25,8 @@ class Workers:
     """A bounded queue that clubs take in turn. With no processes, as in the terminal, a job runs where it is called."""
 
     def __init__(self, processes: int, queue_limit: int = 32) -> None:
-        self._processes, self._queue_limit = processes, queue_limit
+        self._processes = processes
+        self._queue_limit = queue_limit
         self._places: list[tuple[int, int]] = []  # (user, club) for each job
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._pool: ProcessPoolExecutor | None = None  # started by the first job

@@ -44,7 +44,8 @@ def may_send(channel: object, allowed: discord.Permissions) -> bool:
 
 def why_cannot_post(channel: _TextChannel) -> str | None:
     """What stops the bot posting there, as a sentence."""
-    allowed, is_thread = channel.permissions_for(channel.guild.me), isinstance(channel, discord.Thread)
+    allowed = channel.permissions_for(channel.guild.me)
+    is_thread = isinstance(channel, discord.Thread)
     if isinstance(channel, discord.Thread) and channel.locked and not allowed.manage_threads:
         return _LOCKED
     if allowed.view_channel and may_send(channel, allowed):
@@ -103,7 +104,9 @@ class DiscordChannels:
     """It needs no gateway cache, so posts go out even while shards are still connecting."""
 
     def __init__(self, client: discord.AutoShardedClient, pacer: Pacer, directory: Directory) -> None:
-        self._client, self._pacer, self.names = client, pacer, directory.names
+        self._client = client
+        self._pacer = pacer
+        self.names = directory.names
 
     @property
     def connected(self) -> bool:

@@ -40,7 +40,8 @@ class Knightbot(discord.AutoShardedClient):
         self.tree.error(on_slash_error)
         for command in SLASH_COMMANDS:
             self.tree.add_command(command)
-        self._services, self.responder = services, Responder(self, services, settings.rate_limit)
+        self._services = services
+        self.responder = Responder(self, services, settings.rate_limit)
         self._typed = TypedCommands(self, self.responder)
         self._channels = DiscordChannels(self, self.responder.pacer, self.responder.directory)
         self._jobs = [job(services, self._channels) for feature in services.registry.features for job in feature.jobs]

@@ -12,9 +12,11 @@ from discord.app_commands import Cooldown
 from bot.core.names import AT_ONCE
 
 # A shard may send 120 gateway events a minute, and its heartbeats are among them.
-_LOOKUPS_A_MINUTE, _LOOKUPS_A_MINUTE_IN_A_SERVER = 90, 12
+_LOOKUPS_A_MINUTE = 90
+_LOOKUPS_A_MINUTE_IN_A_SERVER = 12
 _TIMEOUT_SECONDS = 1.5
-_REMEMBER_SECONDS, _SERVERS_REMEMBERED = 600, 200
+_REMEMBER_SECONDS = 600
+_SERVERS_REMEMBERED = 200
 
 
 @dataclass
@@ -28,12 +30,14 @@ class Directory:
     """Names are asked for afresh. Those of the last few minutes stay in memory, for when the allowance runs out."""
 
     def __init__(self, client: discord.Client, clock: Callable[[], float]) -> None:
-        self._client, self._clock = client, clock
+        self._client = client
+        self._clock = clock
         self._shards: dict[int, Cooldown] = {}
         self._servers: OrderedDict[int, _Recent] = OrderedDict()  # oldest first
 
     async def names(self, server_id: int, user_ids: Collection[int]) -> Mapping[int, str | None]:
-        guild, wanted = self._client.get_guild(server_id), list(user_ids)
+        guild = self._client.get_guild(server_id)
+        wanted = list(user_ids)
         if not guild or not guild.me:
             return dict.fromkeys(wanted)
         recent = self._recent(server_id)
@@ -44,7 +48,8 @@ class Directory:
         return {user_id: recent.names.get(user_id) for user_id in wanted if recent.names.get(user_id, True)}
 
     def _recent(self, server_id: int) -> _Recent:
-        now, servers = self._clock(), self._servers
+        now = self._clock()
+        servers = self._servers
         while servers and (
             len(servers) > _SERVERS_REMEMBERED or abs(now - next(iter(servers.values())).since) > _REMEMBER_SECONDS
         ):

@@ -20,7 +20,9 @@ class UserLimit:
     """A cooldown for each user. discord.py's CooldownMapping would scan every user on every command."""
 
     def __init__(self, rate: int, seconds: float, clock: Callable[[], float]) -> None:
-        self._rate, self._seconds, self._clock = rate, seconds, clock
+        self._rate = rate
+        self._seconds = seconds
+        self._clock = clock
         self._users: OrderedDict[int, _Usage] = OrderedDict()  # oldest first
 
     def wait_needed(self, user_id: int) -> float | None:
@@ -35,7 +37,8 @@ class UserLimit:
     def should_warn(self, user_id: int) -> bool:
         """True once for each spell over the limit."""
         usage = self._users[user_id]
-        warned, usage.warned = usage.warned, True
+        warned = usage.warned
+        usage.warned = True
         return not warned
 
 
@@ -45,7 +48,8 @@ class Pacer:
     def __init__(self, per_second: float = 40) -> None:  # Discord allows 50
         self._gap = 1 / per_second
         self._next_turn = 0.0
-        self._queue, self._patient_queue = asyncio.Lock(), asyncio.Lock()
+        self._queue = asyncio.Lock()
+        self._patient_queue = asyncio.Lock()
 
     async def wait_turn(self, *, urgent: bool = False) -> None:
         """An urgent request has at most one of the others ahead of it."""

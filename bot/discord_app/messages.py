@@ -8,7 +8,8 @@ from discord import ui
 
 from bot.core.replies import Form, Reply
 
-_ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
+_ROW = discord.ComponentType.action_row.value
+_BUTTON = discord.ComponentType.button.value
 _STYLES = discord.ButtonStyle.secondary.value, discord.ButtonStyle.primary.value
 
 

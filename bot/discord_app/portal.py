@@ -25,7 +25,8 @@ def may_read_messages(flags: discord.ApplicationFlags) -> bool:
 
 def installs(app: discord.AppInfo) -> tuple[bool, bool]:
     """Whether it can be added to a server, and to a user's account. One of them is always on, so none means unsaid."""
-    guild, user = app.guild_integration_config is not None, app.user_integration_config is not None
+    guild = app.guild_integration_config is not None
+    user = app.user_integration_config is not None
     return (guild, user) if guild or user else (True, True)
 
 

@@ -26,7 +26,9 @@ _SECONDS_TO_FINISH = 6
 
 class Responder:
     def __init__(self, client: discord.Client, services: Services, limit: RateLimit) -> None:
-        self.services, self.pacer, self.directory = services, Pacer(), Directory(client, services.clock)
+        self.services = services
+        self.pacer = Pacer()
+        self.directory = Directory(client, services.clock)
         self.reads_messages = True
         self._client = client
         self._commands = UserLimit(limit.commands, limit.seconds, services.clock)
@@ -73,7 +75,8 @@ class Responder:
                 task.cancel()
 
     async def _run(self, interaction: discord.Interaction, work: Work, command: Command[Any] | None) -> Reply:
-        server_id, allowed = interaction.guild_id, interaction.permissions
+        server_id = interaction.guild_id
+        allowed = interaction.permissions
         readable = (
             bool(self._client.get_guild(server_id)) and self.reads_messages
             if server_id

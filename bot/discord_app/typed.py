@@ -20,12 +20,15 @@ from bot.errors import UserError
 from bot.notation.words import normalise, unknown_word
 
 _MENTION = re.compile(r"<@[!&]?(\d{1,20})>[\s,:]*")
-_MENDABLE_SECONDS, _MOST_MENDABLE = 300, 1000
+_MENDABLE_SECONDS = 300
+_MOST_MENDABLE = 1000
 
 
 class TypedCommands:
     def __init__(self, client: discord.Client, responder: Responder) -> None:
-        self._client, self._responder, self._services = client, responder, responder.services
+        self._client = client
+        self._responder = responder
+        self._services = responder.services
         self._refused: OrderedDict[int, tuple[float, int]] = OrderedDict()  # by message: when, and its text's hash
 
     async def on_message(self, message: discord.Message) -> None:
@@ -46,7 +49,9 @@ class TypedCommands:
                 await self._handle(message, edited=True)
 
     async def _handle(self, message: discord.Message, *, edited: bool) -> None:
-        services, guild, arrived = self._services, message.guild, self._services.clock()
+        services = self._services
+        guild = message.guild
+        arrived = self._services.clock()
         club = await club_preferences(services, guild.id if guild else message.author.id)
         line, mentioned = self._addressed(message, club.prefix)
         if line is None:
@@ -64,7 +69,8 @@ class TypedCommands:
             heard_by_others=guild is not None,
             slash_only=guild is not None and not self._responder.reads_messages,
         )
-        ctx, secret = Context(services, caller, club, arrived), bool(command and command.secret)
+        ctx = Context(services, caller, club, arrived)
+        secret = bool(command and command.secret)
         if not is_welcome(ctx, command) or (edited and secret):
             return
         if reply := await self._responder.to_message(ctx, partial(_run, message, command, text if command else line)):
@@ -79,7 +85,9 @@ class TypedCommands:
 
     def _addressed(self, message: discord.Message, own_prefix: str | None) -> tuple[str | None, bool]:
         """The line after the prefix or mention, or None if it is not for the bot; and whether it was a mention."""
-        line, guild, usual = normalise(message.content), message.guild, self._services.prefix
+        line = normalise(message.content)
+        guild = message.guild
+        usual = self._services.prefix
         mention = _MENTION.match(line)
         if mention and int(mention[1]) not in [own.id for own in (self._client.user, guild and guild.self_role) if own]:
             return None, False

@@ -35,10 +35,9 @@ def take_drawing(text: str) -> tuple[str, str]:
             and (first := min(rows))
             and (tail := re.search(rf"(?<!\S)(?:[{_MARKS}] +){{2,}}[{_MARKS}] *$", lines[first - 1]))
         ):
-            rows, lines[first - 1] = (
-                {-1: tail[0], **rows},
-                lines[first - 1][: tail.start()],
-            )  # it began beside other words
+            # it began beside other words
+            rows = {-1: tail[0], **rows}
+            lines[first - 1] = lines[first - 1][: tail.start()]
         rest = [line for n, line in enumerate(lines) if n not in rows and not _FILES.fullmatch(line)]
         return "\n".join(rows.values()), " ".join(rest)
     found = _ON_ONE_LINE.search(text[:10_000])

@@ -84,7 +84,8 @@ def enemy_layout(layout: Layout, words: list[str], start: Square) -> Layout:
     for word in words:
         if not is_piece(word):
             raise UserError("After `vs` I need pieces, as in `vs Qd5 Pe6`.")
-        square, piece = read_square(word[1:], STANDARD), chess.Piece.from_symbol(word[0].lower())
+        square = read_square(word[1:], STANDARD)
+        piece = chess.Piece.from_symbol(word[0].lower())
         if square == start or enemies.piece_at(square) not in (None, piece):
             raise UserError(f"Two pieces cannot both stand on {STANDARD.name(square)}.")
         enemies.set_piece_at(square, piece)

@@ -55,10 +55,20 @@ KEYWORDS: dict[Name, set[str]] = {
     "play": {"size", "flip"},
 }
 _SYNONYMS = {
-    "avoiding": "avoid", "without": "avoid", "versus": "vs", "against": "vs", "image": "picture", "png": "picture",
-    "gif": "animate", "animated": "animate", "animation": "animate", "warnsdorf": "warnsdorff", "flipped": "flip",
-    "through": "via", "infinite": "endless",
-}  # fmt: skip
+    "avoiding": "avoid",
+    "without": "avoid",
+    "versus": "vs",
+    "against": "vs",
+    "image": "picture",
+    "png": "picture",
+    "gif": "animate",
+    "animated": "animate",
+    "animation": "animate",
+    "warnsdorf": "warnsdorff",
+    "flipped": "flip",
+    "through": "via",
+    "infinite": "endless",
+}
 ANY_KEYWORD = {"from", *_SYNONYMS}.union(*KEYWORDS.values())
 _VALUES: dict[str, tuple[Callable[[str], bool], str]] = {
     "from": (is_square, "a square"),

@@ -21,10 +21,15 @@ from engine import MAX_STARS, STANDARD, Board, Square
 CHAT_MAX_SIDE = 26
 
 _RIVALS = [
-    ("picture", "animate", "all"), ("vs", "fen", "pgn"), ("collect", "via", "fork"),
-    ("warnsdorff", "random", "closed"), ("warnsdorff", "seed", "closed"), ("variation", "warnsdorff"),
-    ("variation", "random"), ("variation", "seed"),
-]  # fmt: skip
+    ("picture", "animate", "all"),
+    ("vs", "fen", "pgn"),
+    ("collect", "via", "fork"),
+    ("warnsdorff", "random", "closed"),
+    ("warnsdorff", "seed", "closed"),
+    ("variation", "warnsdorff"),
+    ("variation", "random"),
+    ("variation", "seed"),
+]
 
 
 @dataclass(frozen=True)
@@ -55,7 +60,8 @@ class Task:
 
     def words(self, gap: str = " ") -> str:
         """Text that reads back as this task, less `show` and `all`. The gap goes between the squares of a list."""
-        board, is_tour = self.layout.board, self.command == "tour"
+        board = self.layout.board
+        is_tour = self.command == "tour"
 
         def named(keyword: str, squares: Sequence[Square]) -> str:
             return keyword + gap.join(map(board.name, squares)) if squares else ""
@@ -93,16 +99,29 @@ def make_task(command: Name, request: Request, max_side: int) -> Task:
     layout, reading = read_layout(request, board, start)
     if request.fork and not layout.pieces:
         raise UserError("A fork needs pieces to attack, given with `vs` or a FEN.", "knight g1 fork vs Ke8 Ra8")
-    seed, method = _number(request.seed, "seed"), request.method or ("random" if request.seed else None)
+    seed = _number(request.seed, "seed")
+    method = request.method or ("random" if request.seed else None)
     if method and (end or stops):
         raise UserError(f"The `{method}` method takes one start square, and cannot aim for an end square.")
     if isinstance(board, NumberedBoard):
         reading = f"Squares are (x,y), counted from 0 at the bottom left. {reading}".strip()
     return Task(
-        command, layout, start, end[0] if end else None, tuple(dict.fromkeys(stars)), tuple(stops), request.fork,
-        request.all, request.closed, method, seed, _number(request.variation, "variation") or 0,
-        "animate" if request.animate else "picture" if request.picture else None, request.flip, reading,
-    )  # fmt: skip
+        command,
+        layout,
+        start,
+        end[0] if end else None,
+        tuple(dict.fromkeys(stars)),
+        tuple(stops),
+        request.fork,
+        request.all,
+        request.closed,
+        method,
+        seed,
+        _number(request.variation, "variation") or 0,
+        "animate" if request.animate else "picture" if request.picture else None,
+        request.flip,
+        reading,
+    )
 
 
 def _read_drawn_board(request: Request, max_side: int) -> tuple[Board, Square | None]:

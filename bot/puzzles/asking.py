@@ -66,7 +66,8 @@ def question(puzzle: Puzzle, heading: str, controls: Controls, pictures: bool | 
 
 def ride_text(puzzle: Puzzle, attempt: Attempt, rules: Rules) -> str:
     route = attempt.route
-    task, setting = f"the knight {puzzle.journey}", puzzle.setting if puzzle.board.blocked else ""
+    task = f"the knight {puzzle.journey}"
+    setting = puzzle.setting if puzzle.board.blocked else ""
     if len(route) == 1:
         return lines(f"Right: {counted(puzzle.moves, 'move')}! For a second point, ride {task}.", setting)
     if open_hops(puzzle, attempt, rules):

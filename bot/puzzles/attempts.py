@@ -20,7 +20,8 @@ class Rules(NamedTuple):
     most_moves: int | None = None  # None for no more than the answer
 
 
-SCORED, FREE = Rules(undos=1), Rules(undos=None)
+SCORED = Rules(undos=1)
+FREE = Rules(undos=None)
 
 
 @dataclass(frozen=True)

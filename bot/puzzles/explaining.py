@@ -30,7 +30,8 @@ def illegal_hop(puzzle: Puzzle, route: Path) -> str:
     """What is wrong with the first, if there is one."""
     if (index := puzzle.first_illegal_hop(route)) is None:
         return ""
-    position, square = puzzle.position, route[index]
+    position = puzzle.position
+    square = route[index]
     hop = f"Your hop {arrowed(route[index - 1 : index + 1], puzzle.board)}"
     if not puzzle.board.is_jump(route[index - 1], square):
         return f"{hop} is not a knight's move."

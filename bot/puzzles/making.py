@@ -60,7 +60,8 @@ class Order:
 
 def make_set(count: int, level: Level, kind: str, seed: int) -> list[Puzzle]:
     """With no puzzle twice. A mixed set takes the kinds in turn, plainest first."""
-    rng, kinds = Random(seed), list(KINDS.values()) if kind == MIXED else [KINDS[kind]]
+    rng = Random(seed)
+    kinds = list(KINDS.values()) if kind == MIXED else [KINDS[kind]]
     if count < len(kinds):
         kinds = sorted(rng.sample(kinds, count), key=kinds.index)
     puzzles: list[Puzzle] = []

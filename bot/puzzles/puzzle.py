@@ -142,14 +142,16 @@ class Puzzle(ABC):
     @property
     def setting(self) -> str:
         """The position in words, complete without a board. It is empty for an empty 8x8 board."""
-        position, board = self.position, self.board
+        position = self.position
+        board = self.board
         other = "Black" if self.layout.side else "White"
 
         def pieces(enemy: bool) -> str:
             squares = [square for square in sorted(position.pieces) if position.is_enemy(square) == enemy]
             return listed([position.pieces[square].upper() + board.name(square) for square in squares], 64)
 
-        own, enemies = pieces(enemy=False), pieces(enemy=True)
+        own = pieces(enemy=False)
+        enemies = pieces(enemy=True)
         attacks = f", or on a square that {other} attacks" if self.layout.safe else ""
         sentences = (
             (f"This is {a_board(board)}.", board.size != STANDARD.size),

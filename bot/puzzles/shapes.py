@@ -48,7 +48,8 @@ def colour_rule(moves: int) -> str:
 
 
 def rule(start: Square, target: Square, *, knows_parity: bool = False) -> str:
-    shape, moves = shape_of(start, target), distance(start, target) or 0
+    shape = shape_of(start, target)
+    moves = distance(start, target) or 0
     if shape in _SPECIAL_RULES:
         return _SPECIAL_RULES[shape]
     too_far = (

@@ -68,7 +68,8 @@ class Sitting(ABC):
 
     async def answer(self, number: int, answer: Answer) -> bool:
         """Whether it counted: as the first answer or, if it is a route after a right number, as the ride."""
-        puzzle, before = self.puzzles[number - 1], self.attempts.get(number)
+        puzzle = self.puzzles[number - 1]
+        before = self.attempts.get(number)
         if before and (isinstance(answer, int) or not before.riding):
             return False
         after = (
@@ -97,7 +98,8 @@ class Sitting(ABC):
 
     async def view(self, number: int) -> Reply:
         """One question as it stands: asked, being ridden, or over."""
-        puzzle, controls = self.puzzles[number - 1], self.controls(number)
+        puzzle = self.puzzles[number - 1]
+        controls = self.controls(number)
         pictures = await self.ctx.wants_pictures(self.db)
         if not (attempt := self.attempts.get(number)):
             return asking.question(puzzle, f"Question {number} of {len(self.puzzles)}", controls, pictures)

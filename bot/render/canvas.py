@@ -18,12 +18,15 @@ Point = tuple[float, float]
 _SCALE = 2
 _COLOURS = chess.svg.DEFAULT_COLORS
 _MARK = "#7a1014"
-_SMALLEST_CELL, _SMALLEST_LINE_CELL = 32, 12  # pixels: to hold a number, and to show a line
+# pixels: to hold a number, and to show a line
+_SMALLEST_CELL = 32
+_SMALLEST_LINE_CELL = 12
 
 
 class Canvas:
     def __init__(self, board: Board, *, flipped: bool = False, numbered: bool = True) -> None:
-        self._board, self._flipped = board, flipped
+        self._board = board
+        self._flipped = flipped
         smallest = _SMALLEST_CELL if numbered else _SMALLEST_LINE_CELL
         self._cell = _SCALE * max(smallest, min(56, 840 // max(board.files, board.ranks)))
         self._margin = _SCALE * 22
@@ -40,7 +43,8 @@ class Canvas:
         boxes = self._box(origin), self._box(target)
         left, top = (min(box[side] for box in boxes) for side in (0, 1))
         right, bottom = (max(box[side] for box in boxes) for side in (2, 3))
-        patch, sprite = self._image.crop((left, top, right, bottom)), _sprite(with_piece, self._cell)
+        patch = self._image.crop((left, top, right, bottom))
+        sprite = _sprite(with_piece, self._cell)
         patch.paste(sprite, (boxes[1][0] - left, boxes[1][1] - top), sprite)
         return patch.reduce(_SCALE), (left // _SCALE, top // _SCALE)
 
@@ -86,7 +90,8 @@ class Canvas:
 
     def arrow(self, origin: Square, target: Square, colour: str) -> None:
         """It stops short of both squares' middles, which hold a piece or a number."""
-        (x0, y0), (x1, y1) = self._at(origin), self._at(target)
+        (x0, y0) = self._at(origin)
+        (x1, y1) = self._at(target)
         length = math.hypot(x1 - x0, y1 - y0) / self._cell
         dx, dy = (x1 - x0) / length, (y1 - y0) / length
 
@@ -135,7 +140,8 @@ def _empty_board(
             squares.paste(tile, (left, bottom - tile.height))
     image = Image.new("RGB", (squares.width + 2 * margin, squares.height + 2 * margin), _COLOURS["margin"])
     image.paste(squares, (margin, margin))
-    draw, font = ImageDraw.Draw(image), _font(margin * 3 // 4 if len(ranks) < 100 else margin // 2)
+    draw = ImageDraw.Draw(image)
+    font = _font(margin * 3 // 4 if len(ranks) < 100 else margin // 2)
     step = 1 if cell >= _SCALE * _SMALLEST_CELL else 5  # or the labels would run together
     for file in range(0, len(files), step):
         for y in (margin / 2, image.height - margin / 2):

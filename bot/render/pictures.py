@@ -14,9 +14,16 @@ from engine import Square
 _ALT_TEXT_LIMIT = 1024
 _REST_MS = 3000
 _LARGEST_NUMBERED_SIDE = 12  # beyond it, discs would hide a tour's path
-_KEEP_LAST_FRAME, _GIF_TRAILER = 1, b";"
-_INK, _PAPER, _LINE, _START, _END = "#16202a", "#ffffff", "#1d4f91", "#146b1c", "#a3161b"
-_NEAR, _FAR = (255, 247, 188), (37, 52, 148)  # light to dark, so the heat map also reads in grey
+_KEEP_LAST_FRAME = 1
+_GIF_TRAILER = b";"
+_INK = "#16202a"
+_PAPER = "#ffffff"
+_LINE = "#1d4f91"
+_START = "#146b1c"
+_END = "#a3161b"
+# light to dark, so the heat map also reads in grey
+_NEAR = (255, 247, 188)
+_FAR = (37, 52, 148)
 
 
 def picture(diagram: Diagram, description: str, *, animate: bool = False) -> Attachment:
@@ -32,7 +39,9 @@ def picture(diagram: Diagram, description: str, *, animate: bool = False) -> Att
 
 
 def _still(diagram: Diagram) -> Image.Image:
-    canvas, numbers, path = _setting(diagram), diagram.labels(), diagram.path
+    canvas = _setting(diagram)
+    numbers = diagram.labels()
+    path = diagram.path
     if diagram.kind == "map":
         _draw_heat(canvas, dict(diagram.numbers()))
     else:
@@ -48,7 +57,8 @@ def _still(diagram: Diagram) -> Image.Image:
 
 
 def _closes(diagram: Diagram) -> bool:
-    board, path = diagram.position.board, diagram.path
+    board = diagram.position.board
+    path = diagram.path
     return diagram.kind == "tour" and len(path) == board.free_count and board.is_jump(path[0], path[-1])
 
 
@@ -107,14 +117,16 @@ def _draw_number(canvas: Canvas, diagram: Diagram, square: Square, number: str) 
 
 def _save_animation(diagram: Diagram, buffer: io.BytesIO) -> None:
     """One frame a square, each only the patch that changed. Image.save would hold every whole frame in memory."""
-    palette, trail = _palette(diagram), _setting(diagram)
+    palette = _palette(diagram)
+    trail = _setting(diagram)
     step_ms = 700 if diagram.kind == "route" else max(60, min(300, 20_000 // len(diagram.path)))
     last = len(_steps(diagram)) - 1
     for index, (patch, corner) in enumerate(_patches(diagram, trail)):
         if index == 0:
             whole = trail.shrunk()
             whole.paste(patch, corner)
-            patch, corner = whole, (0, 0)
+            patch = whole
+            corner = (0, 0)
         frame = patch.quantize(palette=palette, dither=Image.Dither.NONE)
         if index == 0:
             buffer.writelines(GifImagePlugin.getheader(frame, info={"loop": 0, "optimize": False})[0])
@@ -131,7 +143,8 @@ def _steps(diagram: Diagram) -> list[tuple[Square, Square]]:
 
 def _patches(diagram: Diagram, trail: Canvas) -> Iterator[tuple[Image.Image, tuple[int, int]]]:
     """Draw each move on the trail, and give the part around it with the knight on its new square."""
-    knight, numbers = diagram.position.knight, diagram.labels()
+    knight = diagram.position.knight
+    numbers = diagram.labels()
     numbered: set[Square] = set()
     for origin, target in _steps(diagram):
         if origin != target:

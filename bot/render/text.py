@@ -3,7 +3,10 @@
 from bot.core.position import Diagram, NumberedBoard
 from engine import Board, file_name
 
-AVOIDED, ATTACKED, STAR, LATER = "#", "x", "*", "o"
+AVOIDED = "#"
+ATTACKED = "x"
+STAR = "*"
+LATER = "o"
 
 
 def edge_labels(board: Board) -> tuple[list[str], list[str]]:
@@ -14,24 +17,31 @@ def edge_labels(board: Board) -> tuple[list[str], list[str]]:
 
 
 def board_text(diagram: Diagram) -> str:
-    position, board = diagram.position, diagram.position.board
+    position = diagram.position
+    board = diagram.position.board
     cells: list[str | int] = ["."] * board.area
     for squares, mark in (
-        (position.attacked, ATTACKED), (position.avoided, AVOIDED), (diagram.later, LATER), (diagram.stars, STAR)
-    ):  # fmt: skip
+        (position.attacked, ATTACKED),
+        (position.avoided, AVOIDED),
+        (diagram.later, LATER),
+        (diagram.stars, STAR),
+    ):
         for square in squares:
             cells[square] = mark
     for square, letter in (*position.pieces.items(), (diagram.path[0], position.knight)):
         cells[square] = letter
     highest = 0
     for square, number in diagram.numbers():
-        cells[square], highest = number, max(highest, number)
+        cells[square] = number
+        highest = max(highest, number)
 
     files, ranks = edge_labels(board)
     width = 1 + max(2, len(str(highest)), len(files[-1]))
     row = f"%{len(ranks[-1])}s" + f"%{width}s" * board.files
     if diagram.flipped:
-        cells, files, ranks = cells[::-1], files[::-1], ranks[::-1]
+        cells = cells[::-1]
+        files = files[::-1]
+        ranks = ranks[::-1]
     rows = [
         row % (rank, *cells[at : at + board.files])
         for at, rank in zip(range(0, board.area, board.files), ranks, strict=True)

@@ -26,7 +26,9 @@ class Database:
     """Two connections, so that reads neither wait for a write nor see one before its commit."""
 
     def __init__(self, path: Path, reader: Connection, writer: Connection) -> None:
-        self._path, self.reader, self._writer = path, reader, writer
+        self._path = path
+        self.reader = reader
+        self._writer = writer
         self._turn = asyncio.Lock()
         self._idle: list[Connection] = []
         self._opened: list[Connection] = []
@@ -39,7 +41,8 @@ class Database:
     async def read_memoized(self, read: Callable[[Connection, int], Awaitable[T]], key: int) -> T:
         """For a hot path. It sees this process's commits at once, and another's within a minute."""
         if (now := asyncio.get_running_loop().time()) >= self._memo_expires:
-            self._memo, self._memo_expires = {}, now + _MEMO_SECONDS
+            self._memo = {}
+            self._memo_expires = now + _MEMO_SECONDS
         memo = self._memo  # a commit during the read replaces it, so a stale result is dropped with it
         if (read, key) not in memo:
             memo[read, key] = await read(self.reader, key)

@@ -43,7 +43,8 @@ def prepare(path: Path) -> None:
         if not path.exists():
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             path.touch(mode=0o600)
-        version, scripts = inspect(path), migrations()
+        version = inspect(path)
+        scripts = migrations()
         if 0 < version < len(scripts):
             backup = unused_name(path, f"format-{version}")
             log.info("Upgrading the database from format %d to %d, after a copy to %s", version, len(scripts), backup)

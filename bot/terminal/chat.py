@@ -49,7 +49,8 @@ class Conversation:
     async def _reply(self, line: str, ctx: Context) -> Reply:
         if button := self._buttons.get(line.lower()):
             return await press(button.id, ctx)
-        registry, bare = self._services.registry, without_prefix(line, ctx.spell.prefix, self._services.prefix)
+        registry = self._services.registry
+        bare = without_prefix(line, ctx.spell.prefix, self._services.prefix)
         command, text = find_command(registry, bare)
         if command:
             return await run_typed(command, text, ctx)

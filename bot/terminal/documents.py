@@ -37,7 +37,8 @@ def export(options: Namespace) -> None:
 
 async def _export(settings: Settings, club_id: int, options: Namespace) -> None:
     """With no names, which only Discord knows, and with no limit on size."""
-    dates, count = read_dates(" ".join(options.words)), 0
+    dates = read_dates(" ".join(options.words))
+    count = 0
     async with open_services(settings, processes=0) as services:
         zone = services.zone_of(await preferences.of_club(services.database.reader, club_id))
         async with AsyncExitStack() as files:

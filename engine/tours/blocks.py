@@ -54,7 +54,9 @@ def block_tour(problem: Problem) -> tuple[Cell, ...] | None:
     """The tour, or None if there is none. The two ends must already have passed the rules."""
     (files, ranks, start, end), symmetry = standard_form(problem)
     board = Board(files, ranks)
-    links, first, last = _links(board), board.square(*start), board.square(*end)
+    links = _links(board)
+    first = board.square(*start)
+    last = board.square(*end)
     if board.area <= _EXHAUSTIVE_AREA:
         path = exhaustive_search(links, first, [last], _EXHAUSTIVE_STEPS)
     elif (path := quick_search(links, first, last, _ATTEMPTS)) is None:

@@ -23,7 +23,8 @@ def random_walk(start: Square, board: Board = STANDARD, *, seed: int) -> list[Sq
 
 def _walk(start: Square, board: Board, choose: Callable[[list[Square], set[Square]], Square]) -> list[Square]:
     board.require_free(start)
-    path, visited = [start], {start}
+    path = [start]
+    visited = {start}
     while options := [square for square in board.moves(path[-1]) if square not in visited]:
         path.append(choose(options, visited))
         visited.add(path[-1])

@@ -36,7 +36,8 @@ class _Choices:
         self.taken[b] |= 1 << a
         self.moves_left -= 1
         one, other = self.far_end[a], self.far_end[b]
-        self.far_end[one], self.far_end[other] = other, one
+        self.far_end[one] = other
+        self.far_end[other] = one
         too_soon_to_close = self.drop(one, other) if self.moves_left > 1 else []
         return self.drop(a, b) + too_soon_to_close
 
@@ -44,7 +45,8 @@ class _Choices:
         """Make every forced choice. False if some square can no longer get its two moves."""
         while affected:
             square = affected.pop()
-            options, needed = self.undecided[square], 2 - self.taken[square].bit_count()
+            options = self.undecided[square]
+            needed = 2 - self.taken[square].bit_count()
             if not 0 <= needed <= options.bit_count():
                 return False
             if options and needed in (0, options.bit_count()):
@@ -60,7 +62,8 @@ class _Choices:
 def exhaustive_search(links: Links, start: Square, ends: Iterable[Square], steps: int) -> list[Square] | None:
     """A path from the start to one of the ends. None proves that there is none; SearchLimit means the steps ran out."""
     squares = list(links)
-    index, joint = {square: number for number, square in enumerate(squares)}, len(squares)
+    index = {square: number for number, square in enumerate(squares)}
+    joint = len(squares)
     undecided = [sum(1 << index[target] for target in links[square]) for square in squares] + [0]
     for square in (start, *ends):
         undecided[joint] |= 1 << index[square]
@@ -80,6 +83,7 @@ def exhaustive_search(links: Links, start: Square, ends: Iterable[Square], steps
             while len(loop) <= joint:
                 loop.append((choices.taken[loop[-1]] ^ 1 << loop[-2]).bit_length() - 1)
             return [squares[number] for number in loop[1:]]
-        move, without = choices.tightest_move(), choices.copy()
+        move = choices.tightest_move()
+        without = choices.copy()
         stack += (without, without.drop(*move)), (choices, choices.take(*move))
     raise SearchLimit("the search used up its budget")

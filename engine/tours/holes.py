@@ -64,7 +64,8 @@ def _check_dead_ends(start: Square, end: Square | None, closed: bool, board: Boa
         suspects = [square for square in range(board.area) if square not in board.blocked]
     last = end
     for square in suspects:
-        moves, name = len(board.moves(square)), board.name(square)
+        moves = len(board.moves(square))
+        name = board.name(square)
         if moves == 0:
             raise NoTour(f"{name} has no moves, so the knight can neither reach it nor leave it")
         if moves == 1 and closed:

@@ -15,7 +15,9 @@ from engine.tours.errors import SearchLimit
 from engine.tours.search import Links
 
 _BEYOND = -1  # the extra square
-_FEW, _SHORTFALLS_TRIED = 30, 3  # one shortfall is proof, but a small one makes a better reason
+# one shortfall is proof, but a small one makes a better reason
+_FEW = 30
+_SHORTFALLS_TRIED = 3
 
 
 class Obstacle(Exception):
@@ -49,7 +51,8 @@ class _Cover:
         for end in self._moves[_BEYOND]:
             self._moves[end] = [*links[end], _BEYOND]
         self._linked: dict[Square, list[Square]] = {square: [] for square in self._moves}
-        self._start, self._work = start, work
+        self._start = start
+        self._work = work
         self._random = Random(0).random  # the one method whose sequence is the same in every Python version
 
     def complete(self) -> None:
@@ -90,8 +93,10 @@ class _Cover:
         The link between the squares of `sparing` is left alone. If there is no chain, this gives the squares that the
         search went through, which are too many for the moves that they share.
         """
-        moves, linked = self._moves, self._linked
-        came_from, queue = {origin: origin}, [origin]
+        moves = self._moves
+        linked = self._linked
+        came_from = {origin: origin}
+        queue = [origin]
         for square in queue:
             self._spend(1)
             for target in moves[square]:
@@ -127,7 +132,8 @@ class _Cover:
 
     def _swap_at(self, a: Square, loop_of: dict[Square, list[Square]]) -> Square | None:
         """Join its loop to another by a swap, if one can, and give a square of that other."""
-        moves, linked = self._moves, self._linked
+        moves = self._moves
+        linked = self._linked
         self._spend(1)
         for c in moves[a]:
             if loop_of[c] is not loop_of[a]:
@@ -152,7 +158,8 @@ class _Cover:
         return loops, loop_of
 
     def shake(self, loop: list[Square]) -> None:
-        inside, linked = set(loop), self._linked
+        inside = set(loop)
+        linked = self._linked
         ways_out = [(a, c) for a in loop for c in self._moves[a] if c not in inside]
         if any(c in linked[a] for a, c in ways_out):
             return  # an earlier shake has opened it
@@ -178,7 +185,9 @@ class _Cover:
     def walk_from(self, square: Square) -> list[Square]:
         """To the end of its path, or once round its loop."""
         linked = self._linked
-        walk, previous, current = [square], square, linked[square][0]
+        walk = [square]
+        previous = square
+        current = linked[square][0]
         while current != square:
             walk.append(current)
             if len(links := linked[current]) < 2:

@@ -14,10 +14,14 @@ _NOISE_LEVELS = (0.9, 1.3, 1.7, 2.5)  # under 1 only breaks ties; over 1 sometim
 
 def links_of(board: Board) -> dict[Square, list[Square]]:
     """The same as `board.moves` of each free square, but several times quicker."""
-    files, ranks, blocked = board.files, board.ranks, board.blocked
+    files = board.files
+    ranks = board.ranks
+    blocked = board.blocked
     links: dict[Square, list[Square]] = {square: [] for square in range(board.area)}
     for right, up in JUMPS:
-        jump, first_file, end_file = up * files + right, max(0, -right), min(files, files - right)
+        jump = up * files + right
+        first_file = max(0, -right)
+        end_file = min(files, files - right)
         for row in range(max(0, -up) * files, min(ranks, ranks - up) * files, files):
             for square in range(row + first_file, row + end_file):
                 links[square].append(square + jump)
@@ -44,16 +48,19 @@ def _attempt(links: Links, start: Square, end: Square, rng: Random, noise: float
     random = rng.random  # the one method whose sequence is the same in every Python version
     # For each square still waiting, its unvisited neighbours. The end is held back, but still counts as an exit.
     exits = {square: len(targets) for square, targets in links.items() if square != start and square != end}
-    path, just_arrived = [start], 1
+    path = [start]
+    just_arrived = 1
     rotations_left = min(len(links), 500)
     while True:
         around = links[path[-1]]
-        best, fewest = None, 99.0
+        best = None
+        fewest = 99.0
         for square in around:
             if square in exits:
                 exits[square] = count = exits[square] - just_arrived
                 if count < fewest and (score := count + noise * random()) < fewest:
-                    best, fewest = square, score
+                    best = square
+                    fewest = score
         if best is not None:
             path.append(best)
             del exits[best]
@@ -65,6 +72,7 @@ def _attempt(links: Links, start: Square, end: Square, rng: Random, noise: float
         pivots = [square for square in around if square != end and square != path[-2]] if len(path) > 1 else []
         if not pivots or not rotations_left:
             return None
-        rotations_left, just_arrived = rotations_left - 1, 0
+        rotations_left = rotations_left - 1
+        just_arrived = 0
         tail = path.index(pivots[int(random() * len(pivots))]) + 1
         path[tail:] = path[: tail - 1 : -1]

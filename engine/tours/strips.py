@@ -17,15 +17,20 @@ Marks: TypeAlias = bytes
 Moves: TypeAlias = tuple[tuple[int, int], ...]
 """Pairs of indexes into three lines."""
 
-_UNUSED, _DONE, _TO_AN_END = 100, 101, 102  # no move yet; all its moves; its fragment runs to the start or the end
+# no move yet; all its moves; its fragment runs to the start or the end
+_UNUSED = 100
+_DONE = 101
+_TO_AN_END = 102
 
 
 def strip_tour(start: Square, end: Square, board: Board) -> list[Square] | None:
     """A tour from start to end, or None if there is none."""
     if board.files <= board.ranks:
-        width, squares = board.files, list(range(board.area))
+        width = board.files
+        squares = list(range(board.area))
     else:
-        width, squares = board.ranks, sorted(range(board.area), key=board.coordinates)
+        width = board.ranks
+        squares = sorted(range(board.area), key=board.coordinates)
     marks = bytes(_TO_AN_END if square in (start, end) else _UNUSED for square in squares) + bytes([_DONE] * 2 * width)
     lines = [marks[index : index + width] for index in range(2 * width, len(marks), width)]
 
@@ -53,7 +58,8 @@ def _sweep(first: Marks, lines: list[Marks]) -> list[dict[Marks, Marks]]:
     """For each line that joins the frontier: every frontier that can result, with one that it can come from."""
     known: dict[tuple[frozenset[Marks], Marks], tuple[frozenset[Marks], dict[Marks, Marks]]] = {}
     interned: dict[frozenset[Marks], frozenset[Marks]] = {}  # equal sets become one object, which compares at once
-    frontiers, steps = frozenset([first]), []
+    frontiers = frozenset([first])
+    steps = []
     for line in lines:
         if (frontiers, line) not in known:
             # Sorted, because the order of a set of bytes differs from run to run.
@@ -71,7 +77,8 @@ def _next_frontiers(window: Marks) -> dict[Marks, Moves]:
     width = len(window) // 3
     ways: dict[Marks, Moves] = {window: ()}
     for index, targets in enumerate(_forward_moves(width)):
-        earlier, ways = ways, {}
+        earlier = ways
+        ways = {}
         for marks, moves in earlier.items():
             needed = 2 if marks[index] == _UNUSED else 0 if marks[index] == _DONE else 1
             for chosen in combinations([target for target in targets if marks[target] != _DONE], needed):

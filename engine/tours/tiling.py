@@ -28,7 +28,8 @@ class _Tour:
     """A block's tour as steps from its corner, in the numbering of the whole board. Many blocks share one."""
 
     def __init__(self, problem: Problem, board: Board) -> None:
-        self.problem, self.steps = problem, tuple(board.square(*cell) for cell in block_tour(problem) or ())
+        self.problem = problem
+        self.steps = tuple(board.square(*cell) for cell in block_tour(problem) or ())
         self.sequels: dict[tuple[Side, int, int], tuple[int, _Tour]] = {}  # by a neighbour: its hinge, and its tour
         self.stretch = cache(lambda first, until: self.steps[first:until])
 
@@ -37,19 +38,24 @@ class _Block:
     __slots__ = ("corner", "detour", "hinge", "later", "tour")
 
     def __init__(self, corner: Square, tour: _Tour, hinge: int = 0) -> None:
-        self.corner, self.tour, self.hinge = corner, tour, hinge  # a detour comes before that step of its host
+        # a detour comes before that step of its host
+        self.corner = corner
+        self.tour = tour
+        self.hinge = hinge
         self.detour: _Block | None = None  # its own first
         self.later: _Block | None = None  # its host's next
 
     def add(self, detour: "_Block") -> None:
         """They are chained in the order of their hinges. Lists would keep the garbage collector busy."""
         if not self.detour or detour.hinge < self.detour.hinge:
-            detour.later, self.detour = self.detour, detour
+            detour.later = self.detour
+            self.detour = detour
             return
         before = self.detour
         while before.later and before.later.hinge < detour.hinge:
             before = before.later
-        detour.later, before.later = before.later, detour
+        detour.later = before.later
+        before.later = detour
 
 
 def tiled_tour(start: Square, end: Square, board: Board) -> list[Square] | None:
@@ -109,12 +115,15 @@ class _Tiles:
 
 def _chain(start: Cell, end: Cell, tiles: _Tiles) -> Iterator[tuple[Place, Problem]]:
     """The blocks along an L from the start to the end."""
-    place, goal, way_in = tiles.place_of(start), tiles.place_of(end), start
+    place = tiles.place_of(start)
+    goal = tiles.place_of(end)
+    way_in = start
     while place != goal:
         axis = 0 if place[0] != goal[0] else 1
         step = 1 if goal[axis] > place[axis] else -1
         side = (step, 0) if axis == 0 else (0, step)
-        corner, size = tiles.corner(place), tiles.size(place)
+        corner = tiles.corner(place)
+        size = tiles.size(place)
         changes_colour = size[0] * size[1] % 2 == 0
         for along in range(4):
             way_out = _plus(corner, _on_side(size, side, along))
@@ -122,15 +131,19 @@ def _chain(start: Cell, end: Cell, tiles: _Tiles) -> Iterator[tuple[Place, Probl
                 break
         yield place, tiles.problem(place, way_in, way_out)
         two_along = _plus(corner, _on_side(size, side, (along + 2) % 4))
-        place, way_in = _plus(place, side), _plus(two_along, side)
+        place = _plus(place, side)
+        way_in = _plus(two_along, side)
     yield place, tiles.problem(place, way_in, end)
 
 
 def _attach_detours(chain: dict[Place, _Block], tiles: _Tiles, files: int, tour_of: Callable[[Problem], _Tour]) -> None:
     """Breadth first from the chain. A place is one number here, in a grid with a spare column and row."""
-    lefts, bottoms, span = tiles.file_edges, tiles.rank_edges, len(tiles.file_edges)
+    lefts = tiles.file_edges
+    bottoms = tiles.rank_edges
+    span = len(tiles.file_edges)
     missing = ([True] * (span - 1) + [False]) * (len(bottoms) - 1) + [False] * span
-    places, blocks = [row * span + column for column, row in chain], list(chain.values())
+    places = [row * span + column for column, row in chain]
+    blocks = list(chain.values())
     for place in places:
         missing[place] = False
     ways = [(side, side[1] * span + side[0]) for side in SIDES]
@@ -180,9 +193,12 @@ def _join(chain: list[_Block]) -> list[Square]:
     """Read the tour off the blocks. Detours nest as deep as the board is wide, so the stack is a list."""
     corners: list[Square] = []
     stretches: list[Sequence[int]] = []
-    stack, firsts = chain[::-1], [0] * len(chain)  # each block, and the step at which it goes on
+    # each block, and the step at which it goes on
+    stack = chain[::-1]
+    firsts = [0] * len(chain)
     while stack:
-        block, first = stack.pop(), firsts.pop()
+        block = stack.pop()
+        first = firsts.pop()
         corners.append(block.corner)
         if detour := block.detour:
             stretches.append(block.tour.stretch(first, detour.hinge))

@@ -10,7 +10,9 @@ _WORK = 5_000_000  # a try may go through the whole tour
 
 def varied(tour: list[Square], board: Board, seed: int, *, free_end: bool) -> list[Square]:
     """In "a b ... c d", if a-c and b-d are moves, "a c ... b d" is a tour too. At a free end there is no d to ask."""
-    random, path, last = Random(seed).random, list(tour), len(tour) - 1
+    random = Random(seed).random
+    path = list(tour)
+    last = len(tour) - 1
     for _ in range(min(_TRIES_A_SQUARE * last, max(_WORK // len(path), 200)) if last > 2 else 0):
         moves = board.moves(path[one := last if free_end and random() < 0.2 else int(random() * last)])
         first, second = sorted((one, path.index(moves[int(random() * len(moves))])))

@@ -116,7 +116,8 @@ async def test_the_rate_limit_answers_once_then_stays_quiet(club, clock):
 async def test_missing_permissions_degrade_the_reply(club):
     limited = club.channel_without("attach_files", "read_message_history")
     reply = await club.say("!knight a1 h8 picture", channel=limited)
-    assert (reply.reference, reply.attachments) == (None, [])
+    assert reply.reference is None
+    assert reply.attachments == []
     assert all(part in reply.content for part in (ANSWER, "Attach Files", "1  N  ."))
 
 
@@ -195,7 +196,8 @@ async def test_a_servers_prefix_and_channels_cannot_lock_out_an_admin(club):
     assert (await club.say("?knight a1 h8")).content.startswith(ANSWER)
     assert await club.say("?knight a1 h8", channel=other) is None
     refused = await club.member.slash(other, "knight", start="a1", end="h8")
-    assert (refused.ephemeral, club.channel.mention in refused.response.content) == (True, True)
+    assert refused.ephemeral
+    assert club.channel.mention in refused.response.content
     assert (
         "not a text channel of this"
         in (await club.say(f"?settings channels {elsewhere.mention}", who=club.admin)).content

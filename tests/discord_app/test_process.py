@@ -39,7 +39,9 @@ async def test_without_the_intent_it_serves_slash_and_mention(tmp_path):
 async def test_a_mistake_that_a_cold_worker_finds_is_still_private(tmp_path):
     async with LoopbackDiscord() as fake, BotProcess(fake, tmp_path):
         mistake = await fake.slash("check", {"route": "a1 b3 " * 200 + "oops"}, fake.users[0])
-        assert (mistake.content[:25], mistake.ephemeral, fake.posted) == ('I don\'t understand "oops"', True, [mistake])
+        assert mistake.content[:25] == 'I don\'t understand "oops"'
+        assert mistake.ephemeral
+        assert fake.posted == [mistake]
 
 
 async def test_a_refused_token_and_no_network_each_get_one_sentence(tmp_path):

@@ -106,7 +106,9 @@ async def test_a_ride_with_pictures_edits_one_private_message_across_a_restart(c
         if index == 1:
             await club.env.restart_bot(new_bot())
     await club.member.click(message, label="Text")
-    assert (message.content[:20], message.attachments, "```" in message.content) == ("Question 1, 2 points", [], True)
+    assert message.content[:20] == "Question 1, 2 points"
+    assert message.attachments == []
+    assert "```" in message.content
     assert [shown.id for shown in club.channel.history(viewer=club.member)[-2:]] == [post.id, message.id]
 
 
@@ -139,4 +141,5 @@ async def test_a_locked_thread_is_named_and_a_change_prompts_a_retry(club, event
 async def test_where_the_bot_is_not_a_member_it_asks_to_be_added(club):
     club.env.bot._connection._remove_guild(club.env.bot.get_guild(club.guild.id))
     reply = (await club.admin.slash(club.channel, "quiz setup", channel=club.channel, time="9")).response
-    assert ("add me first" in reply.content, "client_id=" in reply.content) == (True, True)
+    assert "add me first" in reply.content
+    assert "client_id=" in reply.content

@@ -38,22 +38,27 @@ async def test_a_race_homework_and_an_export_by_slash(club, clock):
     assert (await club.admin.click(await after(3), label="2")).ephemeral
     await club.admin.click(club.channel.last_message, label="Stop")
     podium = await after(1)
-    assert (podium.id, "Race over" in podium.content, "ada: " in podium.content) == (lobby.id, True, True)
+    assert podium.id == lobby.id
+    assert "Race over" in podium.content
+    assert "ada: " in podium.content
     assert "challenges" in (await club.member.slash(club.channel, "duel", member=club.admin)).response.content
 
     post = (await club.admin.slash(club.channel, "homework set", positions="a1 b3", due="friday")).response
     await club.member.click((await club.member.click(post, label="Start")).response, label="2")
     report = await club.admin.slash(club.channel, "homework report")
-    assert (report.ephemeral, "- ann: 0/2, finished" in report.response.content) == (True, True)
+    assert report.ephemeral
+    assert "- ann: 0/2, finished" in report.response.content
     export = await club.admin.slash(club.channel, "export", **{"from": "2027-01-01"})
-    assert (export.ephemeral, [file.filename for file in export.response.attachments]) == (True, ["results.csv"])
+    assert export.ephemeral
+    assert [file.filename for file in export.response.attachments] == ["results.csv"]
     sheet = await club.member.slash(club.channel, "worksheet", puzzles=1)
     assert [file.filename for file in sheet.response.attachments] == ["worksheet.pdf"]
 
 
 async def test_where_the_bot_cannot_post_a_race_says_so_at_once(club):
     result = await club.member.slash(club.channel_without("send_messages"), "race")
-    assert (result.ephemeral, "Send Messages" in result.response.content) == (True, True)
+    assert result.ephemeral
+    assert "Send Messages" in result.response.content
 
 
 async def test_a_thread_that_the_bot_cannot_see_is_explained(club):

@@ -23,7 +23,8 @@ def goals(draw):
 def assert_same(routes, expected):
     assert sorted(routes or []) == expected
     if routes:
-        assert (routes.moves, routes.count) == (len(expected[0]) - 1, len(expected))
+        assert routes.moves == len(expected[0]) - 1
+        assert routes.count == len(expected)
         assert routes.first in expected
         assert routes.ends == sorted({route[-1] for route in expected})
 
@@ -41,7 +42,8 @@ def test_each_goal_agrees_with_a_search_over_states(goal):
 def test_known_collections(names, moves, count):
     start, *stars = squares(names)
     routes = collect(start, stars)
-    assert (routes.moves, routes.count) == (moves, count)
+    assert routes.moves == moves
+    assert routes.count == count
 
 
 def test_the_four_corners_and_the_most_stars():

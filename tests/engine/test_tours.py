@@ -161,7 +161,8 @@ def test_each_refusal_has_its_own_reason(start, board, options, reason):
 def test_warnsdorff_fails_only_from_e3():
     walks = {start: warnsdorff_walk(start) for start in range(64)}
     stuck = walks.pop(chess.E3)
-    assert (len(stuck), stuck[-1]) == (60, chess.A4)
+    assert len(stuck) == 60
+    assert stuck[-1] == chess.A4
     assert " ".join(map(chess.square_name, walks[chess.D4][:6] + walks[chess.D4][-1:])) == "d4 e2 g1 h3 f2 h1 c4"
     for start, walk in walks.items():
         assert_tour(walk, 8, 8, start)
@@ -266,7 +267,8 @@ def test_each_variation_is_a_tour_of_its_own_and_always_the_same(board, options)
     tours = [tour(0, board, variation=number, **options) for number in range(6)]
     for path in tours:
         assert_tour(path, board.files, board.ranks, 0, blocked=board.blocked, **options)
-    assert (len(set(map(tuple, tours))), tours[3]) == (6, tour(0, board, variation=3, **options))
+    assert len(set(map(tuple, tours))) == 6
+    assert tours[3] == tour(0, board, variation=3, **options)
 
 
 def test_an_opening_can_be_finished_closed_or_on_a_chosen_end():
@@ -286,4 +288,5 @@ def test_the_virtues_of_every_4x3_tour():
     for path in tours:
         assert is_symmetric(path, board) == any([*map(image, path)] == path[::-1] for image in images)
         assert not is_semi_magic(path, board)
-    assert (len(tours), sum(is_symmetric(path, board) for path in tours)) == (8, 4)
+    assert len(tours) == 8
+    assert sum(is_symmetric(path, board) for path in tours) == 4

@@ -84,7 +84,8 @@ async def test_an_answer_that_cannot_be_saved_is_not_acknowledged(site, trouble)
     asked = await first_question(site, user)
     with trouble(site):
         refused = await fake.click(asked, asked.buttons["4"], user)
-        assert (refused.ephemeral, "was not saved" in refused.content) == (True, True)
+        assert refused.ephemeral
+        assert "was not saved" in refused.content
         assert "6 knight moves" in (await fake.say("!knight a1 h8", user)).content
     assert (await fake.click(asked, asked.buttons["5"], user)).content.startswith("Question 1")
     assert site.query("SELECT moves FROM answers") == [(5,)]

@@ -25,7 +25,8 @@ def test_every_kind_is_right_and_like_chess(kind, level):
         worth_forking = list(chess.SquareSet(pieces.kings | pieces.queens | pieces.rooks))
         search = {"collect": collecting_routes, "fork": forking_routes}.get(kind, routes_in_order)
         routes = search(hops(8, 8, closed), puzzle.start, worth_forking if kind == "fork" else puzzle.goals)
-        assert (puzzle.route in routes, len(routes[0]) - 1) == (True, puzzle.moves)
+        assert puzzle.route in routes
+        assert len(routes[0]) - 1 == puzzle.moves
         assert 1 <= puzzle.moves <= (3 if level == "easy" else 9)
         assert puzzle.start not in closed
         assert not pieces.pawns & chess.BB_BACKRANKS
@@ -62,4 +63,5 @@ def test_when_every_question_is_recent_the_oldest_serves_again():
 def test_a_set_repeats_by_seed_and_has_no_puzzle_twice():
     puzzles = make_set(20, "easy", "mixed", 7)
     assert puzzles == make_set(20, "easy", "mixed", 7) != make_set(20, "easy", "mixed", 8)
-    assert (len({puzzle.key for puzzle in puzzles}), {puzzle.kind for puzzle in puzzles}) == (20, set(KINDS))
+    assert len({puzzle.key for puzzle in puzzles}) == 20
+    assert {puzzle.kind for puzzle in puzzles} == set(KINDS)

@@ -87,7 +87,9 @@ async def test_a_request_too_long_for_its_button_says_so(ann):
 async def test_a_full_queue_gives_the_text_and_says_why(ann):
     ann.services = replace(ann.services, workers=Workers(0, queue_limit=0))
     reply = await ann.say("!knight a1 h8 animate")
-    assert (reply.attachment, "Too many pictures" in reply.text, "1  N  ." in reply.markdown) == (None, True, True)
+    assert reply.attachment is None
+    assert "Too many pictures" in reply.text
+    assert "1  N  ." in reply.markdown
 
 
 def has_colour(image, colour):

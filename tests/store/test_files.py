@@ -58,7 +58,8 @@ async def test_what_was_open_in_format_3_goes_on(posted_id, expected, clock):
     async with open_services(Settings(), processes=0) as services:
         caller = Caller(13, 1, server=AnyServer(1), channel_id=1, message_id=1)
         reply = await Member(replace(services, clock=clock), caller).send_id(posted_id)
-        assert (reply.refusal, expected in reply.text) == (False, True), reply.text
+        assert not reply.refusal, reply.text
+        assert expected in reply.text, reply.text
 
 
 def test_a_failed_migration_changes_nothing(monkeypatch):
@@ -67,7 +68,8 @@ def test_a_failed_migration_changes_nothing(monkeypatch):
     monkeypatch.setattr(files, "migrations", lambda: [*scripts, "DELETE FROM answers;\nSELECT nonsense;\n"])
     with pytest.raises(Failure):
         files.prepare(PATH)
-    assert (files.inspect(PATH), stored_rows(PATH)) == (1, before)
+    assert files.inspect(PATH) == 1
+    assert stored_rows(PATH) == before
 
 
 @pytest.mark.parametrize(

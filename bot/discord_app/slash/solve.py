@@ -87,14 +87,33 @@ async def knight_map(
 
 @slash(TOUR)
 async def tour(
-    start: str = "", size: str = "", end: str = "", closed: bool = False, avoid: str = "",
-    method: Literal["warnsdorff", "random"] | None = None, seed: str = "", picture: bool = False,
-    animate: bool = False, variation: str = "", drawing: str = "", flip: bool = False,
-) -> Request:  # fmt: skip
+    start: str = "",
+    size: str = "",
+    end: str = "",
+    closed: bool = False,
+    avoid: str = "",
+    method: Literal["warnsdorff", "random"] | None = None,
+    seed: str = "",
+    picture: bool = False,
+    animate: bool = False,
+    variation: str = "",
+    drawing: str = "",
+    flip: bool = False,
+) -> Request:
     return Request(
-        start, end, size, avoid, drawing=drawing, closed=closed, method=method, seed=seed, variation=variation,
-        picture=picture, animate=animate, flip=flip,
-    )  # fmt: skip
+        start,
+        end,
+        size,
+        avoid,
+        drawing=drawing,
+        closed=closed,
+        method=method,
+        seed=seed,
+        variation=variation,
+        picture=picture,
+        animate=animate,
+        flip=flip,
+    )
 
 
 async def _game(pgn: str, file: Attachment | None) -> str:

@@ -62,7 +62,8 @@ def find_blocks(text: str) -> list[Block]:
     """A line such as "Start: a1" or "6" is a remark if there is more than that to check."""
     found = [part for block in _runs(text) for part in _split_at_gaps(block)]
     blocks: list[Block] = []
-    above, bare_blocks = "", Counter(block.kind for block in found if not block.lines[0].label)
+    above = ""
+    bare_blocks = Counter(block.kind for block in found if not block.lines[0].label)
     for one, other in pairwise(found):
         _refuse_stray_pair(one, other)
     for block in found:
@@ -74,7 +75,8 @@ def find_blocks(text: str) -> list[Block]:
             if blocks and not block.above and not blocks[-1].below:
                 blocks[-1].below = block.words
         else:
-            block.above, above = above + block.above, ""
+            block.above = above + block.above
+            above = ""
             blocks.append(block)
     return blocks or [block for block in found if block.size or len(block.lines) > 2][-1:]
 
@@ -138,7 +140,11 @@ def _without_code(line: str) -> str:
 
 def _runs(text: str) -> Iterator[Block]:
     """Neighbouring lines of one kind, whose labels differ only in their numbers."""
-    block, above, previous, gap, remarks = None, "", "", 0, 0
+    block = None
+    above = ""
+    previous = ""
+    gap = 0
+    remarks = 0
     lines = text.split("\n")
     if any(count > _MOST_REMARKS and re.search(r"\d", raw) for raw, count in Counter(lines).items()):
         raise UserError("That repeats one line too often to be a route or a grid.")
@@ -160,7 +166,8 @@ def _runs(text: str) -> Iterator[Block]:
                 yield block
             block = None if line.kind == "remark" else Block(line.kind, [line], above)
             above = "" if block else f"{above[-500:]}\n{line.label[:500]}"
-        previous, gap = raw, 0
+        previous = raw
+        gap = 0
     if block:
         yield block
 
@@ -191,7 +198,8 @@ def _split_at_gaps(block: Block) -> Iterator[Block]:
 
 
 def _are_one_table(parts: list[list[Line]]) -> bool:
-    first, has_lone_line = parts[0][0], min(map(len, parts)) == 1
+    first = parts[0][0]
+    has_lone_line = min(map(len, parts)) == 1
     if len({len(line.tokens) for part in parts for line in part}) > 1:
         return False
     if first.kind != "cells":

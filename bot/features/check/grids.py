@@ -44,7 +44,8 @@ def _sorted_cells(table: Table) -> _Cells:
     holes = {square for squares in marks.values() for square in squares}
     holes.update(square for number in [n for n in numbered if n < -1] for square in numbered.pop(number))
     board = Board(len(table.rows[0]), len(table.rows))
-    zeros, minus_ones = numbered.pop(0, []), numbered.pop(-1, [])
+    zeros = numbered.pop(0, [])
+    minus_ones = numbered.pop(-1, [])
     return _Cells(board, dict(numbered), zeros, minus_ones, knights, open_marks, holes)
 
 
@@ -67,7 +68,8 @@ def read_table(table: Table, options: Options) -> Iterator[Reading]:
 
 def _visits(cells: _Cells, options: Options) -> Iterator[PathReading]:
     numbered = cells.numbered
-    count, span = sum(map(len, numbered.values())), max(numbered) - min(min(numbered), 2) + 1
+    count = sum(map(len, numbered.values()))
+    span = max(numbered) - min(min(numbered), 2) + 1
     in_order = len(numbered) / max(count, min(span, 2 * count, len(numbered) + 2))
     if in_order < _LIKELY or sum(number <= cells.board.area + 1 for number in numbered) < _LIKELY * len(numbered):
         return

@@ -22,9 +22,11 @@ _FORMS = (
     "Give a route or a tour as squares (a1 b3), pairs ([0,0] [1,2]), square numbers or a grid of visit numbers; "
     "or a table of distances, or UVa 439 output."
 )
-_VERDICTS_SHOWN, _MOST_VERDICTS = 5, 10_000
+_VERDICTS_SHOWN = 5
+_MOST_VERDICTS = 10_000
 _CLASSES = bytes(ord("0" if chr(byte) in "0123456789." else "a" if chr(byte).isalpha() else " ") for byte in range(256))
-_ROOM_FOR_REMARKS, _CHARACTERS_A_NUMBER = 1_000_000, 20
+_ROOM_FOR_REMARKS = 1_000_000
+_CHARACTERS_A_NUMBER = 20
 
 
 @dataclass(frozen=True)
@@ -168,7 +170,8 @@ def _judge_blocks(blocks: list[Block], options: Options) -> tuple[list[Judged], 
 
 
 def _best(readers: list[Reader]) -> Judged:
-    judged, complaints = [], []
+    judged = []
+    complaints = []
     for reader in readers:
         try:
             for reading in reader():

@@ -103,7 +103,10 @@ def read_line(text: str) -> Line:
         if ":" not in sorts[:first]:
             _refuse_stray_words(tokens, sorts)
         cut = next(token.end() for index, token in enumerate(TOKEN.finditer(text), 1) if index == first)
-        label, text, tokens, sorts = text[:cut], " " * cut + text[cut:], tokens[first:], sorts[first:]
+        label = text[:cut]
+        text = " " * cut + text[cut:]
+        tokens = tokens[first:]
+        sorts = sorts[first:]
     if "S" in sorts and "P" not in sorts and sorts.count("N") > 2 * sorts.count("S") + 1:
         raise _not_a_visit_number(tokens[sorts.index("S")])
     kind: Kind = (

@@ -53,7 +53,8 @@ def lists_in(block: Block) -> list[list[str]]:
 
 def _rows(block: Block) -> tuple[list[list[str]], list[int]]:
     wanted, seam = ("S", SEAM) if block.kind == "squares" else ("P", _SEAM_OF_PAIR_LISTS)
-    rows, numbers = [], []
+    rows = []
+    numbers = []
     for line in block.lines:
         text = without_move_notation(line.text) if wanted == "S" else line.text
         if wanted == "S" and len(block.lines) == 1 and not _is_all_hops(line.tokens):
@@ -127,7 +128,8 @@ def _as_path(items: Sequence[T]) -> tuple[list[T], tuple[T, T] | None]:
 
 def _reading(items: Sequence[int], board: Board, options: Options, how: str) -> PathReading:
     path, broken = _as_path(items)
-    fit, fault = share_of_jumps(path, board), ""
+    fit = share_of_jumps(path, board)
+    fault = ""
     stay = next((index for index, (a, b) in enumerate(pairwise(path), 1) if a == b), None)
     if stay:
         fault = f"Fault: {board.name(path[stay])} comes twice in a row, and staying put is not a move."

@@ -51,7 +51,8 @@ def _with_lines_dropped(reader: Reader) -> Iterator[Reading]:
 def _cell_readers(lines: Sequence[Line], rows: Rows, options: Options) -> list[Reader]:
     cells = [cell for row in rows for cell in row]
     as_grid: Reader = partial(_grid, lines, options)
-    as_pairs, as_flat = partial(_pairs, rows, options), partial(_flat, cells, options)
+    as_pairs = partial(_pairs, rows, options)
+    as_flat = partial(_flat, cells, options)
     if len(rows) <= 1 or {len(row) for row in rows} == {1}:
         return [as_flat, *[as_grid] * any(not line.tokens for line in lines)]
     if {len(row) for row in rows} == {2} and all(map(is_number, cells)):
@@ -107,7 +108,8 @@ def _pairs(rows: Rows, options: Options) -> Iterator[Reading]:
 
 def _flat(cells: list[str], options: Options) -> Iterator[Reading]:
     """All on one line: a grid row after row, square numbers, or pairs with nothing to mark them."""
-    count, size = len(cells), options.size
+    count = len(cells)
+    size = options.size
     shapes = (
         [Board(size.files, size.ranks), Board(size.ranks, size.files)] if size else _shapes(count, options.max_side)
     )

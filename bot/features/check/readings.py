@@ -117,11 +117,9 @@ def take_options(text: str, given: Request, max_side: int) -> tuple[Options, str
     text = in_lines_with(_HINT_OF_AN_OPTION, text, lambda line: _OPTION.sub(take, line))
     sizes = [read_board(given, max_side)] if given.size else []
     sizes += [read_size(word.lower(), max_side) for word in found["size"] + found["side"]]
-    avoid, vs, move = (
-        " ".join([given.avoid, *found["avoid"]]).strip(),
-        " ".join(found["vs"]),
-        "".join(found["move"][:1]),
-    )
+    avoid = " ".join([given.avoid, *found["avoid"]]).strip()
+    vs = " ".join(found["vs"])
+    move = "".join(found["move"][:1])
     request = Request(
         avoid=avoid, vs=vs, fen=fen, pgn=pgn, move=move, game="".join(found["game"][:1]), safe=bool(found["safe"])
     )

@@ -22,7 +22,9 @@ def without_sentences(text: str) -> str | None:
 
 
 def judge_sentences(text: str, options: Options) -> Verdict:
-    board, count, inexact = options.size or STANDARD, 0, 0
+    board = options.size or STANDARD
+    count = 0
+    inexact = 0
 
     @cache
     def truth(first: str, last: str) -> int | None:
@@ -34,7 +36,8 @@ def judge_sentences(text: str, options: Options) -> Verdict:
         if "get from" in line.lower() and not _SENTENCE.search(line):
             raise UserError(f"Line {number} is not of the form: To get from a1 to b2 takes 4 knight moves.")
         for sentence in _SENTENCE.finditer(line):
-            count, inexact = count + 1, inexact or number * (not _EXACT.fullmatch(sentence[0]))
+            count = count + 1
+            inexact = inexact or number * (not _EXACT.fullmatch(sentence[0]))
             if (moves := truth(sentence[1], sentence[2])) != int(sentence[3]):
                 right = "has no route" if moves is None else f"takes {counted(moves, 'move')}"
                 return Verdict(

@@ -48,11 +48,9 @@ def rows_of(lines: Sequence[Line]) -> Rows:
 def without_counts(lines: Sequence[Line]) -> Sequence[Line]:
     """Without a first or last line that gives the size, or how many there are."""
     for edge, rest in ((0, lines[1:]), (-1, lines[:-1])):
-        text, count, widths = (
-            lines[edge].text,
-            len(lines[edge].tokens),
-            [len(line.tokens) for line in (*rest[:5], *rest[-5:])],
-        )
+        text = lines[edge].text
+        count = len(lines[edge].tokens)
+        widths = [len(line.tokens) for line in (*rest[:5], *rest[-5:])]
         is_sparse_row = re.search(r"[,;\t|]", text)
         if rest and count < median(widths) and not is_sparse_row and (0 < count <= 2 or _gives_size(lines[edge], rest)):
             return without_counts(rest)
@@ -164,18 +162,21 @@ def _is_header(row: Sequence[str]) -> bool:
 
 def _unlabelled(rows: Rows) -> Iterator[Table]:
     """Without its labels, and turned so that a1 is at the bottom left. Then, in case they were cells, with them."""
-    body, files = list(rows), []
+    body = list(rows)
+    files = []
     for edge in (0, -1):
         if len(body) > 1 and _is_header(body[edge]):
             labels = [cell for cell in body.pop(edge) if cell]
             files = labels if _counts(labels, 2) else labels[1:]
     if len(set(map(len, body))) > 1:
         return
-    lettered, ranks = bool(files) and files[0].isalpha(), []
+    lettered = bool(files) and files[0].isalpha()
+    ranks = []
     for edge in (0, -1):
         column = [row[edge] for row in body if row]
         if len(body[0]) > max(len(files), 1) and _counts(column, 1 if files else 3):
-            body, ranks = [row[1:] if edge == 0 else row[:-1] for row in body], column
+            body = [row[1:] if edge == 0 else row[:-1] for row in body]
+            ranks = column
     if lettered and len(ranks) > 1 and ranks[0] == "1":  # with no file letters, such numbers are a matrix's indices
         body.reverse()
     if lettered and _counts(files, 2) == "down":

@@ -38,7 +38,8 @@ def judge(reading: Reading) -> Verdict:
     if isinstance(reading, MapReading):
         return _judge_distances(reading)
     assert isinstance(reading, PathReading)
-    board, path = reading.board, reading.path
+    board = reading.board
+    path = reading.path
     returns = len(path) == board.free_count + 1 > 2 and path[0] == path[-1] and board.is_jump(path[-2], path[-1])
     path = path[:-1] if returns else path
     if fault := _path_fault(path, board, reading.first) or reading.fault:
@@ -57,7 +58,8 @@ def judge(reading: Reading) -> Verdict:
         return Verdict(
             "tour", lines(text, f"It is {listed(praise)}." if praise else ""), facts | {"closed": closed} | virtues
         )
-    moves, fewest = len(path) - 1, distance(path[0], path[-1], board) or 0
+    moves = len(path) - 1
+    fewest = distance(path[0], path[-1], board) or 0
     facts["fewest"] = fewest
     if moves == fewest:
         return Verdict("shortest route", f"A shortest route {journey}: {counted(moves, 'move')}.", facts)
@@ -71,7 +73,8 @@ def judge(reading: Reading) -> Verdict:
 def _path_fault(path: Sequence[Square], board: Board, first: int | None) -> str:
     if not (fault := first_fault(path, board)):
         return ""
-    index, square = fault.index, board.name(path[fault.index])
+    index = fault.index
+    square = board.name(path[fault.index])
     where = f"move {index}" if first is None else f"number {first + index}"
     if fault.kind == "not a move":
         return f"Fault at {where}: {board.name(path[index - 1])} to {square} is not a knight's move."
@@ -81,8 +84,10 @@ def _path_fault(path: Sequence[Square], board: Board, first: int | None) -> str:
 
 
 def _judge_distances(reading: MapReading) -> Verdict:
-    board, claims = reading.board, reading.claims or {}
-    truth, start = distance_map(reading.start, board), board.name(reading.start)
+    board = reading.board
+    claims = reading.claims or {}
+    truth = distance_map(reading.start, board)
+    start = board.name(reading.start)
     if not (wrong := [square for square, moves in claims.items() if truth[square] != moves]):
         return Verdict("distances", f"A correct table of distances from {start} on {a_board(board)}.", {"start": start})
     square = min(wrong, key=lambda square: (-(square // board.files), square))
@@ -94,7 +99,8 @@ def _judge_distances(reading: MapReading) -> Verdict:
 
 def as_partial_tour(reading: PathReading, verdict: Verdict, *, search: bool) -> str:
     """Word a legal route that is not a shortest one, and so may have been meant as a tour. The search can be slow."""
-    board, path = reading.board, list(reading.path)
+    board = reading.board
+    path = list(reading.path)
     partial = f"As a partial tour it covers {len(path):,} of {board.free_count:,} squares."
     can_go_on = True
     if search:

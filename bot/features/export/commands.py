@@ -21,7 +21,9 @@ async def _export(ctx: Context, dates: Dates) -> Reply:
     if ctx.caller.heard_by_others:
         button = Button("Get the file", f"export:{dates.words}", primary=True)
         return Reply("The export is private. Only a manager can get it.", buttons=[[button]])
-    pages, count, members = [], 0, set[int]()
+    pages = []
+    count = 0
+    members = set[int]()
     async with aclosing(results(ctx.services, ctx.club_id, dates, ctx.zone)) as found:
         async for page in found:
             pages.append(page)
@@ -29,7 +31,8 @@ async def _export(ctx: Context, dates: Dates) -> Reply:
             _check_size(ctx, dates, (count := count + len(page)) * _SHORTEST_ROW)
     if not count:
         raise UserError(f"There are no results {'in those dates' if dates.words else 'here yet'}.")
-    names, data = await ctx.names(members), bytearray(HEADER)
+    names = await ctx.names(members)
+    data = bytearray(HEADER)
     for page in pages:
         data += as_csv(page, names, ctx.zone)
         _check_size(ctx, dates, len(data))

@@ -30,7 +30,8 @@ class Dates:
 
 
 def read_dates(text: str) -> Dates:
-    words, days = normalise(text).lower().split(), dict[str, date]()
+    words = normalise(text).lower().split()
+    days = dict[str, date]()
     while words:
         keyword = "from" if words[0][0].isdigit() and not days else words.pop(0)
         if keyword not in ("from", "to") or keyword in days:

@@ -25,7 +25,9 @@ from bot.puzzles.puzzle import Puzzle
 from bot.puzzles.sitting import Sitting
 from bot.store.database import Connection
 
-_USUAL, _MOST_OPEN, _NEWEST_LISTED = 10, 10, 5
+_USUAL = 10
+_MOST_OPEN = 10
+_NEWEST_LISTED = 5
 _EXAMPLE = "homework set 5 easy distance"
 
 
@@ -38,7 +40,8 @@ class HomeworkSitting(Sitting):
     async def load(cls, ctx: Context, db: Connection, set_id: int) -> Self:
         if not (work := await sql.by_id(db, set_id)) or work.club_id != ctx.club_id:
             raise dead_button()
-        puzzles, attempts = await sets.puzzles(db, set_id), await sets.attempts(db, set_id, ctx.user_id)
+        puzzles = await sets.puzzles(db, set_id)
+        attempts = await sets.attempts(db, set_id, ctx.user_id)
         return cls(ctx, db, set_id, puzzles, attempts, work.is_open(ctx.now()), work)
 
     def closed(self) -> UserError:
@@ -132,7 +135,8 @@ async def _report(ctx: Context, number: int | None) -> Reply:
         button = Button("See the report", f"hwreport:{work.number}", primary=True)
         return Reply(f"The report on homework #{work.number} is private. Only a coach can open it.", buttons=[[button]])
     async with ctx.services.database.long_read(ctx.club_id) as db:
-        puzzles, by_pupil = await sets.puzzles(db, work.id), await sets.all_attempts(db, work.id)
+        puzzles = await sets.puzzles(db, work.id)
+        by_pupil = await sets.all_attempts(db, work.id)
     names = await shown_names(ctx.names, by_pupil)
     text = await ctx.in_worker(partial(report, _described(work, ctx.now()), puzzles, by_pupil, names), quick=True)
     return Reply(text, private=True, file_name=f"homework-{work.number}.txt")

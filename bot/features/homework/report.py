@@ -18,9 +18,12 @@ def report(
     by_pupil = {user_id: by_pupil[user_id] for user_id in names}
     if not by_pupil:
         return lines(heading, "Nobody has answered yet.")
-    questions, kinds, shapes = defaultdict(list), defaultdict(list), defaultdict(list)
+    questions = defaultdict(list)
+    kinds = defaultdict(list)
+    shapes = defaultdict(list)
     for number, attempt in (item for attempts in by_pupil.values() for item in attempts.items()):
-        puzzle, missed = puzzles[number - 1], not attempt.points
+        puzzle = puzzles[number - 1]
+        missed = not attempt.points
         questions[f"question {number}, {puzzle.journey}"].append(missed)
         kinds[puzzle.kind].append(missed)
         if shape := shape_tested(puzzle, attempt):

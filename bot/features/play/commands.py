@@ -52,13 +52,16 @@ def _diagram(game: Game) -> Diagram:
 
 
 def _shown(game: Game, news: str = "") -> Reply:
-    board, path, moves = game.board, game.path, _legal_moves(game)
+    board = game.board
+    path = game.path
+    moves = _legal_moves(game)
     progress = f"{board.name(path[-1])}, {len(path)} of {counted(board.area, 'square')}"
     if game.is_over:
         closed = ", and a closed one too" if board.is_jump(path[0], path[-1]) else ""
         text = news or f"Tour complete{closed}! You visited every square of {a_board(board)}."
         again = f"again:{board.name(path[0])} {board.size}{' flip' * game.flipped}"
-        hops, aids = [], [Button("Picture", f"gamepicture:{game.id}"), Button("Again", again, primary=True)]
+        hops = []
+        aids = [Button("Picture", f"gamepicture:{game.id}"), Button("Again", again, primary=True)]
     else:
         text = lines(
             f"The knight is on {progress}." if moves else f"Dead end on {progress}. Undo to try another way.", news
@@ -100,7 +103,8 @@ async def _press_solver(ctx: Context, arguments: str) -> Reply:
     whole, news = await ctx.in_worker(partial(advise, game.path, game.board))
     async with ctx.transaction() as db:
         if (latest := await _own_game(ctx, db, game_id)) != game:  # the player moved meanwhile
-            game, news = latest, ""
+            game = latest
+            news = ""
         elif wish == "finish" and whole:
             news = f"You visited {counted(len(game.path), 'square')}, and I finished the tour."
             game = await sql.finish_by_solver(db, game, whole)

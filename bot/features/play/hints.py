@@ -17,15 +17,20 @@ def advise(path: list[Square], board: Board) -> tuple[list[Square] | None, str]:
 
 def _way_back(path: list[Square], board: Board) -> str:
     """Bisect for the longest beginning that can be finished. The first square alone always can."""
-    good, bad, caveat = 1, len(path), ""
+    good = 1
+    bad = len(path)
+    caveat = ""
     whole = finish_tour(path[:good], board)
     while bad - good > 1:
         middle = (good + bad) // 2
         try:
-            whole, good = finish_tour(path[:middle], board), middle
+            whole = finish_tour(path[:middle], board)
+            good = middle
         except NoTour:
-            bad, caveat = middle, ""
+            bad = middle
+            caveat = ""
         except SearchLimit:
-            bad, caveat = middle, " Fewer may do; I could not decide."
+            bad = middle
+            caveat = " Fewer may do; I could not decide."
     back = counted(len(path) - good, "move")
     return f"Undo {back}, back to {board.name(path[good - 1])}, then go to {board.name(whole[good])}.{caveat}"

@@ -18,7 +18,8 @@ from engine import distance
 
 QUEEN_ON_D5 = "8/8/8/3q4/8/8/8/8"
 _QUEEN_SHARE = 0.3
-_TROUBLE_PER_MISS, _MOST_TROUBLE = 6, 12
+_TROUBLE_PER_MISS = 6
+_MOST_TROUBLE = 12
 _DISTANCES = {"easy": range(1, 4), "normal": range(1, 7), "hard": range(4, 7)}
 
 
@@ -42,7 +43,8 @@ def next_puzzle(rng: Random, plan: Plan, records: Mapping[str, ShapeRecord], las
 def _among_enemies(rng: Random, shape: str) -> Puzzle | None:
     for _ in range(DRAFTS):
         pieces = chess.BaseBoard(QUEEN_ON_D5) if rng.random() < _QUEEN_SHARE else enemy_pieces(rng)
-        safe, layout = set(safe_squares(pieces)), Layout(pieces=pieces.board_fen())
+        safe = set(safe_squares(pieces))
+        layout = Layout(pieces=pieces.board_fen())
         if pairs := [pair for pair in pairs_by_shape()[shape] if safe.issuperset(pair)]:
             start, target = rng.choice(pairs)
             if (moves := distance(start, target, layout.position(start).board)) and moves <= MOST_MOVES:

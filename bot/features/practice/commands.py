@@ -48,7 +48,9 @@ class Wish:
 
 def read_wish(text: str) -> Wish:
     words = Words(text)
-    mode, level, blindfold = words.choice(MODES), words.choice(LEVELS), words.flag("blindfold")
+    mode = words.choice(MODES)
+    level = words.choice(LEVELS)
+    blindfold = words.flag("blindfold")
     set_of = None
     if words.flag("set"):
         words.skip("of")
@@ -125,7 +127,8 @@ async def _press_leave(ctx: Context, arguments: str) -> Reply:
 
 
 async def _stats(ctx: Context) -> list[str]:
-    (asked, correct), records = await sql.totals(ctx.db, ctx.user_id), await sql.shape_records(ctx.db, ctx.user_id)
+    (asked, correct) = await sql.totals(ctx.db, ctx.user_id)
+    records = await sql.shape_records(ctx.db, ctx.user_id)
     told = [f"Practice: {correct} of {asked} right ({correct / asked:.0%})."] if asked else []
     weakest = sorted(records.items(), key=lambda item: (-item[1].trouble, item[1].correct / item[1].asked))[:3]
     if shapes := [f"{shape_name(shape)} ({r.correct}/{r.asked})" for shape, r in weakest if r.trouble]:

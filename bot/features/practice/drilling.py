@@ -36,7 +36,8 @@ class Practice:
     db: Connection
 
     async def ask(self, plan: Plan, last: Puzzle | None = None) -> Reply:
-        ctx, db = self.ctx, self.db
+        ctx = self.ctx
+        db = self.db
         if plan.mode in walks.WALKS:
             puzzle = walks.walk(plan.mode)
             drill = await sql.ask(db, ctx.user_id, ctx.club_id, puzzle, plan, ctx.now())
@@ -45,7 +46,9 @@ class Practice:
         return await self.view(await sql.ask(db, ctx.user_id, ctx.club_id, puzzle, plan, ctx.now()))
 
     async def view(self, drill: Drill) -> Reply:
-        plan, puzzle, ids = drill.plan, drill.puzzle, controls(drill)
+        plan = drill.plan
+        puzzle = drill.puzzle
+        ids = controls(drill)
         pictures = None if plan.blindfold else await self.ctx.wants_pictures(self.db)
         heading = f"**Practice {plan.asked + 1} of {plan.total}**" if plan.total else "**Practice**"
         hint = Button("Hint", f"drillhint:{drill.id}")
@@ -66,7 +69,8 @@ class Practice:
 
     async def answer(self, drill: Drill, text: str, *, typed: bool) -> Reply:
         """In a ride, a typed number can only be meant for the next question, so it moves on and spends nothing."""
-        puzzle, ride = drill.puzzle, drill.ride
+        puzzle = drill.puzzle
+        ride = drill.ride
         if drill.plan.mode in walks.WALKS:
             raise UserError("A walk is ridden a hop at a time: choose one of the squares on offer.")
         try:
@@ -99,7 +103,8 @@ class Practice:
 
     async def hint(self, drill: Drill) -> Reply:
         await sql.note_hint(self.db, drill.id)
-        puzzle, path = drill.puzzle, drill.ride.route if drill.ride else [drill.puzzle.start]
+        puzzle = drill.puzzle
+        path = drill.ride.route if drill.ride else [drill.puzzle.start]
         onward = None if puzzle.first_illegal_hop(path) else puzzle.routes_after(path)
         if not drill.ride and drill.plan.mode != "route":
             hint = puzzle.hint()
@@ -110,7 +115,9 @@ class Practice:
         return replace(await self.view(drill), footer=f"Hint: {hint}")
 
     async def _record(self, drill: Drill, attempt: Attempt | None) -> None:
-        db, user_id, right = self.db, self.ctx.user_id, bool(attempt and attempt.points)
+        db = self.db
+        user_id = self.ctx.user_id
+        right = bool(attempt and attempt.points)
         await sql.count_answer(db, user_id, right)
         if shape := shape_tested(drill.puzzle, attempt):
             record = (await sql.shape_records(db, user_id)).get(shape, ShapeRecord())
@@ -124,7 +131,9 @@ class Practice:
 
     async def _finish(self, drill: Drill, attempt: Attempt | None) -> Reply:
         """The verdict, then the next question or the set's score. No attempt means that the player gave up."""
-        puzzle, plan, points = drill.puzzle, drill.plan, attempt.points if attempt else 0
+        puzzle = drill.puzzle
+        plan = drill.plan
+        points = attempt.points if attempt else 0
         told = (
             verdict(puzzle, attempt)[0]
             if attempt
@@ -137,10 +146,13 @@ class Practice:
         return await self.over(plan, f"{told}\n\n**Set finished**: {score}.")
 
     async def _finish_walk(self, drill: Drill, attempt: Attempt) -> Reply:
-        name, puzzle, user_id = drill.plan.mode, drill.puzzle, self.ctx.user_id
+        name = drill.plan.mode
+        puzzle = drill.puzzle
+        user_id = self.ctx.user_id
         if not attempt.route or puzzle.wanted(attempt.route):
             return await self.over(drill.plan, f"You left the {name} unfinished.")
-        best, moves = (await sql.best_walks(self.db, user_id)).get(name), len(attempt.route) - 1
+        best = (await sql.best_walks(self.db, user_id)).get(name)
+        moves = len(attempt.route) - 1
         if drill.hinted:
             return await self.over(
                 drill.plan,

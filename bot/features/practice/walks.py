@@ -32,7 +32,9 @@ def walk(name: str) -> Puzzle:
 
 
 def progress(name: str, puzzle: Puzzle, ride: Attempt) -> str:
-    wanted, moves, board = puzzle.wanted(ride.route), len(ride.route) - 1, puzzle.board
+    wanted = puzzle.wanted(ride.route)
+    moves = len(ride.route) - 1
+    board = puzzle.board
     onward = puzzle.routes_after(ride.route)
     over = moves + (onward.moves if onward else 0) - puzzle.moves
     stop = f"stop {len(puzzle.goals) - len(wanted) + 1} of {len(puzzle.goals)}"

@@ -25,7 +25,8 @@ async def _forget_club(db: Connection, registry: Registry, club_id: int) -> None
 
 
 class Housekeeper(Job):
-    aim, period = "delete expired data", 5
+    aim = "delete expired data"
+    period = 5
     _last_round = 0
 
     async def work(self) -> None:

@@ -33,7 +33,8 @@ async def status(ctx: Context, _: None) -> Reply:
     if not (booking := await bookings.get(db, ctx.club_id)):
         on_demand = f"{ctx.spell('quiz')} opens each day's quiz on demand"
         return Reply(f"There is no schedule here, so {on_demand}. Try {ctx.spell(EXAMPLE)}.")
-    latest, sent = await outbox.latest(db, ctx.club_id), await outbox.latest(db, ctx.club_id, sent=True)
+    latest = await outbox.latest(db, ctx.club_id)
+    sent = await outbox.latest(db, ctx.club_id, sent=True)
     next_post = "today's, which is still waiting to go out" if latest != sent else moment(booking.next_at)
     last_post = last_error = "none"
     if sent and (quiz := await quizzes.by_id(db, sent.quiz_id)):

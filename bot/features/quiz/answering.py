@@ -146,7 +146,8 @@ async def _is_sent_twice(sitting: QuizSitting, given: Answer) -> bool:
 
 
 async def _record(sitting: QuizSitting, typed: TypedAnswer) -> Reply:
-    ctx, count = sitting.ctx, len(sitting.puzzles)
+    ctx = sitting.ctx
+    count = len(sitting.puzzles)
     if typed.question is not None and not 1 <= typed.question <= count:
         raise UserError(f"The questions are q1 to q{count}.", "answer q2 4")
     if not (number := typed.question or await sitting.meant_by(typed.text)):

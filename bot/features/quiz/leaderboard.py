@@ -55,7 +55,8 @@ async def _points(ctx: Context, db: Connection, period: Period, quiz: Quiz | Non
     if period == "all":
         return (await scores.this_season(db, ctx.club_id)).less(held).table()
     today = local_day(ctx.now(), ctx.zone)
-    monday, first = monday_of(today), today.replace(day=1)
+    monday = monday_of(today)
+    first = today.replace(day=1)
     since, until = {
         "today": (today, None),
         "week": (monday, None),

@@ -24,7 +24,9 @@ async def stats(ctx: Context) -> list[str]:
 
 
 async def _stats(ctx: Context, db: Connection) -> list[str]:
-    club_id, user_id, now = ctx.club_id, ctx.user_id, ctx.now()
+    club_id = ctx.club_id
+    user_id = ctx.user_id
+    now = ctx.now()
     quiz = await quizzes.open_now(db, club_id, now)
     todays = await sets.attempts(db, quiz.id, user_id) if quiz and ctx.caller.heard_by_others else {}
     held = [attempt for attempt in todays.values() if attempt.overheard]

@@ -19,7 +19,8 @@ from bot.store.database import Connection
 
 async def open_on_demand(db: Connection, club_id: int, zone: tzinfo, rng: Random, now: int) -> Quiz:
     """Today's quiz, for a club with no schedule."""
-    midnight, last = end_of(local_day(now, zone), zone), await quizzes.latest(db, club_id)
+    midnight = end_of(local_day(now, zone), zone)
+    last = await quizzes.latest(db, club_id)
     if not last or not last.is_open(now):
         return await _open(db, club_id, last, zone, rng, (now, midnight), announced=True)
     if last.closes_at > now + LONGEST_HORIZON:
@@ -30,7 +31,8 @@ async def open_on_demand(db: Connection, club_id: int, zone: tzinfo, rng: Random
 
 async def set_schedule(db: Connection, club_id: int, schedule: Schedule, now: int) -> int:
     """When the next post will go out; now, if today's is overdue."""
-    today, last = schedule.day_of(now), await quizzes.latest(db, club_id)
+    today = schedule.day_of(now)
+    last = await quizzes.latest(db, club_id)
     post = await outbox.latest(db, club_id)
     next_at = closes_at = max(schedule.due_from(today), now)
     waiting = False
@@ -39,7 +41,8 @@ async def set_schedule(db: Connection, club_id: int, schedule: Schedule, now: in
         if not last.is_open(now):
             next_at = closes_at
         elif post and post.quiz_id == last.id:
-            next_at, waiting = closes_at, not post.message_id
+            next_at = closes_at
+            waiting = not post.message_id
     await bookings.put(db, club_id, schedule, next_at)
     await preferences.change(db, club_id, zone=str(schedule.zone))
     await outbox.redirect(db, club_id, schedule.channel_id)
@@ -54,7 +57,8 @@ async def advance(db: Connection, club_id: int, rng: Random, now: int) -> None:
     booking = await bookings.get(db, club_id)
     if not booking or now < booking.next_at <= now + booking.schedule.horizon:
         return  # another process got here first
-    schedule, last = booking.schedule, await quizzes.latest(db, club_id)
+    schedule = booking.schedule
+    last = await quizzes.latest(db, club_id)
     today = schedule.day_of(now)
     next_at = schedule.due_after(today)
     if booking.next_at > now:  # the clock went back: the latest quiz stands for today's
@@ -81,6 +85,7 @@ async def _open(
     *,
     announced: bool,
 ) -> Quiz:
-    number, level = last.number + 1 if last else 1, (await preferences.of_club(db, club_id)).level
+    number = last.number + 1 if last else 1
+    level = (await preferences.of_club(db, club_id)).level
     questions = daily_questions(rng, number, local_day(period[0], zone), level, await quizzes.last_used(db, club_id))
     return await quizzes.add(db, club_id, number, questions, period, announced=announced)

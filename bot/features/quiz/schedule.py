@@ -6,8 +6,10 @@ from itertools import pairwise
 
 from bot.core.calendar import DAY, local_day
 
-EVERY_DAY, WEEKDAYS = tuple(range(7)), tuple(range(5))
-SHORTEST_HORIZON, LONGEST_HORIZON = 4 * DAY, 8 * DAY
+EVERY_DAY = tuple(range(7))
+WEEKDAYS = tuple(range(5))
+SHORTEST_HORIZON = 4 * DAY
+LONGEST_HORIZON = 8 * DAY
 
 
 @dataclass(frozen=True)

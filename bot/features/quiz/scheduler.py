@@ -18,7 +18,9 @@ from bot.store.database import Connection, StorageError
 log = logging.getLogger(__name__)
 
 _CLAIM_SECONDS = 5  # after a crash, how long an unfinished post waits
-_FIRST_RETRY_SECONDS, _FIRST_RETRY_AFTER_REFUSAL, _LONGEST_RETRY_SECONDS = 5, 60, 900
+_FIRST_RETRY_SECONDS = 5
+_FIRST_RETRY_AFTER_REFUSAL = 60
+_LONGEST_RETRY_SECONDS = 900
 _REVEAL_GOES_STALE = 7 * DAY
 
 
@@ -51,7 +53,8 @@ class Scheduler(Job):
 
     async def _send(self, post: Post) -> None:
         async with self.database.transaction() as db:
-            quiz, booking = await quizzes.by_id(db, post.quiz_id), await bookings.get(db, post.club_id)
+            quiz = await quizzes.by_id(db, post.quiz_id)
+            booking = await bookings.get(db, post.club_id)
             if not quiz or not await outbox.claim(db, post, now=self.now(), until=self.now() + _CLAIM_SECONDS):
                 return
             if not await self._is_wanted(db, post, quiz, scheduled=booking is not None):
@@ -67,7 +70,8 @@ class Scheduler(Job):
             reply = posts.announcement(quiz, pictures=club.pictures, scheduled=True)
             reply = replace(reply, role_id=booking.schedule.role_id if booking else None)
         else:
-            names, zone = partial(self.channels.names, post.club_id), self.services.zone_of(club)
+            names = partial(self.channels.names, post.club_id)
+            zone = self.services.zone_of(club)
             reply = await posts.reveal(self.database.reader, quiz, zone, names, scheduled=True)
         message_id = await self._look_for_earlier_try(post, reply)
         if message_id is None:

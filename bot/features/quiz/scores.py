@@ -32,7 +32,8 @@ class Day(NamedTuple):
 async def add(
     db: Connection, quiz: Quiz, user_id: int, number: int, before: Attempt | None, after: Attempt, now: int
 ) -> None:
-    points, is_new = after.points - (before.points if before else 0), before is None
+    points = after.points - (before.points if before else 0)
+    is_new = before is None
     await db.execute(
         """INSERT INTO quiz_totals VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (club_id, user_id, moves) DO UPDATE
            SET points = points + excluded.points, answered = answered + excluded.answered,

@@ -54,7 +54,8 @@ async def _duel(ctx: Context, call: Call) -> Reply:
 
 
 async def _race(ctx: Context, call: Call) -> Reply:
-    server, channel_id = ctx.caller.server, ctx.caller.channel_id
+    server = ctx.caller.server
+    channel_id = ctx.caller.channel_id
     if call.stop:
         async with ctx.transaction() as db:
             if not (race := await sql.in_channel(db, ctx.club_id, channel_id)):
@@ -73,12 +74,27 @@ async def _race(ctx: Context, call: Call) -> Reply:
                     "This channel has a race already.", "race stop", lead="Its host or a manager can end it with"
                 )
             await sets.remove(db, running.id)
-        now, race_id = ctx.services.clock(), await sets.add(db, ctx.club_id, puzzles)
+        now = ctx.services.clock()
+        race_id = await sets.add(db, ctx.club_id, puzzles)
         closes_at = now + LOBBY_SECONDS
         race = Race(
-            race_id, ctx.club_id, channel_id, style, level, kind, "lobby", 0, now, now, closes_at,
-            shown=True, wake_at=closes_at if server else None, message_id=None, ending="", puzzles=puzzles,
-        )  # fmt: skip
+            race_id,
+            ctx.club_id,
+            channel_id,
+            style,
+            level,
+            kind,
+            "lobby",
+            0,
+            now,
+            now,
+            closes_at,
+            shown=True,
+            wake_at=closes_at if server else None,
+            message_id=None,
+            ending="",
+            puzzles=puzzles,
+        )
         await sql.save(db, race)
         await sql.join(db, race_id, ctx.user_id, is_host=True)
         if call.rival_id:

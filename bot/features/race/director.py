@@ -18,7 +18,8 @@ _GIVE_UP_SECONDS = 600
 
 
 class Director(Job):
-    aim, period = "run a race", 0.25
+    aim = "run a race"
+    period = 0.25
 
     async def work(self) -> None:
         for race_id in await sql.due(self.database.reader, self.services.clock(), 4 * AT_ONCE):
@@ -58,7 +59,8 @@ class Director(Job):
         await sql.save(db, replace(race, shown=True, wake_at=None if race.phase == "over" else race.ends_at))
 
     async def _show(self, race: Race, pictures: bool) -> None:
-        lobby_button, opened_at = views.first_button(race).id, int(race.began_at) - LOBBY_SECONDS
+        lobby_button = views.first_button(race).id
+        opened_at = int(race.began_at) - LOBBY_SECONDS
         if message_id := race.message_id or await self.channels.find(race.channel_id, lobby_button, sent_at=opened_at):
             reply = await views.in_channel(
                 self.database.reader, race, partial(self.channels.names, race.club_id), pictures

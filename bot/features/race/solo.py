@@ -28,7 +28,8 @@ async def answer(ctx: Context, db: Connection, race: Race, guess: int) -> Reply:
         if race.is_in_time(ctx.arrived)
         else "Too slow!"
     )
-    total, is_last = (await sql.totals(db, race.id)).get(ctx.user_id, 0), race.number == len(race.puzzles)
+    total = (await sql.totals(db, race.id)).get(ctx.user_id, 0)
+    is_last = race.number == len(race.puzzles)
     await sql.save(db, race.entering("over" if is_last else "solution", ctx.services.clock()))
     reply = replace(views.solved(race, news, await ctx.wants_pictures(db)), edits=True)
     if not is_last:

@@ -12,7 +12,8 @@ from bot.puzzles import asking
 from bot.puzzles.explaining import solution
 from bot.store.database import Connection
 
-_PLACES_BETWEEN_QUESTIONS, _PLACES_AT_THE_END = 5, 10
+_PLACES_BETWEEN_QUESTIONS = 5
+_PLACES_AT_THE_END = 10
 
 
 def _title(race: Race) -> str:
@@ -64,10 +65,8 @@ def ready(race: Race) -> Reply:
 
 
 def question(race: Race, pictures: bool) -> Reply:
-    ids, heading = (
-        f"raceguess:{race.id}:{race.number}",
-        f"**{_title(race)}, question {race.number} of {len(race.puzzles)}**",
-    )
+    ids = f"raceguess:{race.id}:{race.number}"
+    heading = f"**{_title(race)}, question {race.number} of {len(race.puzzles)}**"
     text = lines(asking.question_text(race.puzzle, heading), f"Time is up {moment(race.time_is_up_at, 'R')}.")
     buttons = [*in_rows(asking.number_buttons(ids)), [stop_button(race)]]
     return replace(asking.shown(text, race.puzzle.diagram(), pictures), buttons=buttons, answer_id=ids)

@@ -45,7 +45,9 @@ def read_changes(text: str) -> Changes:
         if not value and name != "season":
             raise UserError(f"That needs a value. {TOPIC.options.get(name) or TOPIC.options[f'{name}s']}.")
     role_id, rest = take_role(given.get("coach", ""))
-    level, boards, coach = Words(given.get("level", "")), Words(given.get("board", "")), Words(rest)
+    level = Words(given.get("level", ""))
+    boards = Words(given.get("board", ""))
+    coach = Words(rest)
     changes = Changes(
         level.choice(_LEVELS),
         "pictures" if boards.flag("picture") else boards.choice(_BOARDS),

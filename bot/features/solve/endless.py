@@ -10,7 +10,8 @@ from bot.notation.requests import Request
 from bot.notation.words import FILLERS, is_pair, read_pair, read_square, split_words
 from engine import MAX_SIDE, Board, Square, endless_distance, find_routes
 
-_LONGEST_ROUTE, _LONGEST_QUICK_ROUTE = 60, 12
+_LONGEST_ROUTE = 60
+_LONGEST_QUICK_ROUTE = 12
 _LARGEST = Board(MAX_SIDE, MAX_SIDE)
 
 
@@ -46,7 +47,9 @@ def read_journey(request: Request) -> Journey:
 
 
 def endless(journey: Journey) -> Solution:
-    (x0, y0), (x1, y1), moves = journey.start, journey.end, journey.moves
+    (x0, y0) = journey.start
+    (x1, y1) = journey.end
+    moves = journey.moves
     takes = f"takes {counted(moves, 'knight move')}"
     headline = lines(f"To get from ({x0},{y0}) to ({x1},{y1}) on an endless board {takes}.", journey.reading)
     if moves > _LONGEST_ROUTE:

@@ -37,7 +37,8 @@ def _why_closed(square: Square, position: Position) -> str:
 
 
 def to_a_fork(squares: Sequence[Square], position: Position) -> str:
-    targets, board = position.forkable, position.towards(*squares)
+    targets = position.forkable
+    board = position.towards(*squares)
     if len(targets) < 2:
         return f"a fork attacks two of the other side's king, queens and rooks, and it has {len(targets) or 'none'}"
     pieces = position.pieces_on(targets)

@@ -20,11 +20,14 @@ _MOST_SQUARES_IN_A_MESSAGE = 120
 
 
 def knight(task: Task) -> Solution:
-    position, start, name = task.position, task.start, task.layout.board.name
+    position = task.position
+    start = task.start
+    name = task.layout.board.name
     ends = [] if task.end is None else [task.end]
     goals = fork_squares(position.forkable) if task.fork else [*task.stars, *task.stops, *ends]
     if task.fork:
-        aim, routes = f"fork from {name(start)}", fork(start, position.forkable, position.roaming(goals))
+        aim = f"fork from {name(start)}"
+        routes = fork(start, position.forkable, position.roaming(goals))
     elif task.stars:
         aim = f"collect {listed([name(star) for star in goals])} from {name(start)}"
         routes = collect(start, goals, position.roaming(goals))
@@ -85,7 +88,9 @@ def _as_many_as_fit(routes: Routes, name: Callable[[Square], str]) -> list[list[
 
 
 def _remarks(task: Task, routes: Routes, forked: list[Square]) -> list[str]:
-    position, route, name = task.position, routes.first, task.layout.board.name
+    position = task.position
+    route = routes.first
+    name = task.layout.board.name
     remarks = []
     if len(task.stars) > 1:
         remarks.append(f"The stars in order: {', '.join(map(name, sorted(task.stars, key=route.index)))}.")
@@ -104,20 +109,24 @@ def _remarks(task: Task, routes: Routes, forked: list[Square]) -> list[str]:
 
 
 def _no_route(task: Task, aim: str, goals: list[Square]) -> Solution:
-    position, start = task.position, task.start
+    position = task.position
+    start = task.start
     reason = obstacles.to_a_fork(goals, position) if task.fork else obstacles.to_squares(start, goals, position)
     text = f"There is no route {aim.removeprefix('get ') if aim.startswith('get ') else f'to {aim}'}: {reason}."
     diagram = Diagram("route", position, [start], () if task.fork else goals, flipped=task.flipped)
     facts: dict[str, Any] = {"moves": None, "route": None, "count": 0, "reason": reason}
     if goals == [task.end] and (route := obstacles.way_to_an_outpost(start, goals[0], task.layout)):
         way = f"The safe way there, with only the last square attacked, takes {counted(len(route) - 1, 'knight move')}."
-        text, diagram = lines(text, way, arrowed(route, position.board)), replace(diagram, path=route, stars=())
+        text = lines(text, way, arrowed(route, position.board))
+        diagram = replace(diagram, path=route, stars=())
         facts["safe_way"] = list(map(position.board.name, route))
     return Solution(text, diagram, facts)
 
 
 def knight_map(task: Task) -> Solution:
-    position, start, board = task.position, task.start, task.position.board
+    position = task.position
+    start = task.start
+    board = task.position.board
     distances = distance_map(start, board)
     farthest = max(moves or 0 for moves in distances)
     names = [board.name(square) for square, moves in enumerate(distances) if moves == farthest]

@@ -51,7 +51,8 @@ def _earlier_variation(task: Task, path: list[Square]) -> int | None:
 
 
 def check_opening(task: Task) -> None:
-    board, opening = task.layout.board, [task.start, *task.stops]
+    board = task.layout.board
+    opening = [task.start, *task.stops]
     if not task.stops or not (fault := first_fault(opening, board)):
         return
     square = board.name(opening[fault.index])
@@ -66,10 +67,13 @@ def check_opening(task: Task) -> None:
 def _classic_walk(task: Task, spell: Spelling) -> Solution:
     board = task.layout.board
     if task.seed is None:
-        method, path = "Warnsdorff's rule", warnsdorff_walk(task.start, board)
+        method = "Warnsdorff's rule"
+        path = warnsdorff_walk(task.start, board)
     else:
-        method, path = f"A random walk (`seed {task.seed}`)", random_walk(task.start, board, seed=task.seed)
-    last, advice = board.name(path[-1]), ""
+        method = f"A random walk (`seed {task.seed}`)"
+        path = random_walk(task.start, board, seed=task.seed)
+    last = board.name(path[-1])
+    advice = ""
     if len(path) == board.free_count:
         outcome = f"completed a tour of {counted(len(path), 'square')}, ending on {last}"
     else:

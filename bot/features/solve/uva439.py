@@ -17,7 +17,9 @@ _TO_NUMBERS = bytes.maketrans(b"abcdefgh12345678", bytes(range(8)) * 2)
 def answers(chunks: Iterable[str]) -> Iterator[bytes | bytearray]:
     """The output, a piece at a time. It raises UserError only after every answer before the fault."""
     squares = {STANDARD.name(square): square for square in range(STANDARD.area)}
-    line, unpaired, unpaired_line = 1, "", 0
+    line = 1
+    unpaired = ""
+    unpaired_line = 0
     for text in map(str.lower, _whole_words(chunks)):
         if not unpaired and (quick := _answer_usual_lines(text.encode())):
             yield quick
@@ -31,7 +33,8 @@ def answers(chunks: Iterable[str]) -> Iterator[bytes | bytearray]:
                     raise UserError(f"line {number}: {word[:_LONGEST_WORD]!r} is not a square from a1 to h8")
                 if unpaired:
                     output.append(_SENTENCE.format(unpaired, word, distance(squares[unpaired], squares[word])))
-                unpaired, unpaired_line = "" if unpaired else word, number
+                unpaired = "" if unpaired else word
+                unpaired_line = number
         yield "".join(output).encode()
         line += text.count("\n")
     if unpaired:
@@ -67,7 +70,8 @@ def _tables() -> tuple[bytearray, bytearray]:
     by symmetry they serve for ranks too.
     """
     pairs = list(product(range(8), repeat=2))
-    kinds, digits = bytearray(256), bytearray(256)
+    kinds = bytearray(256)
+    digits = bytearray(256)
     kind_of: dict[tuple[int | None, ...], int] = {}
     for start, end in pairs:
         distances = tuple(distance(8 * rank + start, 8 * end_rank + end) for rank, end_rank in pairs)

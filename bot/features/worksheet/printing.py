@@ -16,10 +16,18 @@ from bot.render.marks import star_points
 from bot.render.text import edge_labels
 from engine import Square
 
-_ON_A_PAGE, _COLUMNS = 6, 2
-_WIDTH, _TOP, _FOOT = 186, 27, 266
-_SLOT_WIDTH, _SLOT_HEIGHT, _WORDS_HEIGHT, _BOARD = 96, 79, 21, 52
-_BLACK, _DARK_SQUARE, _WHITE = 0, 215, 255
+_ON_A_PAGE = 6
+_COLUMNS = 2
+_WIDTH = 186
+_TOP = 27
+_FOOT = 266
+_SLOT_WIDTH = 96
+_SLOT_HEIGHT = 79
+_WORDS_HEIGHT = 21
+_BOARD = 52
+_BLACK = 0
+_DARK_SQUARE = 215
+_WHITE = 255
 
 
 def pdf(puzzles: Sequence[Puzzle], subtitle: str, command: str, paper: str) -> bytes:
@@ -68,7 +76,8 @@ def _slot(page: FPDF, left: float, top: float, number: int, puzzle: Puzzle, *, i
     _Board(page, left + 3, top, puzzle.solved_diagram(puzzle.route) if is_key else puzzle.diagram()).draw()
     if not is_key:
         page.set_font("Helvetica", size=9)
-        margin, right = left + _BOARD + 7, left + _SLOT_WIDTH - 6
+        margin = left + _BOARD + 7
+        right = left + _SLOT_WIDTH - 6
         page.text(margin, top + 6, "Moves")
         page.line(margin + 11, top + 6.5, right, top + 6.5)
         page.text(margin, top + 16, "Route")
@@ -78,12 +87,17 @@ def _slot(page: FPDF, left: float, top: float, number: int, puzzle: Puzzle, *, i
 
 class _Board:
     def __init__(self, page: FPDF, left: float, top: float, diagram: Diagram) -> None:
-        self._page, self._left, self._top, self._diagram = page, left, top, diagram
+        self._page = page
+        self._left = left
+        self._top = top
+        self._diagram = diagram
         self._board = diagram.position.board
         self._cell = _BOARD / self._board.files
 
     def draw(self) -> None:
-        page, diagram, position = self._page, self._diagram, self._diagram.position
+        page = self._page
+        diagram = self._diagram
+        position = self._diagram.position
         self._squares()
         for square in position.attacked.difference(position.pieces):
             for slope in -0.15, 0.15:
@@ -104,7 +118,9 @@ class _Board:
                 self._write(square, str(order), 6, _WHITE)
 
     def _squares(self) -> None:
-        page, board, cell = self._page, self._board, self._cell
+        page = self._page
+        board = self._board
+        cell = self._cell
         page.set_fill_color(_DARK_SQUARE)
         for square in filter(board.is_dark, range(board.area)):
             page.rect(*self._at(square, -0.5, -0.5), cell, cell, "F")

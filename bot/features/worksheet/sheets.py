@@ -25,7 +25,8 @@ class Sheet:
 def read_sheet(text: str) -> Sheet:
     words = Words(text)
     papers: tuple[Paper, ...] = get_args(Paper)
-    seed, paper = words.number(after="seed"), words.choice(papers)
+    seed = words.number(after="seed")
+    paper = words.choice(papers)
     sheet = Sheet(Order.read(words), paper or "a4", seed)
     words.finish()
     return sheet

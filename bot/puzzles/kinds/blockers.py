@@ -19,14 +19,17 @@ _PIECES = {"easy": (2, 3), "normal": (3, 6), "hard": (6, 8)}
 
 
 class Blockers(Distance):
-    kind, title, seconds = "blockers", "distance past your own pieces", 25
+    kind = "blockers"
+    title = "distance past your own pieces"
+    seconds = 25
     answers = {"easy": (1, 2, 3), "normal": (2, 3, 4, 4, 5, 5, 6, 6), "hard": (4, 5, 6, 6, 7, 7)}
 
     @classmethod
     def drafts(cls, rng: Random, level: Level, moves: int) -> Iterator[Self]:
         """From 4 moves up the pieces force a detour. Random pieces seldom would, so they hem in one of the ends."""
         for _ in range(DRAFTS):
-            hemmed, pieces = rng.choice(chess.SQUARES), chess.BaseBoard(None)
+            hemmed = rng.choice(chess.SQUARES)
+            pieces = chess.BaseBoard(None)
             gate, *exits = rng.sample(STANDARD.moves(hemmed), len(STANDARD.moves(hemmed)))
             beyond = set(STANDARD.moves(gate)) - {hemmed}
             for letter in rng.sample(_OWN_SET, rng.randint(*_PIECES[level])):

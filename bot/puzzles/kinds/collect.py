@@ -19,7 +19,9 @@ _FEWEST_MOVES_FOR_A_TRAP = 7
 
 
 class Collect(Puzzle):
-    kind, title, seconds = "collect", "collect the stars", 45
+    kind = "collect"
+    title = "collect the stars"
+    seconds = 45
     answers = {"easy": (2, 3), "normal": (5, 6, 7, 7, 8, 8, 9, 9), "hard": (7, 8, 9)}
 
     @classmethod

@@ -23,7 +23,8 @@ def pairs_apart(moves: int) -> list[tuple[Square, Square]]:
 
 
 class Distance(Puzzle):
-    kind, title = "distance", "distance on the empty board"
+    kind = "distance"
+    title = "distance on the empty board"
     # Never 6: only two pairs of squares are so far apart.
     answers: ClassVar[Mapping[Level, Sequence[int]]] = {"easy": (1, 2, 3), "normal": (2, 3, 4, 5), "hard": (3, 4, 5)}
 

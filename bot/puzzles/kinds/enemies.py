@@ -14,7 +14,9 @@ from engine import distance, distance_map
 
 
 class Enemies(Distance):
-    kind, title, seconds = "enemies", "distance past enemy pieces", 35
+    kind = "enemies"
+    title = "distance past enemy pieces"
+    seconds = 35
     answers = {"easy": (1, 2, 3), "normal": (3, 4, 5, 6, 7, 8, 9), "hard": (6, 7, 8, 9)}
 
     @classmethod
@@ -22,7 +24,8 @@ class Enemies(Distance):
         """From 5 moves up the pieces force a detour."""
         for _ in range(DRAFTS):
             pieces = enemy_pieces(rng, 1, 1, "rbn") if level == "easy" else enemy_pieces(rng, 2 + (moves > 6))
-            start, layout = rng.choice(safe_squares(pieces)), Layout(pieces=pieces.board_fen())
+            start = rng.choice(safe_squares(pieces))
+            layout = Layout(pieces=pieces.board_fen())
             if targets := [
                 target
                 for target, found in enumerate(distance_map(start, layout.position(start).board))

@@ -20,13 +20,16 @@ _BYSTANDERS = {"easy": (0, 0), "normal": (1, 2), "hard": (2, 3)}
 
 
 class Fork(Puzzle):
-    kind, title, seconds = "fork", "find the fork", 40
+    kind = "fork"
+    title = "find the fork"
+    seconds = 40
     answers = {"easy": (1, 2, 3), "normal": (2, 3, 4, 5, 6), "hard": (5, 6, 7, 8)}
 
     @classmethod
     def drafts(cls, rng: Random, level: Level, moves: int) -> Iterator[Self]:
         for _ in range(DRAFTS):
-            pieces, around = chess.BaseBoard(None), STANDARD.moves(rng.choice(chess.SQUARES))
+            pieces = chess.BaseBoard(None)
+            around = STANDARD.moves(rng.choice(chess.SQUARES))
             for letter in "k", rng.choice("qr"):
                 place(letter, around, pieces, rng)
             for letter in rng.sample("rbnpp", rng.randint(*_BYSTANDERS[level])):
@@ -74,6 +77,7 @@ class Fork(Puzzle):
         return f"Head for {self.board.name(self.route[-1])}."
 
     def lesson(self, guess: int | None) -> str:
-        end, position = self.route[-1], self.position
+        end = self.route[-1]
+        position = self.position
         forked = position.pieces_on(position.forked_from(end))
         return f"Find the forking square first. From {self.board.name(end)} the knight attacks {forked}."

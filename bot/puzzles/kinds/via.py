@@ -17,7 +17,9 @@ from engine import Routes, Square, distance, via
 
 
 class Via(Puzzle):
-    kind, title, seconds = "via", "stops in order", 30
+    kind = "via"
+    title = "stops in order"
+    seconds = 30
     answers = {"easy": (2, 3), "normal": (4, 5, 6, 7), "hard": (6, 7, 8, 9)}
 
     @classmethod

@@ -174,7 +174,8 @@ async def test_one_verdict_and_how_it_was_read(ann, text, expected):
 )
 async def test_no_word_is_dropped_and_a_doubt_is_refused(ann, text, cause):
     reply = await ann.say(f"!check {text}")
-    assert (reply.refusal, cause in reply.text) == (True, True), reply.text
+    assert reply.refusal, reply.text
+    assert cause in reply.text, reply.text
 
 
 async def test_a_size_is_a_field_and_8x8_is_a_size(ann):

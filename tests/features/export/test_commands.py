@@ -37,7 +37,8 @@ async def test_a_manager_gets_this_servers_results_as_a_spreadsheet_wants_them(a
     await ann.but(heard_by_others=True).say("!answer 3")
     admin.caller.server.members = {ANN: 'Zoë, "the" Żółć', BOB: "=HYPERLINK(1)"}
     door = await admin.but(heard_by_others=True).say("!export")
-    assert (door.attachment, "Manage Server" in (await ann.press(door, "Get the file")).text) == (None, True)
+    assert door.attachment is None
+    assert "Manage Server" in (await ann.press(door, "Get the file")).text
     reply = await admin.press(door, "Get the file")
     rows = table(reply.attachment.data)
     assert reply.private

@@ -10,15 +10,14 @@ from tests.support.quiz import DAY, admin_of, count, names, query, ride, wrong
 async def test_pupils_work_in_private_and_only_coaches_see_the_report(admin, ann, bob, services, clock):
     assert "for coaches" in (await ann.say("!homework set 5")).text
     post = await admin.say("!homework set 2 easy distance due friday <@&7>")
-    assert (post.role_id, "coach sees" in post.text, f"<t:{instant('2027-01-08 23:59')}:f>" in post.text) == (
-        7,
-        True,
-        True,
-    )
+    assert post.role_id == 7
+    assert "coach sees" in post.text
+    assert f"<t:{instant('2027-01-08 23:59')}:f>" in post.text
     first, second = await sets.puzzles(services.database.reader, 1)
     assert "homework #1" in (await ann.say(f"!knight {names([first.start, first.target])}")).text
     asked = await ann.press(post, "Start")
-    assert (asked.private, asked.edits) == (True, False)
+    assert asked.private
+    assert not asked.edits
     await ride(ann, await ann.press(asked, str(first.moves)), first.route)
     await bob.press(post, "Start", str(wrong(first)))
     clock.now += DAY

@@ -58,7 +58,9 @@ async def test_route_mode_with_hint_form_and_give_up(ann):
     assert names(question.route[1:2]) in (await ann.press(asked, "Hint")).footer
     form = (await ann.press(asked, "Give the route")).form
     told = await ann.send_id(f"{form.id}:{names(question.route)}")
-    assert (told.text[:5], told.edits, told.board) == ("Right", True, "")
+    assert told.text[:5] == "Right"
+    assert told.edits
+    assert told.board == ""
     assert re.search(r"The answer: .*\n.*\n.*takes \d", (await ann.press(told, "Give up")).text)
     assert "Practice: 1 of 2 right" in (await ann.say("!stats")).text
 
@@ -87,7 +89,9 @@ async def test_a_typed_answer_is_never_taken_for_the_daily_quiz(services, public
 async def test_a_set_of_each_kind_is_ridden_with_free_undo_and_ends_with_a_score(ann, kind):
     reply = await ann.say(f"!practice {kind} hard set of 2")
     puzzle = await open_question(ann)
-    assert (puzzle.kind, puzzle.level, "Practice 1 of 2" in reply.text) == (kind, "hard", True)
+    assert puzzle.kind == kind
+    assert puzzle.level == "hard"
+    assert "Practice 1 of 2" in reply.text
     first = names(puzzle.route[1:2])
     reply = await ride(ann, await ann.press(reply, str(puzzle.moves), first, "Undo", first, "Undo"), puzzle.route)
     over = await ann.press(reply, str(wrong(await open_question(ann))))
@@ -98,7 +102,8 @@ async def test_a_set_of_each_kind_is_ridden_with_free_undo_and_ends_with_a_score
 @pytest.mark.parametrize(("name", "stops", "par"), [("queen walk", 36, 158), ("pawn walk", 52, 151)])
 async def test_the_walks_keep_moves_against_par_and_a_best(ann, bob, name, stops, par):
     walk = walks.walk(name)
-    assert (len(walk.goals) + 1, walk.moves) == (stops, par)
+    assert len(walk.goals) + 1 == stops
+    assert walk.moves == par
     reply = await ride(ann, await ann.say(f"!practice {name}"), [*walk.route[:2], walk.start])
     assert "2 moves so far, 2 over par" in reply.text
     assert f"{par + 2} moves, 2 over par ({par}).\nThat is your best" in (await ride(ann, reply, walk.route)).text
@@ -114,7 +119,8 @@ async def test_a_miss_caused_by_the_pieces_marks_no_shape(ann):
         plain = chess.square_knight_distance(puzzle.start, puzzle.target)
         await ann.say(f"!practice {plain + 2 if plain == puzzle.moves else plain}")
     stats = (await ann.say("!stats")).text
-    assert ("Practice: 0 of 15" in stats, "Weakest" in stats) == (True, False)
+    assert "Practice: 0 of 15" in stats
+    assert "Weakest" not in stats
 
 
 @pytest.mark.parametrize(("hinted", "trouble"), [(False, 3), (True, 6)])

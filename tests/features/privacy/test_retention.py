@@ -52,7 +52,8 @@ async def test_no_table_keeps_a_member_who_asks_to_be_forgotten(services, channe
     assert not any((await tables_holding(services, "%", MEMBER)).values())
     assert all((await tables_holding(services, "user_id", OTHER)).values())
     stored = b"".join(file.read_bytes() for file in tmp_path.glob("knightbot.db*"))
-    assert (MEMBER.to_bytes(8) in stored, OTHER.to_bytes(8) in stored) == (False, True)
+    assert MEMBER.to_bytes(8) not in stored
+    assert OTHER.to_bytes(8) in stored
 
 
 async def test_no_table_keeps_a_server_that_has_gone(services, channels, clock):

@@ -135,13 +135,15 @@ async def test_three_days_by_taps_alone_in_one_message_each(ann, services, clock
     await admin_of(services, 1).say(f"!settings level {level}")
     for day, kind in enumerate(("enemies", "collect", "fork"), start=1):
         reply = await ann.press(await ann.say("!quiz"), "Play")
-        assert (reply.private, reply.edits) == (True, False)
+        assert reply.private
+        assert not reply.edits
         questions = await todays(services)
         assert [(q.kind, q.level) for q in questions] == [(k, level) for k in ("distance", "blockers", kind)]
         for puzzle in questions:
             reply = await ann.press(reply, str(puzzle.moves))
             for square in puzzle.route[1:]:
-                assert (reply.edits, "takes" in reply.text) == (True, False)
+                assert reply.edits
+                assert "takes" not in reply.text
                 assert not any(cell.isdigit() for row in reply.board.splitlines() for cell in row.split()[1:])
                 reply = await ann.press(reply, STANDARD.name(square))
             assert "2 points. Right" in reply.text
@@ -203,7 +205,8 @@ async def test_hard_hides_attacked_squares_and_offers_them_as_hops(ann, services
     caught = await ann.press(reply, unsafe[0])
     assert "lands on an attacked square" in caught.text
     over = await ann.press(caught, "Undo", unsafe[0])
-    assert ("1 point" in over.text, " x" in over.board) == (True, True)
+    assert "1 point" in over.text
+    assert " x" in over.board
 
 
 async def test_a_ride_left_open_at_the_close_keeps_its_point(ann, services, clock):
@@ -232,7 +235,8 @@ async def test_an_attempt_is_never_spent_on_a_question_that_was_not_shown(ann, s
     await member.say("!answer 9")
     clock.now += 10
     unspent = await member.say("!answer 4")
-    assert ("cost no attempt" in unspent.text, await count(services, "answers")) == (True, 1)
+    assert "cost no attempt" in unspent.text
+    assert await count(services, "answers") == 1
     assert (await ann.press(unspent, "See question 2")).text.startswith("Question 2 of 3")
     for line in ("!answer 4", "!answer 4"):
         await member.say(line)
@@ -271,7 +275,9 @@ async def test_a_friend_in_a_group_dm_is_told_how_to_get_their_own_quiz(services
 async def test_a_members_choice_of_pictures_is_theirs_and_is_remembered(admin, ann, bob, services):
     post = await ann.say("!quiz")
     switched = await ann.press(post, "Play", "Picture")
-    assert (switched.edits, switched.attachment.name, labels(switched)[-1]) == (True, "route.png", "Text")
+    assert switched.edits
+    assert switched.attachment.name == "route.png"
+    assert labels(switched)[-1] == "Text"
     assert (await ann.press(switched, str((await todays(services))[0].moves))).attachment
     assert (await ann.say("!practice")).attachment
     assert not (await bob.press(post, "Play")).attachment

@@ -74,7 +74,8 @@ async def test_pages_names_and_members_who_have_left(admin, services):
     second = await admin.press(first, "Next")
     last = await admin.press(second, "Next")
     assert [labels(page) for page in (first, second, last)] == [["Next"], ["Previous", "Next"], ["Previous"]]
-    assert (last.edits, re.findall(r"member (\d+)", last.text)) == (True, ["41", "42", "43", "44"])
+    assert last.edits
+    assert re.findall(r"member (\d+)", last.text) == ["41", "42", "43", "44"]
 
 
 async def test_a_season_starts_the_table_afresh_and_deletes_nothing(admin, ann, services, clock):
@@ -87,7 +88,8 @@ async def test_a_season_starts_the_table_afresh_and_deletes_nothing(admin, ann, 
     assert await table(ann) == {}
     await ann.say(f"!answer q1 {names((await todays(services))[0].route)}")
     await admin.press(asked, "Start a new season")  # a double
-    assert (await table(ann), await table(ann, "week")) == ({11: 1}, {11: 4, 12: 1})
+    assert await table(ann) == {11: 1}
+    assert await table(ann, "week") == {11: 4, 12: 1}
     assert "4 points" in (await ann.say("!stats")).text
     assert await table(Member(services, Caller(11, 2))) == {11: 2}
 

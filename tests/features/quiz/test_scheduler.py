@@ -102,7 +102,8 @@ async def test_two_processes_on_one_database_post_once(admin, services, channels
             await asyncio.gather(channels.tick(services), channels.tick(other))
             await someone_plays(services)
             clock.now += 86_400
-    assert (len(channels.quiz_times()), len(channels.sent)) == (10, 19)
+    assert len(channels.quiz_times()) == 10
+    assert len(channels.sent) == 19
 
 
 async def test_after_an_outage_only_todays_quiz_is_posted(admin, services, channels, clock):
@@ -174,7 +175,8 @@ async def test_a_refusing_server_is_backed_off_and_holds_up_no_other(admin, serv
         await each.say("!quiz setup 09:00")
     channels.refusing = {1}
     await run_until(channels, services, "2027-01-04 12:30", step=10)
-    assert (channels.quiz_times(1), len(channels.quiz_times(2))) == ([], 1)
+    assert channels.quiz_times(1) == []
+    assert len(channels.quiz_times(2)) == 1
     assert channels.requests <= 7
     assert "Last error: I need the Send Messages permission" in (await admin.say("!quiz status")).text
     channels.refusing = set()

@@ -57,11 +57,9 @@ async def test_a_whole_race_beside_another_servers(hall, services, channels, clo
     for number in (1, 2, 3):
         puzzle = await hall.puzzle()
         assert f"question {number} of 3" in asked.text
-        assert (f"<t:{clock.now + 20}:R>" in asked.text, bool(asked.board), labels(asked)) == (
-            True,
-            True,
-            [*"123456789", "Stop"],
-        )
+        assert f"<t:{clock.now + 20}:R>" in asked.text
+        assert asked.board
+        assert labels(asked) == [*"123456789", "Stop"]
         assert "race" in (await bob.say(f"!knight {names([puzzle.start, puzzle.target])}")).text
         told = [await ann.press(asked, str(puzzle.moves)), await cy.press(asked, str(wrong(puzzle)))]
         assert all(reply.private and not reply.edits and not re.search("(?i)right|wrong", reply.text) for reply in told)
@@ -75,7 +73,8 @@ async def test_a_whole_race_beside_another_servers(hall, services, channels, clo
     assert asked.text.splitlines()[1:] == ["Ann wins!", "🥇 Ann: 3,000", "🥈 Bob: 2,250", "**3.** Cy: 0"]
     assert "3 questions (easy, distance)" in (await bob.press(asked, "Again")).text
     assert "Ann: 3" not in (await other.after(0)).markdown
-    assert ("no place yet" in (await ann.say("!leaderboard")).text, channels.sent) == (True, [])
+    assert "no place yet" in (await ann.say("!leaderboard")).text
+    assert channels.sent == []
 
 
 async def test_one_race_a_channel_and_who_may_start_and_stop_it(hall, services):
@@ -107,7 +106,9 @@ async def test_after_a_long_outage_it_ends_with_the_standings_so_far(hall, servi
     edits = len(channels.edits)
     await hall.after(2 * 86_400)
     await channels.tick(services, job=Housekeeper)
-    assert (len(channels.edits), await count(services, "racers"), await count(services, "answers")) == (edits, 0, 0)
+    assert len(channels.edits) == edits
+    assert await count(services, "racers") == 0
+    assert await count(services, "answers") == 0
 
 
 async def test_a_message_that_cannot_be_edited_frees_its_channel(hall, channels):
@@ -141,7 +142,8 @@ async def test_in_the_terminal_it_is_a_solo_run_with_a_best(services, clock):
             assert "Time is up in 20 seconds." in await chat.answer("next" if index else "start")
             clock.now += wait
             told = await chat.answer(str((await sql.in_channel(services.database.reader, 0, 0)).puzzle.moves))
-        assert ("Too slow" in told, ending in told) == (True, True)
+        assert "Too slow" in told
+        assert ending in told
     assert "Best solo races: 1,750 (3 easy distance)" in await chat.answer("stats")
 
 

@@ -201,7 +201,8 @@ async def test_all_gives_a_file_of_many_routes_up_to_a_limit(ann):
     expected = nx.all_shortest_paths(knight_graph(8, 8), chess.A1, chess.H8)
     assert sorted(routes) == sorted(" ".join(map(chess.square_name, route)) for route in expected)
     reply = await ann.say("!knight a1 z26 26x26 all")
-    assert ("first 10,000" in reply.text, reply.attachment.data.count(b"\n")) == (True, 10_000)
+    assert "first 10,000" in reply.text
+    assert reply.attachment.data.count(b"\n") == 10_000
 
 
 async def test_a_list_of_routes_is_bounded_by_its_size(ann):

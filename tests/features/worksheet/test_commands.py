@@ -43,4 +43,5 @@ async def test_its_words_keep_inside_both_papers(ann, paper, size):
 async def test_mistakes(ann, capsys):
     assert "1 to 60" in (await ann.say("!worksheet 61")).text
     assert "After `seed`" in (await ann.say("!worksheet seed x")).text
-    assert (main(["worksheet", "--output", "sheet.png"]), ".pdf" in capsys.readouterr().err) == (2, True)
+    assert main(["worksheet", "--output", "sheet.png"]) == 2
+    assert ".pdf" in capsys.readouterr().err
