@@ -148,7 +148,7 @@ async def _everyone_answers(services: Services, members: list[int]) -> None:
     async with services.database.transaction() as db:
         [(set_id,)] = await rows(db, "SELECT id FROM homework")
         for user_id, number in product(members, range(1, 21)):
-            await sets.save(db, set_id, user_id, number, Attempt(9), 0)
+            await sets.save(db, set_id, user_id, number, Attempt(9), now=0)
 
 
 async def _ask(services: Services, caller: Caller, line: str) -> Reply:

@@ -10,7 +10,7 @@ from random import Random
 
 from chess import SQUARE_NAMES
 
-from benchmarks.report import in_turn, median_seconds, race, row
+from benchmarks.report import beside, in_turn, median_seconds, row
 
 _WITH_PEAK_MEMORY = """
 import sys, bot.cli
@@ -28,12 +28,14 @@ def run() -> None:
         large, small, peer = (Path(name, file) for file in ("large", "small", "peer"))
         large.write_text("".join(lines))
         small.write_text("".join(lines[:100_000]))
-        subprocess.run(["gcc", "-O2", "-o", peer, Path(__file__).with_name("uva439.c")], check=True)
-        ours, theirs = [str(Path(sys.executable).with_name("knightbot")), "uva439"], [str(peer)]
-        assert _run(ours, large, subprocess.PIPE).stdout == _run(theirs, large, subprocess.PIPE).stdout
-        timers = [partial(median_seconds, partial(_run, command, large), 1) for command in (ours, theirs)]
-        our_time, their_time = in_turn(timers[0], timers[1], 15)
-        race("`knightbot uva439`, 1,000,000 lines", our_time, "C, gcc -O2", their_time, 2)
+        ours = [str(Path(sys.executable).with_name("knightbot")), "uva439"]
+        for peer_name, flags in ("C, a search for each line", []), ("C, a look-up table", ["-DTABLE"]):
+            subprocess.run(["gcc", "-O2", *flags, "-o", peer, Path(__file__).with_name("uva439.c")], check=True)
+            theirs = [str(peer)]
+            assert _run(ours, large, subprocess.PIPE).stdout == _run(theirs, large, subprocess.PIPE).stdout
+            timers = [partial(median_seconds, partial(_run, command, large), 1) for command in (ours, theirs)]
+            our_time, their_time = in_turn(timers[0], timers[1], 15)
+            beside("`knightbot uva439`, 1,000,000 lines", our_time, peer_name, their_time)
         most, least = (int(_run([sys.executable, "-c", _WITH_PEAK_MEMORY], f).stderr) / 1024 for f in (large, small))
         row("… its peak memory", f"{most:.0f} MiB", f"100,000 lines: {least:.0f} MiB", "", "flat", most < least + 2)
 

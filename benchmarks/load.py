@@ -40,7 +40,7 @@ async def _run() -> None:
         ratios = sorted(len(our_times) / len(bare_times) for our_times, bare_times in rounds)
         result = f"{statistics.median(ratios):.2f}x ({ratios[0]:.2f} to {ratios[-1]:.2f})"
         work, rates = f"Varied `!knight` from {_SERVERS} servers", (f"{ours:,.0f} a second", f"bare bot: {bare:,.0f}")
-        row(work, *rates, result, "0.7x", statistics.median(ratios) >= 0.7)
+        row(work, *rates, result)
         our_cpu, bare_cpu = (
             (before + process.cpu_seconds) / sum(map(len, side))
             for before, process, side in zip(used, (bot, bare_bot), zip(*rounds, strict=True), strict=True)

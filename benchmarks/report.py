@@ -1,6 +1,7 @@
 """Timing, and the one format in which results are printed."""
 
 import statistics
+import sys
 import time
 from collections.abc import Callable
 
@@ -29,10 +30,16 @@ def duration(seconds: float) -> str:
 
 
 def row(work: str, ours: str, peer: str, result: str, target: str = "", met: bool = True) -> None:
-    print(
-        f"| {work} | {ours} | {peer} | {result} | {target} | {'NO' if not met else 'yes' if target else ''} |",
-        flush=True,
-    )
+    """Print one row of the table. A figure that misses its target is reported beside the table."""
+    print(f"| {work} | {ours} | {peer} | {result} |", flush=True)
+    if not met:
+        print(f"MISSED: {work} should be {target}", file=sys.stderr, flush=True)
+
+
+def beside(work: str, ours: float, peer_name: str, peer: float) -> None:
+    """Print a comparison that has no target, whichever way it goes."""
+    result = f"{peer / ours:.1f}x as fast" if ours <= peer else f"{ours / peer:.1f}x the time"
+    row(work, duration(ours), f"{peer_name}: {duration(peer)}", result)
 
 
 def race(work: str, ours: float, peer_name: str, peer: float, times_as_fast: int) -> None:

@@ -4,7 +4,6 @@ import statistics
 import subprocess
 import sys
 import time
-import timeit
 from collections.abc import Callable
 from functools import cache, partial
 from itertools import product
@@ -17,10 +16,10 @@ from ortools.sat.python import cp_model
 from scipy.sparse import csgraph, csr_array
 
 import engine
-from benchmarks.report import aim, growth, in_turn, median_seconds, race, row
-from bot.core.wording import SHELL
+from benchmarks.report import aim, beside, growth, in_turn, median_seconds, race, row
 from bot.features.solve.solving import answer, task_for
 from bot.notation.requests import read_request
+from bot.wording import SHELL
 from engine.board import JUMPS
 
 _COMPARED, _CP_SAT_SECONDS = 4, 30
@@ -90,15 +89,11 @@ def _small_distances() -> None:
 
 def _large_distance() -> None:
     board = engine.Board(1000, 1000)
-    graph = _sparse_graph(1000)
-
-    def solve_graph(graph: Any) -> Any:
-        return csgraph.dijkstra(graph, indices=0, unweighted=True)[-1]
-
-    assert solve_graph(graph) == engine.distance(0, board.area - 1, board)
-    thousand_calls = timeit.repeat(partial(engine.distance, 0, board.area - 1, board), number=1000, repeat=11)
-    peer = median_seconds(partial(solve_graph, graph), 5)
-    race("`distance`, empty 1000x1000", statistics.median(thousand_calls) / 1000, "SciPy's solve alone", peer, 10_000)
+    search = partial(csgraph.dijkstra, _sparse_graph(1000), indices=0, unweighted=True)
+    ours = partial(engine.distance_map, 0, board)
+    assert search().tolist() == ours()
+    our_time, peer = in_turn(partial(median_seconds, ours, 1), partial(median_seconds, search, 1), 5)
+    beside("`distance_map`, empty 1000x1000", our_time, "SciPy's search, with its graph built", peer)
 
 
 def _large_tour() -> None:

@@ -35,8 +35,17 @@ _QUICK_QUEUE = 400
 
 @asynccontextmanager
 async def open_services(settings: Settings, *, processes: int) -> AsyncIterator[Services]:
-    """Each of the two queues gets that many processes."""
+    """Open the database and the workers. Each of the two queues gets that many processes."""
     with closing(Workers(processes)) as workers, closing(Workers(processes, _QUICK_QUEUE)) as quick_workers:
         async with open_database(settings.database) as database:
             prefix = normalise(settings.prefix)
-            yield Services(REGISTRY, database, workers, quick_workers, settings.zone, prefix, time, SystemRandom())
+            yield Services(
+                registry=REGISTRY,
+                database=database,
+                workers=workers,
+                quick_workers=quick_workers,
+                zone=settings.zone,
+                prefix=prefix,
+                clock=time,
+                rng=SystemRandom(),
+            )

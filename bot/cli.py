@@ -8,15 +8,15 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from bot.core.wording import SHELL, unmarked
 from bot.errors import Failure, UserError
 from bot.features.check.topics import CHECK
 from bot.features.solve.topics import TOPICS
 from bot.features.worksheet.topics import WORKSHEET
+from bot.wording import SHELL, without_markdown
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """0 for an answer, 2 for bad input, 1 for a failure."""
+    """Run the command line, and give its exit status: 0 for an answer, 2 for bad input and 1 for a failure."""
     options = _parse(sys.argv[1:] if arguments is None else arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a Windows pipe may have no arrow in its code page
@@ -25,7 +25,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status = options.action(options) or 0
         sys.stdout.flush()
     except (UserError, Failure) as error:
-        print(unmarked(error.worded(SHELL) if isinstance(error, UserError) else str(error)), file=sys.stderr)
+        print(without_markdown(error.worded(SHELL) if isinstance(error, UserError) else str(error)), file=sys.stderr)
         return 2 if isinstance(error, UserError) else 1
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
@@ -76,7 +76,8 @@ def _parser() -> argparse.ArgumentParser:
         sub.set_defaults(action=action)
         sub.add_argument("--config", type=Path, metavar="FILE", default=argparse.SUPPRESS, help=config_help)
         if topic := topics.get(name):
-            sub.add_argument("words", nargs="*", help="as in chat" + ", or a file, or stdin" * (action is _check))
+            sources = "as in chat, or a file, or stdin" if action is _check else "as in chat"
+            sub.add_argument("words", nargs="*", help=sources)
             meanings = [f"{option}: {meaning}" for option, meaning in topic.options.items()]
             sub.epilog = "\n".join([*(f"knightbot {example}" for example in topic.examples), "", *meanings])
         if action in (_puzzle, _check):

@@ -19,6 +19,8 @@ DEFAULT_FILE = Path("config.toml")
 
 
 class RateLimit(BaseModel):
+    """How many commands one user may send in how many seconds."""
+
     model_config = ConfigDict(extra="forbid")
 
     commands: int = Field(default=20, ge=1)
@@ -26,6 +28,8 @@ class RateLimit(BaseModel):
 
 
 class Settings(BaseSettings):
+    """The bot's own settings, which config.example.toml explains."""
+
     model_config = SettingsConfigDict(
         extra="forbid", env_prefix="KNIGHTBOT_", env_nested_delimiter="__", env_ignore_empty=True
     )
@@ -79,7 +83,7 @@ class Settings(BaseSettings):
 
 
 def load_settings(file: Path | None = None) -> Settings:
-    """Errors name keys and never values, since a value may be the token."""
+    """Read the settings. An error names keys and never values, since a value may be the token."""
     if not file and os.path.exists(DEFAULT_FILE):  # noqa: PTH110 (Path.exists raises in a folder that is closed to us)
         file = DEFAULT_FILE
     values = _read_file(file) if file else {}

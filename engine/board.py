@@ -17,7 +17,7 @@ _NAME = re.compile(r"([a-z]{1,3})([0-9]{1,4})")
 
 
 def file_name(file: int) -> str:
-    """a to z, then aa, ab and so on, like a spreadsheet's columns."""
+    """Name a file: a to z, then aa, ab and so on, like a spreadsheet's columns."""
     lead, last = divmod(file, 26)
     return (file_name(lead - 1) if lead else "") + chr(ord("a") + last)
 
@@ -57,14 +57,14 @@ class Board:
         return rank * self.files + file
 
     def coordinates(self, square: Square) -> tuple[int, int]:
-        """(file, rank)"""
+        """Give a square's (file, rank), both counted from 0."""
         return square % self.files, square // self.files
 
     def name(self, square: Square) -> str:
         return f"{file_name(square % self.files)}{square // self.files + 1}"
 
     def parse(self, name: str) -> Square:
-        """The inverse of `name`: "h8" is 63 on 8x8. Raises ValueError if no square has that name."""
+        """Give the square of a name: "h8" is 63 on 8x8. Raises ValueError if no square has that name."""
         if isinstance(name, str) and (match := _NAME.fullmatch(name.lower())):
             file, rank = -1, int(match[2]) - 1
             for letter in match[1]:
@@ -74,16 +74,16 @@ class Board:
         raise ValueError(f"{name!r} is not a square of the {self.size} board (a1 to {self.name(self.area - 1)})")
 
     def is_dark(self, square: Square) -> bool:
-        """a1 is dark, as in chess."""
+        """Say whether a square is dark, as a1 is in chess."""
         return sum(self.coordinates(square)) % 2 == 0
 
     def is_jump(self, origin: Square, target: Square) -> bool:
-        """Whether the two squares are a knight's move apart, blocked or not."""
+        """Say whether two squares are a knight's move apart, blocked or not."""
         files = self.files
         return abs((origin % files - target % files) * (origin // files - target // files)) == 2
 
     def moves(self, square: Square) -> list[Square]:
-        """The free squares that are a knight's move away."""
+        """List the free squares that are a knight's move away."""
         files = self.files
         ranks = self.ranks
         blocked = self.blocked

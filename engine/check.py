@@ -19,7 +19,7 @@ class Fault:
 
 
 def first_fault(path: Sequence[Square], board: Board = STANDARD, *, repeats: bool = False) -> Fault | None:
-    """The first square that the knight may not go to next, if any. `repeats` allows a second visit."""
+    """Find the first square that the knight may not go to next, if any. `repeats` allows a second visit."""
     visited = bytearray(board.area)
     for index, square in enumerate(path):
         board.require(square)
@@ -41,7 +41,7 @@ def finish_tour(
     closed: bool = False,
     variation: int = 0,
 ) -> list[Square]:
-    """A whole tour that begins with the path. The options and the errors are those of `tour`."""
+    """Find a whole tour that begins with the path. The options and the errors are those of `tour`."""
     if not path or first_fault(path, board):
         raise ValueError("the path is not the beginning of a tour")
     *behind, head = path
@@ -63,7 +63,7 @@ def finish_tour(
 
 
 def is_symmetric(path: Sequence[Square], board: Board = STANDARD) -> bool:
-    """Whether a half turn or a mirror maps the path's lines onto themselves. A closed path has its closing move too."""
+    """Say whether a half turn or a mirror maps the path's lines onto themselves, with its closing move if any."""
     order = {square: index for index, square in enumerate(path)}
     last_file = board.files - 1
     last_rank = board.ranks - 1
@@ -77,16 +77,16 @@ def is_symmetric(path: Sequence[Square], board: Board = STANDARD) -> bool:
         turns += [lambda file, rank: (rank, file), lambda file, rank: (last_rank - rank, last_file - file)]
 
     def keeps_the_lines(turn: Callable[[int, int], tuple[int, int]], loop: bool) -> bool:
-        images = (
-            order.get(board.square(*turn(*board.coordinates(square))), -9) for square in chain(path, path[: int(loop)])
-        )
-        return all(min(a, b) >= 0 and abs(a - b) in (1, len(path) - 1 if loop else 1) for a, b in pairwise(images))
+        squares = chain(path, path[:1]) if loop else path
+        places = (order.get(board.square(*turn(*board.coordinates(square)))) for square in squares)
+        gaps = (1, len(path) - 1) if loop else (1,)  # between the places in the path of two squares that it joins
+        return all(a is not None and b is not None and abs(a - b) in gaps for a, b in pairwise(places))
 
     return len(path) > 1 and any(keeps_the_lines(turn, loop) for turn in turns for loop in {False, closed})
 
 
 def is_semi_magic(path: Sequence[Square], board: Board = STANDARD) -> bool:
-    """Whether, with its squares numbered in turn, every rank has the same sum, and so has every file."""
+    """Say whether, with the path's squares numbered in turn, every rank has the same sum, and so has every file."""
     files, ranks = [0] * board.files, [0] * board.ranks
     for number, square in enumerate(path, start=1):
         files[square % board.files] += number

@@ -7,7 +7,7 @@ _WALL = -1
 
 
 def endless_distance(across: int, up: int) -> int:
-    """The fewest moves that take a knight so many files across and ranks up, on a board with no edges."""
+    """Count the fewest moves that go so many files across and ranks up, on a board with no edges."""
     long, short = abs(across), abs(up)
     if long < short:
         long, short = short, long
@@ -20,12 +20,12 @@ def endless_distance(across: int, up: int) -> int:
 
 
 def has_formula(board: Board) -> bool:
-    """Narrower boards have more exceptions than are worth listing."""
+    """Say whether `by_formula` holds on a board. Narrower ones have more exceptions than are worth listing."""
     return board.files >= 5 and board.ranks >= 5 and not board.blocked
 
 
 def by_formula(start: Square, end: Square, board: Board) -> int:
-    """Edges matter only between a corner and its diagonal neighbour, where both two-move routes leave the board."""
+    """Count the fewest moves on an empty board, whose edges matter only between a corner and its diagonal neighbour."""
     files = board.files
     across, up = start % files - end % files, start // files - end // files
     if abs(across) == abs(up) == 1 and board.corners & {start, end}:
@@ -34,7 +34,7 @@ def by_formula(start: Square, end: Square, board: Board) -> int:
 
 
 class _StandardDistances(dict[Square, dict[Square, int]]):
-    """By start and end, a row at a time as they are asked for."""
+    """The distances on 8x8 by start and end, worked out a row at a time as they are asked for."""
 
     def __missing__(self, start: Square) -> dict[Square, int]:
         STANDARD.require(start)

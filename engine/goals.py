@@ -50,7 +50,7 @@ def collect(start: Square, stars: Collection[Square], board: Board = STANDARD) -
 
 
 def _best_orders(between: list[list[float]]) -> list[list[tuple[int, float]]]:
-    """For each set of stars taken: each star that could be next, with the fewest moves that then remain.
+    """List for each set of stars taken the stars that could be next, each with the fewest moves that then remain.
 
     This is the method of Held and Karp. Fuller sets come first, as each set needs those with one more star.
     """
@@ -66,7 +66,7 @@ def _best_orders(between: list[list[float]]) -> list[list[tuple[int, float]]]:
 
 
 def fork_squares(targets: Collection[Square], board: Board = STANDARD) -> list[Square]:
-    """The squares, blocked or not, from which a knight attacks two or more of the targets."""
+    """List the squares, blocked or not, from which a knight attacks two or more of the targets."""
     for target in targets:
         board.require(target)
     empty = replace(board, blocked=frozenset())
@@ -95,7 +95,7 @@ def _moves_to(goal: Square, board: Board) -> list[float]:
 def _routes(
     start: Square, board: Board, arrive: Callable[[int, Square], int], left: Callable[[int, Square], float]
 ) -> Routes | None:
-    """`arrive` gives the progress after landing on a square, and `left` the moves still needed from there."""
+    """Give the shortest routes. `arrive` is the progress after landing on a square; `left`, the moves still needed."""
     board.require(start)
     area = board.area
 

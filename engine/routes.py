@@ -9,7 +9,7 @@ from engine.board import STANDARD, Board, Square
 
 
 def breadth_first(start: Square, board: Board = STANDARD) -> list[int | None]:
-    """Number the start 0, the squares a move from it 1, the new squares a move from those 2, and so on."""
+    """Write 0 on the start, 1 on the squares a move from it, 2 on the new squares a move from those, and so on."""
     board.require_free(start)
     distances: list[int | None] = [None] * board.area
     distances[start] = 0
@@ -24,7 +24,7 @@ def breadth_first(start: Square, board: Board = STANDARD) -> list[int | None]:
 
 
 def distance_map(start: Square, board: Board = STANDARD) -> list[int | None]:
-    """The distance from start to each square; None where it is blocked or out of reach."""
+    """List the distance from the start to each square, with None where it is blocked or out of reach."""
     board.require_free(start)
     if board == STANDARD:
         return list(fast.STANDARD_DISTANCES[start].values())
@@ -32,7 +32,7 @@ def distance_map(start: Square, board: Board = STANDARD) -> list[int | None]:
 
 
 def distance(start: Square, end: Square, board: Board = STANDARD) -> int | None:
-    """The fewest moves from start to end, or None if there is no route."""
+    """Count the fewest moves from start to end, or give None if there is no route."""
     if board is STANDARD:
         try:
             return fast.STANDARD_DISTANCES[start][end]
@@ -58,7 +58,7 @@ class Routes:
 
     @cached_property
     def first(self) -> list[Square]:
-        """One of them, with both ends included."""
+        """One of the routes, with both ends included."""
         return next(iter(self))
 
     @cached_property
@@ -67,7 +67,7 @@ class Routes:
 
     @property
     def ends(self) -> list[Square]:
-        """The squares on which they end."""
+        """The squares on which the routes end."""
         return sorted({state % self._area for state in self._ways_to_the_end})
 
     @cached_property
@@ -111,12 +111,12 @@ def find_routes(start: Square, end: Square, board: Board = STANDARD) -> Routes |
 
 
 def shortest_route(start: Square, end: Square, board: Board = STANDARD) -> list[Square] | None:
-    """One shortest route with both ends included, or None if there is no route."""
+    """Find one shortest route with both ends included, or None if there is no route."""
     routes = find_routes(start, end, board)
     return routes.first if routes else None
 
 
 def count_routes(start: Square, end: Square, board: Board = STANDARD) -> int:
-    """How many shortest routes lead from start to end."""
+    """Count the shortest routes from start to end."""
     routes = find_routes(start, end, board)
     return routes.count if routes else 0

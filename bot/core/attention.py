@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.core.calendar import DAY
 from bot.core.context import Context
 from bot.core.replies import Reply
-from bot.store.database import Connection, rows
+from bot.store.database import Connection, select_one
 
 _REMEMBERED_SECONDS = 8 * DAY  # a weekly quiz stays open for seven days
 
@@ -22,10 +22,8 @@ class ShownQuestion(NamedTuple):
 
 
 async def looking_at(db: Connection, user_id: int, club_id: int) -> ShownQuestion | None:
-    sql = "SELECT answer_id, shown_at FROM shown_questions WHERE user_id = ? AND club_id = ?"
-    for answer_id, shown_at in await rows(db, sql, user_id, club_id):
-        return ShownQuestion(answer_id, shown_at)
-    return None
+    source = "FROM shown_questions WHERE user_id = ? AND club_id = ?"
+    return await select_one(db, ShownQuestion, source, user_id, club_id)
 
 
 async def note_reply(ctx: Context, reply: Reply) -> None:

@@ -17,7 +17,7 @@ def dead_button() -> UserError:
 
 
 def read_ids(arguments: str, count: int) -> tuple[list[int], str]:
-    """The numbers that a button's arguments start with, and the rest."""
+    """Split off the numbers that a button's arguments start with, and keep the rest."""
     parts = arguments.split(":", count)
     if len(parts) < count or not all(part.isascii() and part.isdigit() and len(part) <= 19 for part in parts[:count]):
         raise dead_button()
@@ -39,7 +39,7 @@ def confirm_button(ctx: Context, label: str, action: str) -> Button:
 
 
 def check_confirmation(ctx: Context, arguments: str, command: str) -> int:
-    """It holds only for whoever asked, and only for a while. Gives the time of asking."""
+    """Check that a confirmation is the caller's own and still fresh, and give the time at which it was asked for."""
     (user_id, asked_at), _ = read_ids(arguments, 2)
     if user_id != ctx.user_id:
         raise UserError("That button is someone else's.", command)

@@ -26,6 +26,6 @@ def monday_of(day: date) -> date:
 
 
 def zone_named(name: str) -> tzinfo:
-    """The inverse of a zone's `str`, which is how zones are stored."""
+    """Give the zone whose `str` is that name, which is how zones are stored."""
     offset = datetime.strptime(name, "UTC%z").tzinfo if name.startswith(("UTC+", "UTC-")) else None
     return offset or ZoneInfo(name)

@@ -11,10 +11,10 @@ from bot.core import preferences
 from bot.core.calendar import zone_named
 from bot.core.names import Lookup, no_names
 from bot.core.preferences import Preferences
-from bot.core.wording import Spelling
 from bot.core.workers import Workers
 from bot.errors import UserError
 from bot.store.database import Connection, Database
+from bot.wording import Spelling
 
 if TYPE_CHECKING:
     from bot.core.registry import Registry
@@ -25,10 +25,10 @@ TERMINAL_USER = 0  # no Discord user has this id
 
 
 class Server(Protocol):
-    """What commands need to ask of Discord. The first three raise UserError."""
+    """What commands need to ask of a Discord server. All but `names` raise UserError."""
 
     def channel_id(self, name: str) -> int:
-        """From a mention or a #name. With neither, the channel that the command came from."""
+        """Find a channel from a mention or a #name. With neither, it is the one that the command came from."""
 
     def check_can_post(self, channel_id: int, role_id: int | None = None) -> None: ...
 
@@ -39,6 +39,8 @@ class Server(Protocol):
 
 @dataclass(frozen=True)
 class Caller:
+    """Who gave a command, and where."""
+
     user_id: int
     server_id: int | None = None  # None in a DM and in the terminal
     manages_server: bool = False
@@ -52,12 +54,14 @@ class Caller:
 
     @property
     def club_id(self) -> int:
-        """Whose quiz they play: the server's, or else their own."""
+        """The club that they play in: the server's, or else their own."""
         return self.server_id or self.user_id
 
 
 @dataclass(frozen=True)
 class Services:
+    """What all commands and jobs share: the database, the workers, the clock and the random source."""
+
     registry: "Registry"
     database: Database
     workers: Workers  # for searches and animations
@@ -68,7 +72,7 @@ class Services:
     rng: Random
 
     def now(self) -> int:
-        """Seconds since 1970, as the database and Discord's timestamps count them."""
+        """Give the time in seconds since 1970, as the database and Discord's timestamps count it."""
         return int(self.clock())
 
     def zone_of(self, club: Preferences) -> tzinfo:
@@ -77,6 +81,8 @@ class Services:
 
 @dataclass
 class Context:
+    """One command's view of the world: its caller, their club's settings, and the services."""
+
     services: Services
     caller: Caller
     preferences: Preferences
@@ -85,7 +91,7 @@ class Context:
 
     @property
     def db(self) -> Connection:
-        """For short reads."""
+        """The connection for short reads."""
         return self.services.database.reader
 
     @property
@@ -110,7 +116,7 @@ class Context:
 
     @property
     def manages_club(self) -> bool:
-        """In a DM or the terminal, the club is the caller's own."""
+        """Whether the caller may change the club. In a DM or the terminal, the club is their own."""
         return self.caller.manages_server or not self.caller.server_id
 
     def now(self) -> int:

@@ -40,14 +40,14 @@ async def context_for(services: Services, caller: Caller) -> Context:
 
 
 def first_word(line: str) -> tuple[str, str]:
-    """In small letters, and the rest with its layout kept."""
+    """Split off the first word, lower-cased, and keep the rest as typed."""
     match = _FIRST_WORD.fullmatch(line)
     assert match
     return match[1].lower(), match[2]
 
 
 def find_command(registry: Registry, line: str) -> tuple[Command[Any] | None, str]:
-    """The command that a line names, and its words."""
+    """Find the command that a line names, and give it with its words."""
     name, text = first_word(line)
     if (second := _FIRST_LETTERS.match(text)) and (subcommand := registry.commands.get(f"{name} {second[1].lower()}")):
         return subcommand, second[2]
@@ -55,7 +55,7 @@ def find_command(registry: Registry, line: str) -> tuple[Command[Any] | None, st
 
 
 def is_welcome(ctx: Context, command: Command[Any] | None) -> bool:
-    """Whether the server lets the command be used in this channel."""
+    """Say whether the server lets the command be used in this channel."""
     chosen = ctx.preferences.channel_ids
     caller = ctx.caller
     return not chosen or caller.channel_id in chosen or caller.parent_id in chosen or bool(command and command.anywhere)
@@ -76,7 +76,7 @@ async def press(button_id: str, ctx: Context) -> Reply:
 
 
 async def guarded(ctx: Context, work: Work) -> Reply:
-    """A mistake gets its line; anything else gets an apology, and a traceback in the log."""
+    """Run a command. A mistake gets its own line; anything else gets an apology, and a traceback in the log."""
     try:
         reply = await work(ctx)
     except UserError as error:
@@ -98,17 +98,17 @@ async def ready_to_send(ctx: Context, reply: Reply) -> Reply:
         await attention.note_reply(ctx, reply)
     except StorageError as error:
         log.error("Could not note which question was shown: %s", error)
-    return await painted(ctx.services, reply, ctx.user_id, ctx.club_id)
+    return await render_picture(ctx.services, reply, ctx.user_id, ctx.club_id)
 
 
-async def painted(services: Services, reply: Reply, user_id: int, club_id: int) -> Reply:
-    """With its picture drawn. What it reports may be saved already, so on any trouble it goes out as text."""
-    if not reply.painter:
+async def render_picture(services: Services, reply: Reply, user_id: int, club_id: int) -> Reply:
+    """Draw a reply's picture in a worker. What it reports may be saved already, so on trouble it goes as text."""
+    if not reply.show:
         return reply
     try:
-        return await services.quick_workers.run(reply.painted, user_id, club_id)
+        return await services.quick_workers.run(reply.render_picture, user_id, club_id)
     except Busy:
-        return replace(reply, painter=None).with_note(PICTURES_ARE_BUSY)
+        return replace(reply, show=None).with_note(PICTURES_ARE_BUSY)
     except Exception:
         log.exception("Could not draw a picture")
-        return replace(reply, painter=None)
+        return replace(reply, show=None)

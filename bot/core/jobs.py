@@ -24,6 +24,8 @@ class Refused(Undelivered):
 
 
 class Channels(Protocol):
+    """The servers' channels, as a job posts in them."""
+
     @property
     def connected(self) -> bool:
         """Whether members' commands are getting through."""
@@ -32,18 +34,20 @@ class Channels(Protocol):
         """Say whether the commands of that server's members are getting through."""
 
     async def send(self, channel_id: int, reply: Reply, *, nonce: str) -> int:
-        """The new message's id."""
+        """Post a message, and give its id."""
 
     async def edit(self, channel_id: int, message_id: int, reply: Reply) -> None:
-        """Goes ahead of any sends that are waiting their turn."""
+        """Edit a message, ahead of any posts that are waiting their turn."""
 
     async def find(self, channel_id: int, button_id: str, *, sent_at: int) -> int | None:
-        """The id of the bot's message that has this button, if history shows one."""
+        """Give the id of the bot's message that has this button, if the channel's history shows one."""
 
     async def names(self, server_id: int, user_ids: Collection[int]) -> Mapping[int, str | None]: ...
 
 
 class Job:
+    """Work that the bot does by itself, once in each `period`."""
+
     period: ClassVar[float] = 1  # seconds between ticks
     aim: ClassVar[str]  # completes "Could not ..." in the log
 
@@ -58,12 +62,12 @@ class Job:
         raise NotImplementedError
 
     async def tick(self) -> None:
-        """Never raises. Errands go on after it returns."""
+        """Do the work once, and log any error in it. Errands go on after this returns."""
         with _logged(self.aim):
             await self.work()
 
     def start_errand(self, key: int, errand: Callable[[int], Awaitable[None]]) -> None:
-        """One at a time for each key, and side by side, so that a slow server holds up no other."""
+        """Start work beside the others, so that a slow server holds up none. A key has one errand at a time."""
 
         async def run() -> None:
             try:

@@ -16,7 +16,8 @@ async def note_joined(db: Connection, server_id: int, now: int) -> bool:
 
 
 async def note_removed(db: Connection, server_ids: Collection[int], now: int) -> None:
-    sql = """INSERT INTO servers VALUES (?, ?)
+    sql = """INSERT INTO servers (club_id, removed_at)
+             VALUES (?, ?)
              ON CONFLICT (club_id) DO UPDATE SET removed_at = coalesce(removed_at, excluded.removed_at)"""
     await db.executemany(sql, [(server_id, now) for server_id in server_ids])
 

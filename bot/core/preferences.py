@@ -1,9 +1,9 @@
 """What a club has chosen, and each member's choice of text or pictures. Every feature may read them."""
 
-from dataclasses import astuple, dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
-from bot.store.database import Connection, numbers_to_text, rows, text_to_numbers
+from bot.store.database import Connection, numbers_to_text, put, rows, text_to_numbers
 
 Level = Literal["easy", "normal", "hard"]
 ClubLevel = Literal[Level, "ramp"]
@@ -11,6 +11,8 @@ ClubLevel = Literal[Level, "ramp"]
 
 @dataclass(frozen=True)
 class Preferences:
+    """A club's settings."""
+
     level: ClubLevel = "normal"
     pictures: bool = False
     prefix: str | None = None
@@ -22,15 +24,23 @@ class Preferences:
 
 async def of_club(db: Connection, club_id: int) -> Preferences:
     sql = "SELECT level, pictures, prefix, coach_role_id, zone, season_at, channel_ids FROM clubs WHERE club_id = ?"
-    for level, pictures, prefix, role_id, zone, season_at, channel_ids in await rows(db, sql, club_id):
-        return Preferences(level, bool(pictures), prefix, role_id, zone, season_at, tuple(text_to_numbers(channel_ids)))
+    for level, pictures, prefix, coach_role_id, zone, season_at, channel_ids in await rows(db, sql, club_id):
+        return Preferences(
+            level=level,
+            pictures=bool(pictures),
+            prefix=prefix,
+            coach_role_id=coach_role_id,
+            zone=zone,
+            season_at=season_at,
+            channel_ids=tuple(text_to_numbers(channel_ids)),
+        )
     return Preferences()
 
 
 async def change(db: Connection, club_id: int, **changes: Any) -> Preferences:
     changed = replace(await of_club(db, club_id), **changes)
-    values = club_id, *astuple(changed)[:-1], numbers_to_text(changed.channel_ids)
-    await db.execute("INSERT OR REPLACE INTO clubs VALUES (?, ?, ?, ?, ?, ?, ?, ?)", values)
+    columns = asdict(changed) | {"channel_ids": numbers_to_text(changed.channel_ids)}
+    await put(db, "clubs", club_id=club_id, **columns)
     return changed
 
 
@@ -40,4 +50,4 @@ async def wants_pictures(db: Connection, user_id: int, club: Preferences) -> boo
 
 
 async def choose_pictures(db: Connection, user_id: int, pictures: bool) -> None:
-    await db.execute("INSERT OR REPLACE INTO members VALUES (?, ?)", (user_id, pictures))
+    await put(db, "members", user_id=user_id, pictures=pictures)

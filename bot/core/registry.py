@@ -4,10 +4,10 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequenc
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from bot.core.command_help import CommandHelp
 from bot.core.context import Context, Services
 from bot.core.jobs import Channels, Job
 from bot.core.replies import Reply
-from bot.core.topic import Topic
 from bot.store.database import Connection
 from engine import Board, Square
 
@@ -19,9 +19,9 @@ Press = Callable[[Context, str], Awaitable[Reply]]
 
 @dataclass(frozen=True)
 class Command(Generic[R]):
-    """Typed words go through `read`. Slash options fill the same request field by field."""
+    """A chat command. Typed words become its request through `read`, and slash options fill it field by field."""
 
-    topic: Topic
+    topic: CommandHelp
     read: Callable[[str], R]
     run: Callable[[Context, R], Awaitable[Reply]]
     private: bool = False  # its slash reply will be, which a deferral has to know in advance
@@ -57,6 +57,8 @@ class Result(NamedTuple):
 
 @dataclass(frozen=True)
 class Feature:
+    """A feature's commands, buttons and jobs, with its answers to whatever spans features."""
+
     commands: Sequence[Command[Any]]
     buttons: Mapping[str, Press] = field(default_factory=dict)
     jobs: Sequence[Callable[[Services, Channels], Job]] = ()
@@ -71,6 +73,8 @@ class Feature:
 
 
 class Registry:
+    """All the features, with their commands and buttons by name."""
+
     def __init__(self, *features: Feature) -> None:
         self.features = features
         self.commands = {command.topic.name: command for feature in features for command in feature.commands}

@@ -1,18 +1,28 @@
-"""What commands give back. Text is Discord's Markdown, which the terminal strips."""
+"""What commands give back. A reply holds its parts, and each front end draws them in its own way."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from functools import cached_property
+from typing import Literal
 
-from bot.core.wording import lines, unmarked
+from bot.boards.diagram import Diagram
+from bot.render.text import board_text, legend
+from bot.wording import lines, without_markdown
 
 MESSAGE_LIMIT = 2000
 BUTTON_ID_LIMIT = 100
 BUTTONS_IN_A_ROW = 5
+ALT_TEXT_LIMIT = 1024
 UPLOAD_LIMIT = (10 << 20) - 10_000  # Discord's limit is on the whole request
+
+
+Show = Literal["picture", "animate"] | None
 
 
 @dataclass(frozen=True)
 class Button:
+    """A button, whose id is `action:arguments`."""
+
     label: str
     id: str
     primary: bool = False
@@ -20,6 +30,8 @@ class Button:
 
 @dataclass(frozen=True)
 class Attachment:
+    """A file that goes with a reply."""
+
     name: str
     data: bytes
     alt_text: str
@@ -27,7 +39,7 @@ class Attachment:
 
 @dataclass(frozen=True)
 class Form:
-    """Asks for one line of text, which comes back on the end of `id` as a button press does."""
+    """A form that asks for one line of text, which comes back on the end of `id` as a button press does."""
 
     id: str
     title: str
@@ -37,15 +49,23 @@ class Form:
 
 @dataclass(frozen=True)
 class Reply:
-    text: str
-    board: str = ""
+    """One message. From the top: a title, the text, a diagram, a footer, small print and buttons.
+
+    The text and the footer may have **bold**, `code`, ||spoilers||, mentions and timestamps, in Discord's Markdown.
+    """
+
+    text: str = ""
+    _: KW_ONLY
+    title: str = ""
+    diagram: Diagram | None = None
+    show: Show = None  # the diagram is yet to be drawn in this way, outside any transaction
+    footer: str = ""
+    small_print: str = ""
     buttons: Sequence[Sequence[Button]] = ()
     attachment: Attachment | None = None
     private: bool = False  # where the platform can: slash commands and buttons
     edits: bool = False  # replaces the message whose button was pressed
     form: Form | None = None
-    footer: str = ""  # below the board
-    painter: Callable[[], Attachment] | None = None  # a picture that is yet to be drawn, outside any transaction
     answer_id: str = ""  # it shows a question, and a typed answer goes on the end of this id
     ends_questions: bool = False  # it leaves its member with no question to answer
     role_id: int | None = None  # the one role that it pings
@@ -56,19 +76,31 @@ class Reply:
     def pings(self) -> bool:
         return self.role_id is not None
 
+    @cached_property
+    def board(self) -> str:
+        """The diagram as text."""
+        return board_text(self.diagram) if self.diagram else ""
+
     @property
     def markdown(self) -> str:
+        """The reply as the content of a Discord message."""
         ping = f"<@&{self.role_id}> " if self.role_id else ""
-        return lines(ping + self.text, f"```\n{self.board}\n```" if self._shows_board else "", self.footer)
+        title = f"**{self.title}**" if self.title else ""
+        board = f"```\n{self.board}\n```" if self._shows_board else ""
+        small_print = [f"-# {line}" for line in self.small_print.splitlines()]
+        return ping + lines(title, self.text, board, self.footer, *small_print)
 
     @property
     def plain(self) -> str:
-        return lines(unmarked(self.text), self.board if self._shows_board else "", unmarked(self.footer))
+        """The reply as plain text, for a pipe or a file."""
+        above = without_markdown(lines(self.title, self.text))
+        below = without_markdown(lines(self.footer, self.small_print))
+        return lines(above, self.board if self._shows_board else "", below)
 
     @property
     def _shows_board(self) -> bool:
-        """An attachment stands in for the board."""
-        return bool(self.board) and not self.attachment
+        """Whether the diagram is wanted as text, for which an attachment stands in."""
+        return self.diagram is not None and not self.attachment
 
     def with_note(self, note: str) -> "Reply":
         return replace(self, text=lines(self.text, note))
@@ -76,8 +108,19 @@ class Reply:
     def with_lead(self, news: str) -> "Reply":
         return replace(self, text=lines(news, self.text))
 
-    def painted(self) -> "Reply":
-        return replace(self, attachment=self.painter(), painter=None) if self.painter else self
+    def render_picture(self) -> "Reply":
+        """Give the reply with its diagram attached as a picture, if that is how it is to be shown."""
+        if not self.show or not self.diagram:
+            return self
+        from bot.render.pictures import picture  # Pillow is slow to import, and most runs never need it
+
+        animate = self.show == "animate"
+        words = " ".join(replace(self, diagram=None).plain.split())
+        alt_text = f"Animated chessboard. {words}" if animate else f"Chessboard. {words}"
+        if len(alt_text) > ALT_TEXT_LIMIT:
+            alt_text = alt_text[: ALT_TEXT_LIMIT - 1] + "…"
+        name = f"{self.diagram.kind}.{'gif' if animate else 'png'}"
+        return replace(self, attachment=Attachment(name, picture(self.diagram, animate=animate), alt_text), show=None)
 
     def fitted(self, *, can_attach: bool = True, upload_limit: int = UPLOAD_LIMIT) -> "Reply":
         """Give the reply as one message. What is too long goes whole into a text file, if files are allowed."""
@@ -91,11 +134,11 @@ class Reply:
         if can_attach:
             note = "The rest is more than Discord lets me upload."
         bare = replace(reply._abridged(), attachment=None).with_note(note)
-        return bare if len(bare.markdown) <= MESSAGE_LIMIT else replace(bare, board="")
+        return bare if len(bare.markdown) <= MESSAGE_LIMIT else replace(bare, diagram=None)
 
     def _abridged(self) -> "Reply":
         """Keep the whole lines that fit, less any long list of moves, and leave room for a note."""
-        room = MESSAGE_LIMIT - 100 - len(self.footer)
+        room = MESSAGE_LIMIT - 100 - len(self.title + self.footer + self.small_print)
         kept = []
         for line in self.text.splitlines():
             if len(line) > MESSAGE_LIMIT // 3:
@@ -105,6 +148,11 @@ class Reply:
                 break
             kept.append(line)
         return replace(self, text="\n".join(kept))
+
+
+def with_board(text: str, diagram: Diagram, show: Show = None) -> Reply:
+    """Make a reply that shows a diagram, with the legend of its marks."""
+    return Reply(lines(text, legend(diagram, letters=not show)), diagram=diagram, show=show)
 
 
 def in_rows(buttons: Sequence[Button]) -> list[Sequence[Button]]:

@@ -11,13 +11,13 @@ import discord
 
 from bot.core.jobs import Refused, Undelivered
 from bot.core.replies import Reply
-from bot.core.wording import quoted
 from bot.discord_app.directory import Directory
 from bot.discord_app.limits import Pacer
 from bot.discord_app.messages import edit_parts, message_parts
 from bot.discord_app.portal import invite_link
 from bot.discord_app.sending import edits_of, within
 from bot.errors import UserError
+from bot.wording import quoted
 
 _PAGE = 100
 _PAGES_AFTER_A_TRY = 5
@@ -43,14 +43,15 @@ def may_send(channel: object, allowed: discord.Permissions) -> bool:
 
 
 def why_cannot_post(channel: _TextChannel) -> str | None:
-    """What stops the bot posting there, as a sentence."""
+    """Say what stops the bot from posting in a channel, if anything does."""
     allowed = channel.permissions_for(channel.guild.me)
-    is_thread = isinstance(channel, discord.Thread)
     if isinstance(channel, discord.Thread) and channel.locked and not allowed.manage_threads:
         return _LOCKED
     if allowed.view_channel and may_send(channel, allowed):
         return None
-    missing = f"Send Messages{' in Threads' * is_thread}" if allowed.view_channel else "View Channel"
+    missing = "Send Messages in Threads" if isinstance(channel, discord.Thread) else "Send Messages"
+    if not allowed.view_channel:
+        missing = "View Channel"
     return f"I need the {missing} permission in {channel.mention}."
 
 
@@ -93,7 +94,7 @@ class DiscordServer:
         return role
 
     def _joined(self) -> discord.Guild:
-        """The bot need not be a member where someone uses it as their own app."""
+        """Give the server, if the bot is a member. It need not be one where someone uses it as their own app."""
         if not (guild := self.client.get_guild(self.id)):
             link = invite_link(self.client.application_id or 0)
             raise UserError(f"For that I must be a member of this server, so add me first: <{link}>")
@@ -101,7 +102,7 @@ class DiscordServer:
 
 
 class DiscordChannels:
-    """It needs no gateway cache, so posts go out even while shards are still connecting."""
+    """The channels that jobs post in. They need no gateway cache, so posts go out while shards are connecting."""
 
     def __init__(self, client: discord.AutoShardedClient, pacer: Pacer, directory: Directory) -> None:
         self._client = client
@@ -154,7 +155,7 @@ class DiscordChannels:
             return await send(replace(reply, attachment=None).fitted(can_attach=False))
 
     async def find(self, channel_id: int, button_id: str, *, sent_at: int) -> int | None:
-        """Looks at the newest messages and then, in a busy channel, at those that followed the attempt."""
+        """Look at the newest messages and then, in a busy channel, at those that followed the attempt."""
         channel = self._channel(channel_id)
         after: datetime | discord.Message | None = None
         with _explained(channel_id), suppress(discord.Forbidden):
@@ -170,7 +171,7 @@ class DiscordChannels:
         return None
 
     def _channel(self, channel_id: int) -> discord.PartialMessageable:
-        """A refusal that the cache can foresee costs no request, and Discord counts refused requests towards a ban."""
+        """Give a channel to post in, unless the cache foresees a refusal. Discord counts those towards a ban."""
         known = self._client.get_channel(channel_id)
         if isinstance(known, _TextChannel) and (problem := why_cannot_post(known)):
             raise Refused(problem)

@@ -14,7 +14,6 @@ from bot.core import membership
 from bot.core.context import Services
 from bot.core.dispatch import club_preferences, press
 from bot.core.jobs import Undelivered
-from bot.core.wording import Spelling
 from bot.discord_app import portal
 from bot.discord_app.channels import DiscordChannels
 from bot.discord_app.messages import pressed_id
@@ -24,11 +23,14 @@ from bot.discord_app.slash.binding import on_slash_error
 from bot.discord_app.typed import TypedCommands
 from bot.features.help.greeting import greeting
 from bot.features.quiz.scheduler import retry_refused_posts
+from bot.wording import Spelling
 
 log = logging.getLogger(__name__)
 
 
 class Knightbot(discord.AutoShardedClient):
+    """The Discord client, which hands each event to the command or job that it is for."""
+
     def __init__(self, settings: Settings, services: Services, **options: Any) -> None:
         # discord.py keeps this very object and reads it when it connects, so setup_hook can still change it.
         self._wanted_intents = discord.Intents(guilds=True, messages=True, message_content=True)
@@ -62,13 +64,13 @@ class Knightbot(discord.AutoShardedClient):
         log.info("Invite link: %s", portal.invite_link(self.application.id))
 
     async def _sync(self, to_servers: bool, to_users: bool) -> bool:
-        """False if Discord found fault with the commands."""
+        """Send Discord the slash commands, and give False if it found fault with them."""
         self.tree.allowed_installs = app_commands.AppInstallationType(guild=to_servers, user=to_users)
         try:
             await self.tree.sync()
         except discord.HTTPException as error:
             reason = " ".join(error.text.split())[:300]
-            log.warning("Could not update the slash commands%s: %s", " with User Install" * to_users, reason)
+            log.warning("Could not update the slash commands%s: %s", " with User Install" if to_users else "", reason)
             return error.status != 400
         return True
 
@@ -89,7 +91,7 @@ class Knightbot(discord.AutoShardedClient):
             await self.responder.to_interaction(interaction, partial(press, pressed_id(interaction)))
 
     async def on_ready(self) -> None:
-        """A server that is down is still listed, as unavailable, so an outage never counts as a removal."""
+        """Catch up on joins and removals. A server that is down is still listed, so an outage is no removal."""
         async with self._services.database.transaction() as db:
             await membership.note_all(db, {guild.id for guild in self.guilds}, self._services.now())
         log.info("Ready in %d servers on %d shards", len(self.guilds), len(self.shards))
@@ -110,7 +112,7 @@ class Knightbot(discord.AutoShardedClient):
     async def _on_permissions_change(
         self, before: object, after: discord.abc.GuildChannel | discord.Thread | discord.Role | discord.Member
     ) -> None:
-        """With no members intent, the only member whose changes arrive is the bot."""
+        """Retry a refused post. With no members intent, the only member whose changes arrive is the bot."""
         await retry_refused_posts(self._services, after.guild.id)
 
     on_guild_channel_update = on_thread_update = on_guild_role_update = on_member_update = _on_permissions_change

@@ -9,7 +9,7 @@ import aiohttp
 import discord
 from discord.app_commands import Cooldown
 
-from bot.core.names import AT_ONCE
+from bot.core.names import NAMES_IN_A_LOOKUP
 
 # A shard may send 120 gateway events a minute, and its heartbeats are among them.
 _LOOKUPS_A_MINUTE = 90
@@ -27,7 +27,7 @@ class _Recent:
 
 
 class Directory:
-    """Names are asked for afresh. Those of the last few minutes stay in memory, for when the allowance runs out."""
+    """Members' display names. They are asked for afresh, and recent ones serve when the allowance runs out."""
 
     def __init__(self, client: discord.Client, clock: Callable[[], float]) -> None:
         self._client = client
@@ -42,8 +42,8 @@ class Directory:
             return dict.fromkeys(wanted)
         recent = self._recent(server_id)
         wanted.sort(key=lambda user_id: user_id in recent.names)  # the allowance goes first to names not yet known
-        for first in range(0, len(wanted), AT_ONCE):
-            if not await self._refresh(guild, wanted[first : first + AT_ONCE], recent):
+        for first in range(0, len(wanted), NAMES_IN_A_LOOKUP):
+            if not await self._refresh(guild, wanted[first : first + NAMES_IN_A_LOOKUP], recent):
                 break
         return {user_id: recent.names.get(user_id) for user_id in wanted if recent.names.get(user_id, True)}
 
@@ -62,7 +62,7 @@ class Directory:
             return False
         try:
             async with asyncio.timeout(_TIMEOUT_SECONDS):
-                members = await guild.query_members(user_ids=user_ids, limit=AT_ONCE, cache=False)
+                members = await guild.query_members(user_ids=user_ids, limit=NAMES_IN_A_LOOKUP, cache=False)
         except (OSError, RuntimeError, KeyError, aiohttp.ClientError, discord.DiscordException):  # the gateway is down
             return False
         recent.names |= dict.fromkeys(user_ids) | {member.id: member.display_name for member in members}

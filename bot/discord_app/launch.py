@@ -51,7 +51,7 @@ async def _serve(settings: Settings, token: str) -> None:
 
 
 def try_login(settings: Settings) -> tuple[str, discord.AppInfo]:
-    """The bot's name, and its application. It never opens the gateway."""
+    """Log in without opening the gateway, and give the bot's name and its application."""
 
     async def log_in(token: str) -> tuple[str, discord.AppInfo]:
         async with discord.Client(intents=discord.Intents.none()) as client:

@@ -35,7 +35,7 @@ class UserLimit:
         return self._users[user_id].cooldown.update_rate_limit(now)
 
     def should_warn(self, user_id: int) -> bool:
-        """True once for each spell over the limit."""
+        """Say whether to warn a user, which is once for each spell over the limit."""
         usage = self._users[user_id]
         warned = usage.warned
         usage.warned = True
@@ -43,7 +43,7 @@ class UserLimit:
 
 
 class Pacer:
-    """Spaces out scheduled requests. Replies to commands never wait, and push scheduled requests back instead."""
+    """The spacing of scheduled requests. Replies to commands never wait, and push scheduled requests back instead."""
 
     def __init__(self, per_second: float = 40) -> None:  # Discord allows 50
         self._gap = 1 / per_second
@@ -52,7 +52,7 @@ class Pacer:
         self._patient_queue = asyncio.Lock()
 
     async def wait_turn(self, *, urgent: bool = False) -> None:
-        """An urgent request has at most one of the others ahead of it."""
+        """Wait until a request may go out. An urgent one has at most one of the others ahead of it."""
         async with nullcontext() if urgent else self._patient_queue, self._queue:
             loop = asyncio.get_running_loop()
             deadline = loop.time() + 1  # a flood of commands slows the posts, and never stops them

@@ -10,11 +10,12 @@ from bot.core.replies import Form, Reply
 
 _ROW = discord.ComponentType.action_row.value
 _BUTTON = discord.ComponentType.button.value
-_STYLES = discord.ButtonStyle.secondary.value, discord.ButtonStyle.primary.value
+_PRIMARY = discord.ButtonStyle.primary.value
+_SECONDARY = discord.ButtonStyle.secondary.value
 
 
 class _Buttons(ui.View):
-    """Presses are matched by id, so they outlive a restart. With no callbacks to hold, it needs no `ui.Button`s."""
+    """A reply's buttons. Presses are matched by id, so they outlive a restart and need no callbacks."""
 
     def __init__(self, reply: Reply) -> None:
         super().__init__(timeout=None)
@@ -26,7 +27,13 @@ class _Buttons(ui.View):
             {
                 "type": _ROW,
                 "components": [
-                    {"type": _BUTTON, "style": _STYLES[b.primary], "label": b.label, "custom_id": b.id} for b in row
+                    {
+                        "type": _BUTTON,
+                        "style": _PRIMARY if button.primary else _SECONDARY,
+                        "label": button.label,
+                        "custom_id": button.id,
+                    }
+                    for button in row
                 ],
             }
             for row in self._rows
@@ -34,7 +41,7 @@ class _Buttons(ui.View):
 
 
 def message_parts(reply: Reply) -> dict[str, Any]:
-    """Keyword arguments that every kind of send accepts."""
+    """Give a reply as the keyword arguments that every kind of send accepts."""
     parts: dict[str, Any] = {"content": reply.markdown}
     if reply.buttons:
         parts["view"] = _Buttons(reply)
@@ -46,7 +53,7 @@ def message_parts(reply: Reply) -> dict[str, Any]:
 
 
 def edit_parts(reply: Reply) -> dict[str, Any]:
-    """The same for an edit, which must also take away the buttons and the picture that were there."""
+    """Give a reply as the arguments of an edit, which must also take away the old buttons and picture."""
     parts = message_parts(reply)
     return {"view": None, "attachments": parts.pop("files", []), **parts}
 
@@ -60,7 +67,7 @@ def modal_for(form: Form) -> ui.Modal:
 
 
 def pressed_id(interaction: discord.Interaction) -> str:
-    """A button's id; or a form's with its text on the end, which reads like one."""
+    """Give a pressed button's id; or a form's id with its text on the end, which reads like one."""
     data: dict[str, Any] = dict(interaction.data or {})
     fields = [field for row in data.get("components", ()) for field in row.get("components") or [row["component"]]]
     return ":".join([data["custom_id"], *(field["value"] for field in fields[:1])])

@@ -11,6 +11,8 @@ NEEDED_PERMISSIONS = discord.Permissions(
 
 
 class Finding(NamedTuple):
+    """The verdict on one setting in the portal."""
+
     grade: Literal["ok", "note", "FAIL"]
     text: str
 
@@ -24,7 +26,7 @@ def may_read_messages(flags: discord.ApplicationFlags) -> bool:
 
 
 def installs(app: discord.AppInfo) -> tuple[bool, bool]:
-    """Whether it can be added to a server, and to a user's account. One of them is always on, so none means unsaid."""
+    """Say whether the app can be added to a server, and to a user's account. If Discord names neither, both are on."""
     guild = app.guild_integration_config is not None
     user = app.user_integration_config is not None
     return (guild, user) if guild or user else (True, True)

@@ -13,11 +13,11 @@ from bot.core.context import Caller, Context, Services
 from bot.core.dispatch import Work, context_for, guarded, is_welcome
 from bot.core.registry import Command
 from bot.core.replies import Reply
-from bot.core.wording import counted, listed
 from bot.discord_app.channels import DiscordServer
-from bot.discord_app.delivery import Response
+from bot.discord_app.delivery import Deferral, Response
 from bot.discord_app.directory import Directory
 from bot.discord_app.limits import Pacer, UserLimit
+from bot.wording import counted, listed
 
 _DEFER_AFTER_SECONDS = 0.3  # Discord's deadline is 3 s
 _PRESSES_PER_COMMAND = 3  # playing a tour is 63 quick presses
@@ -25,6 +25,8 @@ _SECONDS_TO_FINISH = 6
 
 
 class Responder:
+    """What runs each command or press, within its user's rate limit."""
+
     def __init__(self, client: discord.Client, services: Services, limit: RateLimit) -> None:
         self.services = services
         self.pacer = Pacer()
@@ -54,7 +56,7 @@ class Responder:
     async def to_interaction(
         self, interaction: discord.Interaction, work: Work, command: Command[Any] | None = None
     ) -> None:
-        """With no command it is a press. Every interaction gets a response, or Discord would show it as failed."""
+        """Answer a slash command or, with no command, a press. Discord shows one with no response as failed."""
         if self.stopped:
             return
         with self.in_flight():
@@ -69,7 +71,7 @@ class Responder:
             try:
                 await asyncio.wait([task], timeout=_DEFER_AFTER_SECONDS)
                 if not task.done():
-                    await response.defer("edit" if not command else "private" if command.private else "public")
+                    await response.defer(_deferral_for(command))
                 await response.send(await task)
             finally:
                 task.cancel()
@@ -99,7 +101,7 @@ class Responder:
         return await guarded(ctx, work)
 
     async def to_message(self, ctx: Context, work: Work) -> Reply | None:
-        """None for silence: a flood of typed commands gets one warning."""
+        """Give the reply to a typed command, or None for silence: a flood of them gets one warning."""
         if refusal := self._refusal(self._commands, ctx.user_id):
             return refusal if self._stopping or self._commands.should_warn(ctx.user_id) else None
         return await guarded(ctx, work)
@@ -132,3 +134,9 @@ class Responder:
         for task in self._in_flight:
             task.cancel()
         await asyncio.gather(*self._in_flight, return_exceptions=True)
+
+
+def _deferral_for(command: Command[Any] | None) -> Deferral:
+    if not command:
+        return "edit"
+    return "private" if command.private else "public"

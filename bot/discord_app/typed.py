@@ -25,6 +25,8 @@ _MOST_MENDABLE = 1000
 
 
 class TypedCommands:
+    """What finds the commands among a server's messages, and answers them."""
+
     def __init__(self, client: discord.Client, responder: Responder) -> None:
         self._client = client
         self._responder = responder
@@ -37,7 +39,7 @@ class TypedCommands:
                 await self._handle(message, edited=False)
 
     async def on_edit(self, message: discord.Message) -> None:
-        """An edit that mends a refused command is answered. A link's preview also arrives as an edit."""
+        """Answer an edit that mends a refused command. A link's preview also arrives as an edit."""
         refused_at, text_hash = self._refused.get(message.id, (None, 0))
         if (
             refused_at
@@ -84,18 +86,26 @@ class TypedCommands:
                 await within(10, message.delete())
 
     def _addressed(self, message: discord.Message, own_prefix: str | None) -> tuple[str | None, bool]:
-        """The line after the prefix or mention, or None if it is not for the bot; and whether it was a mention."""
+        """Give the line after the prefix or mention, or None if it is not for the bot; and whether it was a mention."""
         line = normalise(message.content)
         guild = message.guild
-        usual = self._services.prefix
         mention = _MENTION.match(line)
-        if mention and int(mention[1]) not in [own.id for own in (self._client.user, guild and guild.self_role) if own]:
-            return None, False
-        line = line[mention.end() :] if mention else line
-        for prefix in (own_prefix or usual, *([usual] if mention or not guild else [])):
+        if mention:
+            own_ids = [own.id for own in (self._client.user, guild and guild.self_role) if own]
+            if int(mention[1]) not in own_ids:
+                return None, False
+            line = line[mention.end() :]
+        prefixes = [own_prefix or self._services.prefix]
+        if mention or not guild:
+            prefixes.append(self._services.prefix)
+        for prefix in prefixes:
             if line[: len(prefix)].lower() == prefix.lower():  # a phone capitalises the first letter
-                return line[len(prefix) :] or "help" * bool(mention), bool(mention)
-        return (line or "help", True) if mention else (None, False)
+                line = line[len(prefix) :]
+                break
+        else:
+            if not mention:
+                return None, False
+        return (line or "help", True) if mention else (line, False)
 
     def _note_refused(self, message: discord.Message) -> None:
         self._refused[message.id] = self._services.clock(), hash(message.content)

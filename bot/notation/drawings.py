@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from math import gcd, isqrt
 
-from bot.core.wording import counted
 from bot.errors import UserError
+from bot.wording import counted
 from engine import Board, Square
 
 _MARKS = r"01.#xXNSKo_*+@\-"
@@ -21,7 +21,7 @@ _HOW = "Draw N for the start, . for each square and # for each hole."
 
 
 def take_drawing(text: str) -> tuple[str, str]:
-    """The drawing in the text, if any, and the text without it."""
+    """Split the text into the drawing in it, if any, and the rest."""
     lines = text.replace("```", "\n").split("\n")
     ranked = any(map(_FILES.fullmatch, lines))
     rows = {
@@ -45,7 +45,7 @@ def take_drawing(text: str) -> tuple[str, str]:
 
 
 def read_drawing(text: str, max_side: int) -> tuple[Board, Square | None]:
-    """The board, and the start if one is marked."""
+    """Read a drawing as a board, with its start if one is marked."""
     rows = _rows(text)
     if not 1 <= max(len(rows), len(rows[0])) <= max_side:
         raise UserError(f"That board is {len(rows[0])}x{len(rows)}, and each side must be 1 to {max_side} here.")
@@ -60,7 +60,7 @@ def read_drawing(text: str, max_side: int) -> tuple[Board, Square | None]:
 
 
 def _rows(text: str) -> list[str]:
-    """A character for each cell. Blanks in a drawing that is laid out in columns are holes."""
+    """Give each row with a character for each cell. Blanks in a drawing that is laid out in columns are holes."""
     lines = [line.rstrip() for line in re.split(r"[\n/;]", re.sub(r"[,|\[\]\t]", " ", text)) if line.strip()] or [""]
     rows = ["".join(line.split()) for line in lines]
     if len(rows) == 1:

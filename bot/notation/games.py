@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import chess
 
-from bot.core.wording import counted, quoted
 from bot.errors import UserError
+from bot.wording import counted, quoted
 
 _KEYWORD = re.compile(r"(?i)\bpgn\b[\s:=]*")
 _LEAD_IN = re.compile(r"(?i)\bpgn\b|\bfen\b(?=\W*$)")

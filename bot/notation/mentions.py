@@ -13,7 +13,7 @@ def take_one(pattern: str, text: str, what: str) -> tuple[str, str]:
 
 
 def take_channels(text: str) -> tuple[list[str], str]:
-    """Mentions, or #names that were typed and not picked from the list."""
+    """Take out the channels: mentions, or #names that were typed and not picked from the list."""
     pattern = r"<#\d{1,19}>|#[^\s<,]+"
     return re.findall(pattern, text), re.sub(pattern, " ", text)
 

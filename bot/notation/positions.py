@@ -6,7 +6,7 @@ from urllib.parse import unquote_plus
 
 import chess
 
-from bot.core.position import Layout
+from bot.boards.position import Layout
 from bot.errors import UserError
 from bot.notation.words import read_square
 from engine import STANDARD, Square
@@ -31,7 +31,7 @@ _PIECE = re.compile(r"[kqrbnp][a-z]\d+", re.IGNORECASE)
 
 
 def without_links(text: str) -> str:
-    """With each link replaced by the position that it holds. Nothing is fetched."""
+    """Replace each link with the position that it holds. Nothing is fetched."""
     return _LINK.sub(_position_in, text)
 
 
@@ -49,7 +49,7 @@ def _position_in(link: re.Match[str]) -> str:
 
 
 def take_fen(text: str) -> tuple[str, str]:
-    """The FEN in the text, if any, as its pieces and its side to move; and the text without it."""
+    """Split the text into the FEN in it, if any, as its pieces and its side to move; and the rest."""
     if not (match := _FEN.search(text)):
         return "", text
     placement = match["placement"]

@@ -3,14 +3,14 @@
 from collections import deque
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
-from bot.core.wording import quoted
 from bot.errors import UserError
 from bot.notation.drawings import take_drawing
 from bot.notation.games import take_games, without_annotations, without_line_comments
 from bot.notation.positions import is_piece, take_fen, without_links
 from bot.notation.words import FILLERS, closest, is_number, is_size, is_square, normalise, split_words, unknown_word
+from bot.wording import quoted
 
 Name = Literal["knight", "map", "tour", "check", "play"]
 Method = Literal["warnsdorff", "random"]
@@ -18,7 +18,7 @@ Method = Literal["warnsdorff", "random"]
 
 @dataclass(frozen=True)
 class Request:
-    """Each text is as the user gave it. `tasks.py` reads each by the rule for its own field."""
+    """What the solver is asked, with each text as the user gave it. `tasks.py` reads each by its field's own rule."""
 
     start: str = ""  # the squares that follow no keyword
     end: str = ""
@@ -83,11 +83,12 @@ _VALUES: dict[str, tuple[Callable[[str], bool], str]] = {
     "game": (is_number, "a game's number, as in `game 3`"),
     "move": (is_number, "a move's number, as in `move 12`"),
 }
+_METHODS = get_args(Method)
 _LISTS = ("avoid", "collect", "via", "vs")
 
 
 def take_position(text: str, *, bare_moves: bool = True) -> tuple[str, str, str]:
-    """The FEN, the game, and the rest of the text."""
+    """Split the text into its FEN, its games and the rest."""
     text = without_line_comments(without_annotations(normalise(text), bare=bare_moves), bare=bare_moves)
     pgn, text = take_games(without_links(text), ANY_KEYWORD, bare=bare_moves)
     fen, text = take_fen(text)
@@ -95,32 +96,41 @@ def take_position(text: str, *, bare_moves: bool = True) -> tuple[str, str, str]
 
 
 def read_request(command: Name, text: str) -> Request:
+    """Sort a command's typed words into the fields of a request."""
     fen, pgn, text = take_position(text, bare_moves=command in ("knight", "map"))
     drawing, text = take_drawing(text) if command == "tour" else ("", text)
-    under = _sort_words(command, split_words(text, pairs=True))
-    for stranger in sorted({*under, *["fen"] * bool(fen), *["pgn"] * bool(pgn)} - KEYWORDS[command] - {"from", ""}):
-        raise UserError("", command, lead=f"`{stranger}` does not go with")
-    for one, other in ("warnsdorff", "random"), ("closed", "open"):
-        if one in under and other in under:
-            raise UserError(f"Choose `{one}` or `{other}`, not both.")
-    for keyword, values in under.items():
-        if keyword and keyword not in _LISTS and len(different := list(dict.fromkeys(values))) > 1:
+    by_keyword = _sort_words(command, split_words(text, pairs=True))
+    squares = [*by_keyword.get("from", ())[:1], *by_keyword.pop("", ())]
+    positions = [keyword for keyword, value in (("fen", fen), ("pgn", pgn)) if value]
+    _check_keywords(command, by_keyword, positions)
+    fields: dict[str, Any] = {}
+    for keyword, values in by_keyword.items():
+        if keyword in _METHODS:
+            fields["method"] = keyword
+        elif keyword == "to":
+            fields["end"] = values[0]
+        elif keyword in _LISTS:
+            fields[keyword] = " ".join(values)
+        elif keyword not in ("from", "open", "fen", "pgn"):
+            fields[keyword] = values[0] if values else True
+    return Request(" ".join(squares), fen=fen, pgn=pgn, drawing=drawing, **fields)
+
+
+def _check_keywords(command: Name, by_keyword: dict[str, list[str]], positions: list[str]) -> None:
+    """Raise UserError for a keyword of another command's, for two that clash, and for one with two values."""
+    if strangers := sorted({*by_keyword, *positions} - KEYWORDS[command] - {"from"}):
+        raise UserError("", command, lead=f"`{strangers[0]}` does not go with")
+    for rivals in _METHODS, ("closed", "open"):
+        if len(both := [keyword for keyword in rivals if keyword in by_keyword]) > 1:
+            raise UserError(f"Choose `{both[0]}` or `{both[1]}`, not both.")
+    for keyword, values in by_keyword.items():
+        different = list(dict.fromkeys(values))
+        if keyword not in _LISTS and len(different) > 1:
             raise UserError(f"Give one `{keyword}`, not {quoted(different[0])} and {quoted(different[1])}.")
-    fields: dict[str, Any] = {
-        keyword: " ".join(values if keyword in _LISTS else values[:1]) or True
-        for keyword, values in under.items()
-        if keyword
-    }
-    start = " ".join([fields.pop("from", ""), *under.get("", ())]).strip()
-    fields.pop("open", None)
-    method: Method | None = (
-        "warnsdorff" if fields.pop("warnsdorff", 0) else "random" if fields.pop("random", 0) else None
-    )
-    return Request(start, fields.pop("to", ""), fen=fen, pgn=pgn, drawing=drawing, method=method, **fields)
 
 
 def _sort_words(command: Name, words: Collection[str]) -> dict[str, list[str]]:
-    """By the keyword that each belongs to; "" for a square that follows none."""
+    """Sort words by the keyword that each belongs to, with "" for a square that follows none."""
     under: dict[str, list[str]] = {}
     queue = deque(words)
     while queue:

@@ -1,24 +1,26 @@
 """From a request's fields to squares on a board, and back to the fewest words that ask the same."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import Literal, TypeVar
 
 import chess
 
-from bot.core.position import Layout, NumberedBoard, Position
-from bot.core.wording import counted, listed, quoted
+from bot.boards.position import Layout, NumberedBoard, Position
 from bot.errors import UserError
 from bot.notation.drawings import read_drawing
 from bot.notation.games import read_game
 from bot.notation.positions import enemy_layout, real_layout
 from bot.notation.requests import Method, Name, Request, take_position
 from bot.notation.words import FILLERS, is_number, is_pair, is_size, read_size, read_square, split_words, unknown_word
+from bot.wording import counted, listed, quoted
 from engine import MAX_STARS, STANDARD, Board, Square
 
 CHAT_MAX_SIDE = 26
+
+Field = TypeVar("Field", bound=str)
 
 _RIVALS = [
     ("picture", "animate", "all"),
@@ -34,6 +36,8 @@ _RIVALS = [
 
 @dataclass(frozen=True)
 class Task:
+    """A request that has been read: squares on a board, ready for the solver."""
+
     command: Name
     layout: Layout
     start: Square
@@ -59,26 +63,38 @@ class Task:
         return frozenset({self.start, *self.stars, *self.stops}) | ({self.end} if self.end is not None else set())
 
     def words(self, gap: str = " ") -> str:
-        """Text that reads back as this task, less `show` and `all`. The gap goes between the squares of a list."""
+        """Write text that reads back as this task, less `show` and `all`. The gap parts the squares of a list."""
         board = self.layout.board
+
+        def names(squares: Iterable[Square]) -> str:
+            return gap.join(map(board.name, squares))
+
         is_tour = self.command == "tour"
-
-        def named(keyword: str, squares: Sequence[Square]) -> str:
-            return keyword + gap.join(map(board.name, squares)) if squares else ""
-
-        parts = [self.command, board.name(self.start), named("" if is_tour else "via ", self.stops)]
-        parts += [named("to " if is_tour or self.stops else "", () if self.end is None else [self.end])]
-        parts += [named("collect ", self.stars), "fork" * self.fork, "" if board.size == STANDARD.size else board.size]
-        parts += ["closed" * self.closed, self.method or "", "" if self.seed is None else f"seed {self.seed}"]
-        parts += [f"variation {self.variation}" if self.variation else "", "flip" * self.flipped]
-        return " ".join(filter(None, [*parts, named("avoid ", sorted(board.blocked)), self._piece_words()]))
+        end = "" if self.end is None else board.name(self.end)
+        parts = (
+            (f"{self.command} {board.name(self.start)}", True),
+            (names(self.stops) if is_tour else f"via {names(self.stops)}", self.stops),
+            (f"to {end}" if is_tour or self.stops else end, end),
+            (f"collect {names(self.stars)}", self.stars),
+            ("fork", self.fork),
+            (board.size, board.size != STANDARD.size),
+            ("closed", self.closed),
+            (str(self.method), self.method),
+            (f"seed {self.seed}", self.seed is not None),
+            (f"variation {self.variation}", self.variation),
+            ("flip", self.flipped),
+            (f"avoid {names(sorted(board.blocked))}", board.blocked),
+            (self._piece_words(), self.layout.pieces),
+        )
+        return " ".join(words for words, applies in parts if applies)
 
     def _piece_words(self) -> str:
         layout = self.layout
         if layout.captures:
-            return f"{layout.pieces}{'' if layout.side else ' b'}{' safe' * layout.safe}"
+            fen = layout.pieces if layout.side == chess.WHITE else f"{layout.pieces} b"
+            return f"{fen} safe" if layout.safe else fen
         pieces = self.position.pieces
-        return "vs " + "".join(pieces[square].upper() + STANDARD.name(square) for square in pieces) if pieces else ""
+        return "vs " + "".join(pieces[square].upper() + STANDARD.name(square) for square in pieces)
 
 
 def make_task(command: Name, request: Request, max_side: int) -> Task:
@@ -94,7 +110,7 @@ def make_task(command: Name, request: Request, max_side: int) -> Task:
         ends.append(stops.pop())
     has_end = bool(ends) if command != "knight" else not (stars or request.fork)
     start, *end = _exactly(1 + has_end, squares + ends, request, board)
-    if max(len(set(stars)), len(stops) * (command == "knight")) > MAX_STARS:
+    if command == "knight" and max(len(set(stars)), len(stops)) > MAX_STARS:
         raise UserError(f"Give at most {MAX_STARS} {'stars' if stars else 'stops'}.")
     layout, reading = read_layout(request, board, start)
     if request.fork and not layout.pieces:
@@ -106,22 +122,27 @@ def make_task(command: Name, request: Request, max_side: int) -> Task:
     if isinstance(board, NumberedBoard):
         reading = f"Squares are (x,y), counted from 0 at the bottom left. {reading}".strip()
     return Task(
-        command,
-        layout,
-        start,
-        end[0] if end else None,
-        tuple(dict.fromkeys(stars)),
-        tuple(stops),
-        request.fork,
-        request.all,
-        request.closed,
-        method,
-        seed,
-        _number(request.variation, "variation") or 0,
-        "animate" if request.animate else "picture" if request.picture else None,
-        request.flip,
-        reading,
+        command=command,
+        layout=layout,
+        start=start,
+        end=end[0] if end else None,
+        stars=tuple(dict.fromkeys(stars)),
+        stops=tuple(stops),
+        fork=request.fork,
+        all=request.all,
+        closed=request.closed,
+        method=method,
+        seed=seed,
+        variation=_number(request.variation, "variation") or 0,
+        show=_first_given(request, "animate", "picture"),
+        flipped=request.flip,
+        reading=reading,
     )
+
+
+def _first_given(request: Request, *fields: Field) -> Field | None:
+    """Name the first of these fields that the request fills."""
+    return next((name for name in fields if getattr(request, name)), None)
 
 
 def _read_drawn_board(request: Request, max_side: int) -> tuple[Board, Square | None]:
@@ -149,7 +170,7 @@ def refuse_rivals(request: Request) -> None:
 
 
 def read_board(request: Request, max_side: int) -> Board:
-    """Its size, and how its squares are named."""
+    """Give the empty board of a request: its size, and how its squares are named."""
     sizes = [word for word in split_words(request.size) if word.lower() not in FILLERS]
     if len(sizes) > 1 or (sizes and not is_size(sizes[0]) and not sizes[0].isdigit()):
         raise UserError(f"{quoted(request.size)} is not a size such as 6x6.")
@@ -165,12 +186,12 @@ def squares_in(text: str, board: Board) -> list[Square]:
 
 
 def read_layout(request: Request, board: Board, start: Square) -> tuple[Layout, str]:
-    """With a sentence on which moment of a game it is."""
+    """Give the layout of a request, with a sentence on which moment of a game it is."""
     if avoided := squares_in(request.avoid, board):
         board = replace(board, blocked=board.blocked.union(avoided))
     if start in board.blocked:
         raise UserError(f"The knight starts on {board.name(start)}, so it cannot avoid that square.")
-    source = "vs" if request.vs else "fen" if request.fen else "pgn" if request.pgn else None
+    source = _first_given(request, "vs", "fen", "pgn")
     if source and board.size != STANDARD.size:
         raise UserError(f"`{source}` needs the 8x8 board; on {board.size}, use `avoid`.")
     if request.safe and not source:
@@ -204,7 +225,7 @@ def _exactly(wanted: int, squares: list[Square], request: Request, board: Board)
         return squares
     need = "a start square and an end square" if wanted == 2 else "one start square"
     got = f"{counted(len(squares), 'square')}: {listed([board.name(square) for square in squares], 4)}"
-    greedy = "avoid" if request.avoid else "collect" if request.collect else ""
+    greedy = _first_given(request, "avoid", "collect")
     hint = f" Put them before `{greedy}`." if len(squares) < wanted and greedy else ""
     raise UserError(f"I need {need}, and got {got if squares else 'none'}.{hint}")
 

@@ -8,9 +8,9 @@ from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from bot.core.calendar import DAY_NAMES
-from bot.core.wording import listed, quoted
 from bot.errors import UserError
 from bot.notation.words import closest, normalise
+from bot.wording import listed, quoted
 
 TIME = re.compile(
     r"(?<![\w+:./-])(?:(?P<word>noon|midnight)|(?P<hour>\d{1,2})(?:[:.h]?(?P<minute>\d\d)(?::00)?|h)?"
@@ -47,7 +47,7 @@ _ABBREVIATIONS = {
 
 
 def read_time(text: str) -> time:
-    """'9', '9am', '9:30 pm', '21.30'."""
+    """Read a time of day such as '9', '9am', '9:30 pm' or '21.30'."""
     if match := TIME.fullmatch(normalise(text).strip()):
         if match["word"]:
             return time(12 if match["word"].lower() == "noon" else 0)
@@ -60,13 +60,13 @@ def read_time(text: str) -> time:
 
 
 def weekday_in(word: str) -> int | None:
-    """'fri', 'Friday' or 'fridays'; Monday is 0."""
+    """Read a day such as 'fri', 'Friday' or 'fridays'. Monday is 0."""
     stem = word.lower().removesuffix("s")
     return next((day for day, name in enumerate(DAY_NAMES) if len(stem) >= 3 and name.lower().startswith(stem)), None)
 
 
 def read_date(text: str) -> date:
-    """Only the one form that cannot be misread."""
+    """Read a date in the one form that cannot be misread."""
     with suppress(ValueError):
         if re.fullmatch(r"2\d{3}-\d\d-\d\d", text := normalise(text).strip()):
             return date.fromisoformat(text)
@@ -74,7 +74,7 @@ def read_date(text: str) -> date:
 
 
 def read_zone(text: str) -> tzinfo:
-    """'Europe/Berlin', 'new york', 'UTC+2'. The zone's `str` reads back as the same zone."""
+    """Read a zone such as 'Europe/Berlin', 'new york' or 'UTC+2'. Its `str` reads back as the same zone."""
     key = _key(text)
     if offset := _OFFSET.fullmatch(key):
         span = timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
@@ -92,7 +92,7 @@ def read_zone(text: str) -> tzinfo:
 
 
 def suggest_zones(text: str, limit: int) -> list[str]:
-    """Never one of the Etc zones, whose signs are the other way round: Etc/GMT+2 is UTC-2."""
+    """Suggest zones for what has been typed, but no Etc zone, whose sign is the other way round."""
     key = _key(text)
     if _OFFSET.fullmatch(key):
         with suppress(UserError):
@@ -122,6 +122,6 @@ def known_zones() -> dict[str, list[str]]:
 
 
 def _same_clock(one: str, other: str) -> bool:
-    """Istanbul, for one, is listed under both Asia and Europe."""
+    """Say whether two zones keep the same time. Istanbul, for one, is listed under both Asia and Europe."""
     seasons = [datetime(2026, month, 1, tzinfo=UTC) for month in (1, 7)]
     return all(ZoneInfo(one).utcoffset(season) == ZoneInfo(other).utcoffset(season) for season in seasons)

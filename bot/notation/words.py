@@ -8,9 +8,9 @@ from difflib import get_close_matches
 from itertools import groupby
 from typing import TypeVar
 
-from bot.core.position import a_board
-from bot.core.wording import quoted
+from bot.boards.position import a_board
 from bot.errors import UserError
+from bot.wording import quoted
 from engine import STANDARD, Board, Square
 
 T = TypeVar("T", bound=str)
@@ -80,12 +80,12 @@ def _plain(character: str) -> str:
 
 
 def split_words(text: str, *, pairs: bool = False) -> list[str]:
-    """The words, without the punctuation around them. 'a1h8' is two, and with `pairs`, '[0, 7]' is one."""
+    """Split text into words, without their punctuation. 'a1h8' is two, and with `pairs`, '[0, 7]' is one."""
     return [match[0] for match in (_PAIR_OR_WORD if pairs else _WORD).finditer(normalise(text))]
 
 
 def without_move_notation(text: str) -> str:
-    """'1. Nb3 2. N3c5' as 'Nb3 Nc5'."""
+    """Turn '1. Nb3 2. N3c5' into 'Nb3 Nc5'."""
     return _RANK_OF_ORIGIN.sub(r"\1", _MOVE_NUMBER.sub(" ", normalise(text)))
 
 
@@ -106,12 +106,12 @@ def is_number(word: str) -> bool:
 
 
 def number_in(word: str) -> int | None:
-    """'4' or 'four'."""
+    """Read a number such as '4' or 'four'."""
     return int(word) if is_number(word) else NUMBER_WORDS.get(word.lower())
 
 
 def read_size(word: str, max_side: int) -> Board:
-    """'10x8', or '10' for a square board."""
+    """Read a size such as '10x8', or '10' for a square board."""
     match = _SIZE.fullmatch(word)
     sides = match.groups() if match else (word, word)
     if not all(is_number(side) and 1 <= int(side) <= max_side for side in sides):
@@ -127,7 +127,7 @@ def read_pair(word: str) -> tuple[int, int]:
 
 
 def read_square(word: str, board: Board, *, in_route: bool = False) -> Square:
-    """'b3', a knight's move to it such as 'Nb3', 'Sxb3' or 'Nab3', or '1,2' counted from 0."""
+    """Read 'b3', a knight's move to it such as 'Nb3', 'Sxb3' or 'Nab3', or '1,2' counted from 0."""
     if is_pair(word):
         file, rank = read_pair(word)
         if 0 <= file < board.files and 0 <= rank < board.ranks:
@@ -147,7 +147,7 @@ def read_square(word: str, board: Board, *, in_route: bool = False) -> Square:
 
 
 def read_route(text: str, board: Board = STANDARD) -> list[Square]:
-    """Squares in any list or hop notation, and nothing else. Staying on a square is not a move."""
+    """Read squares in any list or hop notation, and nothing else. Staying on a square is not a move."""
     words = [word for word in split_words(without_move_notation(text)) if word.lower() not in {"from", "to", *FILLERS}]
     return [square for square, _ in groupby(read_square(word, board, in_route=True) for word in words)]
 
@@ -160,7 +160,7 @@ class Words:
         self._known: list[str] = []
 
     def choice(self, choices: Collection[T]) -> T | None:
-        """The one that is there, if any. A choice may be several words."""
+        """Take out the one choice that is there, if any. A choice may be several words."""
         self._known += choices
         found = []
         for choice in sorted(choices, key=len, reverse=True):
@@ -179,7 +179,7 @@ class Words:
         self.left = [word for word in self.left if word not in fillers]
 
     def number(self, *, after: str = "") -> int | None:
-        """The first number, or the one that follows a keyword."""
+        """Take out the first number, or the one that follows a keyword."""
         self._known.append(after)
         if not after:
             index = next((index for index, word in enumerate(self.left) if number_in(word) is not None), None)
@@ -198,7 +198,7 @@ class Words:
 
 
 def no_words(text: str) -> None:
-    """The reader of a command that takes none."""
+    """Read the words of a command that takes none."""
     Words(text).finish()
 
 
@@ -207,8 +207,8 @@ def closest(word: str, known: Iterable[str]) -> str | None:
 
 
 def unknown_word(word: str, known: Iterable[str] = ()) -> UserError:
-    if word.startswith(("<@", "<#", "@")):
-        named = "a channel" if word.startswith("<#") else "a role" if word.startswith("<@&") else "a member"
-        return UserError(f"You cannot name {named} there.")
+    for sign, named in ("<#", "a channel"), ("<@&", "a role"), ("<@", "a member"), ("@", "a member"):
+        if word.startswith(sign):
+            return UserError(f"You cannot name {named} there.")
     guess = word[::-1].lower() if re.fullmatch(r"[1-8][a-hA-H]", word) else closest(word, known)
     return UserError(f"I don't understand {quoted(word)}.{f' Did you mean `{guess}`?' if guess else ''}")

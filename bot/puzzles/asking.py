@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.core.position import Diagram, arrowed
-from bot.core.replies import Button, Form, Reply, in_rows
-from bot.core.wording import counted, lines
+from bot.boards.diagram import Diagram
+from bot.boards.position import route_text
+from bot.core.replies import Button, Form, Reply, in_rows, with_board
 from bot.puzzles.attempts import Attempt, Rules, can_undo, open_hops
 from bot.puzzles.explaining import illegal_hop
 from bot.puzzles.puzzle import MOST_MOVES, Puzzle
-from bot.render import with_board
+from bot.wording import counted, lines
 
 _ROUTE_LABEL = "Give the route"
 _FORM_LABEL_LIMIT = 45
@@ -74,7 +74,7 @@ def ride_text(puzzle: Puzzle, attempt: Attempt, rules: Rules) -> str:
         state = f"{counted(puzzle.moves + 1 - len(route), 'move')} left."
     else:
         state = f"{illegal_hop(puzzle, route) or 'That was your last move, and you are not there.'} Undo it, or skip."
-    return lines(f"Ride {task}.", setting, f"{arrowed(route, puzzle.board)}. {state}")
+    return lines(f"Ride {task}.", setting, f"{route_text(route, puzzle.board)}. {state}")
 
 
 def ride(

@@ -1,9 +1,10 @@
 """Telling a player how an attempt went, and why."""
 
-from bot.core.position import Diagram, arrowed
-from bot.core.wording import counted, lines
+from bot.boards.diagram import Diagram
+from bot.boards.position import route_text
 from bot.puzzles.attempts import MOST_POINTS, Attempt
 from bot.puzzles.puzzle import Path, Puzzle
+from bot.wording import counted, lines
 
 
 def verdict(puzzle: Puzzle, attempt: Attempt) -> tuple[str, Diagram]:
@@ -23,7 +24,7 @@ def verdict(puzzle: Puzzle, attempt: Attempt) -> tuple[str, Diagram]:
 
 
 def solution(puzzle: Puzzle, route: Path) -> str:
-    return f"it takes {counted(puzzle.moves, 'move')} {puzzle.journey}.\n{arrowed(route, puzzle.board)}"
+    return f"it takes {counted(puzzle.moves, 'move')} {puzzle.journey}.\n{route_text(route, puzzle.board)}"
 
 
 def illegal_hop(puzzle: Puzzle, route: Path) -> str:
@@ -32,7 +33,7 @@ def illegal_hop(puzzle: Puzzle, route: Path) -> str:
         return ""
     position = puzzle.position
     square = route[index]
-    hop = f"Your hop {arrowed(route[index - 1 : index + 1], puzzle.board)}"
+    hop = f"Your hop {route_text(route[index - 1 : index + 1], puzzle.board)}"
     if not puzzle.board.is_jump(route[index - 1], square):
         return f"{hop} is not a knight's move."
     if square in position.pieces:
@@ -48,5 +49,5 @@ def _route_lesson(puzzle: Puzzle, route: Path) -> str:
     for index in range(1, len(route)):
         onward = puzzle.routes_after(route[: index + 1])
         if not onward or onward.moves != puzzle.moves - index:
-            return f"{length} The first wasted hop is {arrowed(route[index - 1 : index + 1], puzzle.board)}."
+            return f"{length} The first wasted hop is {route_text(route[index - 1 : index + 1], puzzle.board)}."
     return ""

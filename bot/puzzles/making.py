@@ -6,19 +6,19 @@ from random import Random
 from typing import get_args
 
 from bot.core.preferences import Level
-from bot.core.wording import counted
 from bot.errors import UserError
 from bot.notation.tasks import Task
 from bot.notation.words import Words
 from bot.puzzles.kinds import KINDS
 from bot.puzzles.puzzle import MOST_MOVES, Key, Puzzle
+from bot.wording import counted
 from engine import Board
 
 LEVELS: tuple[Level, ...] = get_args(Level)
 MIXED = "mixed"
 KIND_NAMES = (MIXED, *KINDS)
 KIND_WORDS = {name: name for name in KIND_NAMES} | {"pieces": "enemies"}
-ORDER_OPTIONS = {
+SPEC_OPTIONS = {
     "level": "easy, normal or hard",
     "kind": f"{', '.join(KINDS)}, or {MIXED}",
 }
@@ -39,7 +39,7 @@ def make(kind: type[Puzzle], rng: Random, level: Level, last_used: Mapping[Key, 
 
 
 @dataclass(frozen=True)
-class Order:
+class SetSpec:
     """How many puzzles, of which level and kind. A part that is None was left to the default."""
 
     count: int | None = None
@@ -47,7 +47,7 @@ class Order:
     kind: str | None = None
 
     @classmethod
-    def read(cls, words: Words) -> "Order":
+    def read(cls, words: Words) -> "SetSpec":
         words.skip("of", "questions", "puzzles")
         return cls(words.number(), words.choice(LEVELS), KIND_WORDS.get(words.choice(KIND_WORDS) or ""))
 

@@ -11,10 +11,11 @@ from itertools import pairwise
 from random import Random
 from typing import ClassVar, Self
 
-from bot.core.position import Diagram, Layout, Position, a_board
+from bot.boards.diagram import Diagram
+from bot.boards.position import Layout, Position, a_board
 from bot.core.preferences import Level
-from bot.core.wording import listed
 from bot.notation.tasks import Task
+from bot.wording import listed
 from engine import STANDARD, Board, Routes, Square
 
 MOST_MOVES = 9  # an answer is one of nine buttons
@@ -107,7 +108,7 @@ class Puzzle(ABC):
 
     @cached_property
     def board(self) -> Board:
-        return self.position.roaming(self.goals)
+        return self.position.search_board(self.goals)
 
     @cached_property
     def route(self) -> list[Square]:
@@ -121,16 +122,18 @@ class Puzzle(ABC):
     def hops(self, square: Square) -> list[Square]:
         """Those to offer. On hard they include attacked squares, since seeing them is the skill."""
         position = self.position
-        traps = position.attacked.union(position.fled).difference(position.pieces, position.avoided)
+        traps = position.attacked.union(position.attacked_start).difference(position.pieces, position.avoided)
         board = replace(self.board, blocked=self.board.blocked - traps) if self.level == "hard" else self.board
         return sorted(board.moves(square), key=board.coordinates)
 
     def diagram(self, path: Path = ()) -> Diagram:
         """As a player sees it, with the knight at the end of the path."""
         path = path or [self.start]
-        captured = self.position.prey.intersection(path)
+        captured = self.position.capturable.intersection(path)
         pieces = {square: letter for square, letter in self.position.pieces.items() if square not in captured}
-        attacked = frozenset() if self.level == "hard" else self.position.attacked | self.position.fled - {path[-1]}
+        attacked = (
+            frozenset() if self.level == "hard" else self.position.attacked | self.position.attacked_start - {path[-1]}
+        )
         return self.marked(Diagram("route", replace(self.position, pieces=pieces, attacked=attacked), path[-1:]), path)
 
     def solved_diagram(self, route: Path) -> Diagram:
@@ -157,7 +160,7 @@ class Puzzle(ABC):
             (f"This is {a_board(board)}.", board.size != STANDARD.size),
             (f"The knight cannot land on its own pieces: {own}.", own),
             (f"The knight cannot land on {other}'s {enemies}{attacks}.", enemies),
-            ("It may capture where that reaches its goal.", position.prey.intersection(self.goals)),
+            ("It may capture where that reaches its goal.", position.capturable.intersection(self.goals)),
             (f"It must avoid {self.names(sorted(position.avoided))}.", position.avoided),
             ("Attacked squares are not marked.", enemies and attacks and self.level == "hard"),
         )

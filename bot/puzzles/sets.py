@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
 
-from bot.core.position import Layout
+from bot.boards.position import Layout
 from bot.puzzles.attempts import Attempt
 from bot.puzzles.kinds import KINDS
 from bot.puzzles.puzzle import Puzzle
@@ -16,25 +17,25 @@ _ATTEMPT_COLUMNS = "moves, route, points, riding, undos, turn, overheard"
 
 
 async def add(db: Connection, club_id: int, puzzles: Sequence[Puzzle], *, user_id: int | None = None) -> int:
-    set_id = await insert(db, "INSERT INTO question_sets VALUES (NULL, ?, ?)", club_id, user_id)
-    await db.executemany(
-        f"INSERT INTO questions (set_id, number, {PUZZLE_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        [
-            (
-                set_id,
-                number,
-                p.kind,
-                p.level,
-                p.start,
-                numbers_to_text(p.goals),
-                p.layout.pieces,
-                _board_of(p.layout),
-                p.moves,
-            )
-            for number, p in enumerate(puzzles, start=1)
-        ],
-    )
+    """Store a new set, and give its id. With `user_id` it is one member's own."""
+    set_id = await insert(db, "question_sets", club_id=club_id, user_id=user_id)
+    sql = f"""INSERT INTO questions (set_id, number, {PUZZLE_COLUMNS})
+              VALUES (:set_id, :number, :kind, :level, :start, :goals, :pieces, :board, :moves)"""
+    numbered = enumerate(puzzles, start=1)
+    await db.executemany(sql, [{"set_id": set_id, "number": number, **_columns(puzzle)} for number, puzzle in numbered])
     return set_id
+
+
+def _columns(puzzle: Puzzle) -> dict[str, object]:
+    return {
+        "kind": puzzle.kind,
+        "level": puzzle.level,
+        "start": puzzle.start,
+        "goals": numbers_to_text(puzzle.goals),
+        "pieces": puzzle.layout.pieces,
+        "board": _board_of(puzzle.layout),
+        "moves": puzzle.moves,
+    }
 
 
 async def remove(db: Connection, set_id: int) -> None:
@@ -73,7 +74,7 @@ async def answered_since(db: Connection, set_id: int, user_id: int, instant: int
 
 
 async def all_attempts(db: Connection, set_id: int) -> dict[int, dict[int, Attempt]]:
-    """By member, then by question."""
+    """Read every attempt at a set, by member and then by question."""
     found: dict[int, dict[int, Attempt]] = {}
     sql = f"SELECT user_id, question, {_ATTEMPT_COLUMNS} FROM answers WHERE set_id = ?"
     for user_id, number, *row in await rows(db, sql, set_id):
@@ -83,20 +84,30 @@ async def all_attempts(db: Connection, set_id: int) -> dict[int, dict[int, Attem
 
 def _attempt_from(row: Sequence[Any]) -> Attempt:
     moves, route, points, riding, undos, turn, overheard = row
-    return Attempt(moves, text_to_numbers(route), points, bool(riding), undos, turn, bool(overheard))
+    return Attempt(
+        moves=moves,
+        route=text_to_numbers(route),
+        points=points,
+        riding=bool(riding),
+        undos=undos,
+        turn=turn,
+        overheard=bool(overheard),
+    )
 
 
-async def save(db: Connection, set_id: int, user_id: int, number: int, attempt: Attempt, now: int) -> None:
+async def save(db: Connection, set_id: int, user_id: int, number: int, attempt: Attempt, *, now: int) -> None:
+    """Store an attempt. A later save moves its ride on, and keeps its number and its time."""
     sql = f"""INSERT INTO answers (set_id, user_id, question, answered_at, {_ATTEMPT_COLUMNS})
-              VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (set_id, user_id, question) DO UPDATE
-              SET route = excluded.route, points = excluded.points, riding = excluded.riding,
-                  undos = excluded.undos, turn = excluded.turn, overheard = excluded.overheard"""
-    ride = numbers_to_text(attempt.route), attempt.points, attempt.riding, attempt.undos, attempt.turn
-    await db.execute(sql, (set_id, user_id, number, now, attempt.moves, *ride, attempt.overheard))
+              VALUES (:set_id, :user_id, :question, :now, :moves, :route, :points, :riding, :undos, :turn, :overheard)
+              ON CONFLICT (set_id, user_id, question) DO UPDATE
+              SET route = :route, points = :points, riding = :riding, undos = :undos, turn = :turn,
+                  overheard = :overheard"""
+    key = {"set_id": set_id, "user_id": user_id, "question": number}
+    await db.execute(sql, asdict(attempt) | key | {"route": numbers_to_text(attempt.route), "now": now})
 
 
 async def points_by_member(db: Connection, set_id: int, *, hide_overheard: bool = False) -> dict[int, list[int | None]]:
-    """For each question in turn; None where there is no answer."""
+    """Read each member's points for each question in turn, with None where there is no answer."""
     [(count,)] = await rows(db, "SELECT count(*) FROM questions WHERE set_id = ?", set_id)
     found: dict[int, list[int | None]] = {}
     sql = "SELECT user_id, question, points FROM answers WHERE set_id = ? AND NOT (overheard AND ?)"

@@ -7,7 +7,7 @@ from itertools import permutations
 
 import chess
 
-from bot.core.wording import counted
+from bot.wording import counted
 from engine import STANDARD, Square, distance
 
 CORNER = "corner"

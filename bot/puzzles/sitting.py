@@ -10,7 +10,6 @@ from bot.core.buttons import dead_button, read_choice, read_ids
 from bot.core.context import Context
 from bot.core.registry import Press
 from bot.core.replies import Button, Reply
-from bot.core.wording import counted
 from bot.errors import UserError
 from bot.puzzles import asking, sets
 from bot.puzzles.asking import Controls
@@ -18,6 +17,7 @@ from bot.puzzles.attempts import MOST_POINTS, SCORED, Answer, Attempt, end_ride,
 from bot.puzzles.explaining import verdict
 from bot.puzzles.puzzle import Puzzle
 from bot.store.database import Connection
+from bot.wording import counted
 
 _MARKS = "⬛🟨🟩"  # by points
 
@@ -82,7 +82,7 @@ class Sitting(ABC):
 
     async def save(self, number: int, after: Attempt) -> None:
         if (before := self.attempts.get(number)) != after:
-            await sets.save(self.db, self.set_id, self.ctx.user_id, number, after, self.ctx.now())
+            await sets.save(self.db, self.set_id, self.ctx.user_id, number, after, now=self.ctx.now())
             self.attempts[number] = after
             if not before or before.points != after.points:
                 await self.on_scored(number, before, after)

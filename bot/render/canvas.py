@@ -18,12 +18,13 @@ Point = tuple[float, float]
 _SCALE = 2
 _COLOURS = chess.svg.DEFAULT_COLORS
 _MARK = "#7a1014"
-# pixels: to hold a number, and to show a line
-_SMALLEST_CELL = 32
-_SMALLEST_LINE_CELL = 12
+_SMALLEST_CELL = 32  # pixels, to hold a number
+_SMALLEST_LINE_CELL = 12  # pixels, to show a line
 
 
 class Canvas:
+    """A picture of a board, which is drawn on square by square."""
+
     def __init__(self, board: Board, *, flipped: bool = False, numbered: bool = True) -> None:
         self._board = board
         self._flipped = flipped
@@ -39,7 +40,7 @@ class Canvas:
         return self._image.reduce(_SCALE)
 
     def patch(self, origin: Square, target: Square, *, with_piece: str) -> tuple[Image.Image, tuple[int, int]]:
-        """The shrunk rectangle that spans two squares, with a piece on the second, and where it belongs."""
+        """Give the shrunk rectangle that spans two squares, with a piece on the second, and where it belongs."""
         boxes = self._box(origin), self._box(target)
         left, top = (min(box[side] for box in boxes) for side in (0, 1))
         right, bottom = (max(box[side] for box in boxes) for side in (2, 3))
@@ -89,7 +90,7 @@ class Canvas:
         self._stroke(self._at(origin), self._at(target), colour, width)
 
     def arrow(self, origin: Square, target: Square, colour: str) -> None:
-        """It stops short of both squares' middles, which hold a piece or a number."""
+        """Draw an arrow that stops short of both squares' middles, which hold a piece or a number."""
         (x0, y0) = self._at(origin)
         (x1, y1) = self._at(target)
         length = math.hypot(x1 - x0, y1 - y0) / self._cell
@@ -123,7 +124,7 @@ class Canvas:
         return left, top, left + self._cell, top + self._cell
 
     def _at(self, square: Square, right: float = 0, down: float = 0) -> Point:
-        """A point near a square's middle, measured in squares."""
+        """Give a point near a square's middle, at offsets measured in squares."""
         left, top, _, _ = self._box(square)
         return left + (0.5 + right) * self._cell, top + (0.5 + down) * self._cell
 
@@ -132,7 +133,7 @@ class Canvas:
 def _empty_board(
     files: tuple[str, ...], ranks: tuple[str, ...], first_is_dark: bool, cell: int, margin: int
 ) -> Image.Image:
-    """python-chess's board, tiled to any size, inside a margin with the labels. The first square is the bottom left."""
+    """Tile python-chess's board to any size, inside a margin with the labels. The first square is bottom left."""
     tile = _rasterise(chess.svg.board(None, coordinates=False), 8 * cell)
     squares = Image.new("RGB", (len(files) * cell, len(ranks) * cell))
     for left in range(0 if first_is_dark else -cell, squares.width, tile.width):

@@ -6,12 +6,10 @@ from itertools import pairwise
 
 from PIL import GifImagePlugin, Image
 
-from bot.core.position import Diagram
-from bot.core.replies import Attachment
+from bot.boards.diagram import Diagram
 from bot.render.canvas import Canvas
 from engine import Square
 
-_ALT_TEXT_LIMIT = 1024
 _REST_MS = 3000
 _LARGEST_NUMBERED_SIDE = 12  # beyond it, discs would hide a tour's path
 _KEEP_LAST_FRAME = 1
@@ -26,16 +24,14 @@ _NEAR = (255, 247, 188)
 _FAR = (37, 52, 148)
 
 
-def picture(diagram: Diagram, description: str, *, animate: bool = False) -> Attachment:
+def picture(diagram: Diagram, *, animate: bool = False) -> bytes:
+    """Draw a diagram as a PNG, or as a GIF that shows its moves in turn."""
     buffer = io.BytesIO()
     if animate:
         _save_animation(diagram, buffer)
     else:
         _still(diagram).save(buffer, "PNG", compress_level=3)
-    alt_text = f"{'Animated chessboard' if animate else 'Chessboard'}. {' '.join(description.split())}"
-    if len(alt_text) > _ALT_TEXT_LIMIT:
-        alt_text = alt_text[: _ALT_TEXT_LIMIT - 1] + "…"
-    return Attachment(f"{diagram.kind}.{'gif' if animate else 'png'}", buffer.getvalue(), alt_text)
+    return buffer.getvalue()
 
 
 def _still(diagram: Diagram) -> Image.Image:
@@ -68,7 +64,7 @@ def _is_numbered(diagram: Diagram) -> bool:
 
 
 def _setting(diagram: Diagram) -> Canvas:
-    """The board with everything that stands still."""
+    """Draw the board with everything that stands still."""
     position = diagram.position
     canvas = Canvas(position.board, flipped=diagram.flipped, numbered=_is_numbered(diagram))
     for square in position.attacked - position.pieces.keys() - position.avoided:
@@ -96,14 +92,16 @@ def _draw_heat(canvas: Canvas, numbers: dict[Square, int]) -> None:
 
 
 def _draw_move(canvas: Canvas, diagram: Diagram, origin: Square, target: Square) -> None:
-    if diagram.kind == "tour":  # 63 arrows would be a tangle
-        canvas.line(origin, target, _LINE if _is_numbered(diagram) else _INK, 0.05 if _is_numbered(diagram) else 0.11)
-    else:
+    if diagram.kind != "tour":
         canvas.arrow(origin, target, _START)
+    elif _is_numbered(diagram):  # 63 arrows would be a tangle
+        canvas.line(origin, target, _LINE, 0.05)
+    else:
+        canvas.line(origin, target, _INK, 0.11)
 
 
 def _draw_number(canvas: Canvas, diagram: Diagram, square: Square, number: str) -> None:
-    special = _END if square == diagram.path[-1] else _START if square == diagram.path[0] else None
+    special = {diagram.path[0]: _START, diagram.path[-1]: _END}.get(square)
     if not _is_numbered(diagram):
         if special:
             canvas.dot(square, special)
@@ -116,7 +114,7 @@ def _draw_number(canvas: Canvas, diagram: Diagram, square: Square, number: str) 
 
 
 def _save_animation(diagram: Diagram, buffer: io.BytesIO) -> None:
-    """One frame a square, each only the patch that changed. Image.save would hold every whole frame in memory."""
+    """Write one frame a square, each only the patch that changed. Image.save would hold every frame in memory."""
     palette = _palette(diagram)
     trail = _setting(diagram)
     step_ms = 700 if diagram.kind == "route" else max(60, min(300, 20_000 // len(diagram.path)))
@@ -136,9 +134,11 @@ def _save_animation(diagram: Diagram, buffer: io.BytesIO) -> None:
 
 
 def _steps(diagram: Diagram) -> list[tuple[Square, Square]]:
-    """The knight at rest on its start, then each move, the closing one included."""
-    path = diagram.path
-    return list(pairwise([path[0], *path, *[path[0]] * _closes(diagram)]))
+    """List the knight's rest on its start, then each move, the closing one included."""
+    squares = [diagram.path[0], *diagram.path]
+    if _closes(diagram):
+        squares.append(diagram.path[0])
+    return list(pairwise(squares))
 
 
 def _patches(diagram: Diagram, trail: Canvas) -> Iterator[tuple[Image.Image, tuple[int, int]]]:
@@ -161,7 +161,7 @@ def _patches(diagram: Diagram, trail: Canvas) -> Iterator[tuple[Image.Image, tup
 
 
 def _palette(diagram: Diagram) -> Image.Image:
-    """One palette for all frames, from a sample that has each kind of mark on it."""
+    """Make one palette for all frames, from a sample that has each kind of mark on it."""
     sample = _setting(diagram)
     for origin, target in pairwise(diagram.path[:20]):
         _draw_move(sample, diagram, origin, target)

@@ -1,6 +1,7 @@
 """Boards in ASCII. Unicode pieces have uneven widths, and phones turn the black pawn into an emoji."""
 
-from bot.core.position import Diagram, NumberedBoard
+from bot.boards.diagram import Diagram
+from bot.boards.position import NumberedBoard
 from engine import Board, file_name
 
 AVOIDED = "#"

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterable
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 from weakref import WeakValueDictionary
 
 import aiosqlite
@@ -17,13 +17,17 @@ StorageError = sqlite3.OperationalError
 """The database is locked, full or out of reach. The transaction in hand was rolled back."""
 
 T = TypeVar("T")
+Record = TypeVar("Record", bound=NamedTuple)
 _QUEUE_SECONDS = 20
 _MEMO_SECONDS = 60
 _LONG_READS = 8
 
 
 class Database:
-    """Two connections, so that reads neither wait for a write nor see one before its commit."""
+    """The open database, with one connection that writes and others that read.
+
+    A read neither waits for a write nor sees one before its commit.
+    """
 
     def __init__(self, path: Path, reader: Connection, writer: Connection) -> None:
         self._path = path
@@ -39,7 +43,7 @@ class Database:
         self._memo_expires = 0.0
 
     async def read_memoized(self, read: Callable[[Connection, int], Awaitable[T]], key: int) -> T:
-        """For a hot path. It sees this process's commits at once, and another's within a minute."""
+        """Read through a cache, which sees this process's commits at once and another's within a minute."""
         if (now := asyncio.get_running_loop().time()) >= self._memo_expires:
             self._memo = {}
             self._memo_expires = now + _MEMO_SECONDS
@@ -50,9 +54,9 @@ class Database:
 
     @asynccontextmanager
     async def long_read(self, club_id: int, *, one_moment: bool = False) -> AsyncIterator[Connection]:
-        """A connection and a thread of its own, one at a time for each club, so that no other club waits for it.
+        """Lend a club a connection and a thread of its own, so that no other club waits for its reads.
 
-        With `one_moment`, its reads all see the same commit.
+        With `one_moment`, those reads all see the same commit.
         """
         async with self._long_turns.setdefault(club_id, asyncio.Lock()), self._long_reads:
             if not self._idle:
@@ -73,7 +77,7 @@ class Database:
             await self._opened.pop().close()
 
     async def empty_log(self) -> None:
-        """Deleted rows stay in the write-ahead log until it is emptied. It does not wait for a reader in the way."""
+        """Empty the write-ahead log, where deleted rows linger. It does not wait for a reader that is in the way."""
         async with self._turn:
             self.holds_deleted_data = True
             await self._writer.execute_fetchall("PRAGMA busy_timeout = 100")
@@ -85,7 +89,7 @@ class Database:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:
-        """On disk when the block ends, or else undone."""
+        """Hold the write lock for a block, whose changes are on disk when it ends, or else undone."""
         clock = asyncio.get_running_loop().time
         asked = clock()
         async with self._turn:
@@ -117,9 +121,31 @@ def _connect(path: Path) -> Connection:
     return aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
 
 
-async def insert(db: Connection, sql: str, *values: object) -> int:
-    """The new row's id. RETURNING would need SQLite 3.35."""
-    return (await db.execute(sql, values)).lastrowid or 0
+async def insert(db: Connection, table: str, **columns: object) -> int:
+    """Add a row, and give its id. RETURNING would need SQLite 3.35."""
+    cursor = await db.execute(f"INSERT INTO {_columns_and_values(table, columns)}", columns)
+    return cursor.lastrowid or 0
+
+
+async def put(db: Connection, table: str, **columns: object) -> None:
+    """Add a row, in place of any that has the same key."""
+    await db.execute(f"INSERT OR REPLACE INTO {_columns_and_values(table, columns)}", columns)
+
+
+def _columns_and_values(table: str, names: Iterable[str]) -> str:
+    return f"{table} ({', '.join(names)}) VALUES ({', '.join(f':{name}' for name in names)})"
+
+
+async def select(db: Connection, record: type[Record], source: str, *values: object) -> list[Record]:
+    """Read the columns that a record's fields are named after. The source is the SQL from FROM onwards."""
+    found = await rows(db, f"SELECT {', '.join(record._fields)} {source}", *values)
+    return [record._make(row) for row in found]
+
+
+async def select_one(db: Connection, record: type[Record], source: str, *values: object) -> Record | None:
+    """Read the first such record, if there is one."""
+    found = await select(db, record, source, *values)
+    return found[0] if found else None
 
 
 async def rows(db: Connection, sql: str, *values: object) -> list[sqlite3.Row]:

@@ -25,7 +25,7 @@ _RESTORE = "It was left as it is. Restore a backup in its place, or move it away
 
 
 def migrations() -> list[str]:
-    """Script n turns format n - 1 into format n."""
+    """Read the migration scripts. Script n turns format n - 1 into format n."""
     scripts = sorted(files("bot.store").joinpath("migrations").iterdir(), key=lambda script: script.name)
     return [script.read_text(encoding="utf-8") for script in scripts if script.name.endswith(".sql")]
 
@@ -56,10 +56,11 @@ def prepare(path: Path) -> None:
 
 
 def inspect(path: Path, *, thorough: bool = False) -> int:
-    """The database's format. Raises Failure if this version cannot use it. Never writes to it."""
+    """Give the database's format, without writing to it. Raises Failure if this version cannot use it."""
     with _explained(path), closing(_read_only(path)) as db:
         version, application, tables = db.execute(
-            "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version, pragma_application_id"
+            """SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)
+               FROM pragma_user_version, pragma_application_id"""
         ).fetchone()
         if application != _APPLICATION_ID and (version or tables):
             raise Failure(f"{path} is another program's database. Set `database` to a different file.")
@@ -73,7 +74,7 @@ def inspect(path: Path, *, thorough: bool = False) -> int:
 
 
 def back_up(path: Path, target: Path) -> None:
-    """A consistent copy, even while the bot is writing."""
+    """Make a consistent copy of the database, even while the bot is writing."""
     if not path.exists():
         raise Failure(f"There is no database at {path} to back up.")
     inspect(path)

@@ -10,7 +10,6 @@ from random import randrange
 from typing import Any
 
 from bot.core.replies import Reply
-from bot.core.wording import SHELL, unmarked
 from bot.errors import UserError, suggesting
 from bot.features.check.judging import Paste, check
 from bot.features.solve.endless import endless, read_journey
@@ -19,6 +18,7 @@ from bot.features.solve.topics import TOPICS
 from bot.notation.requests import Request, read_request
 from bot.notation.textfile import decode, open_input
 from bot.terminal.saving import save
+from bot.wording import SHELL, without_markdown
 from engine import MAX_SIDE
 
 _INPUT_LIMIT_MB = 32
@@ -66,7 +66,7 @@ def check_input(options: Namespace) -> int:
     if options.json:
         _print_json(report.facts(), report.text())
     else:
-        print(unmarked(report.text()))
+        print(without_markdown(report.text()))
     return int(options.strict and not report.is_valid)
 
 
@@ -85,4 +85,4 @@ def _read_position(name: str) -> str:
 
 
 def _print_json(facts: Mapping[str, Any], text: str) -> None:
-    print(json.dumps({**facts, "text": unmarked(text)}, default=list))
+    print(json.dumps({**facts, "text": without_markdown(text)}, default=list))

@@ -14,11 +14,11 @@ from bot.config import Settings
 from bot.core.context import TERMINAL_USER, Caller, Context, Services
 from bot.core.dispatch import context_for, find_command, first_word, guarded, press, run_typed
 from bot.core.replies import Button, Reply
-from bot.core.wording import counted, listed
 from bot.errors import UserError
 from bot.notation.textfile import read_lines
 from bot.notation.words import is_square, normalise, number_in, split_words, unknown_word
 from bot.terminal.saving import save
+from bot.wording import counted, listed
 
 
 class Conversation:

@@ -10,11 +10,11 @@ from random import SystemRandom
 from bot.app import open_services
 from bot.config import Settings, load_settings
 from bot.core import preferences
-from bot.core.wording import SHELL, counted
 from bot.errors import Failure, UserError, suggesting
 from bot.features.export.spreadsheet import HEADER, as_csv, read_dates, results
 from bot.features.worksheet.sheets import read_sheet, settled, worksheet
 from bot.terminal.saving import save
+from bot.wording import SHELL, counted
 
 
 def print_worksheet(options: Namespace) -> None:
@@ -36,7 +36,7 @@ def export(options: Namespace) -> None:
 
 
 async def _export(settings: Settings, club_id: int, options: Namespace) -> None:
-    """With no names, which only Discord knows, and with no limit on size."""
+    """Write a server's results, with no limit on size and with no names, which only Discord knows."""
     dates = read_dates(" ".join(options.words))
     count = 0
     async with open_services(settings, processes=0) as services:
@@ -50,6 +50,7 @@ async def _export(settings: Settings, club_id: int, options: Namespace) -> None:
                     stream.write(as_csv(page, {}, zone))
                     count += len(page)
     if not count:
-        raise UserError(f"There are no results for the server {club_id}{' in those dates' * bool(dates.words)}.")
+        when = " in those dates" if dates.words else ""
+        raise UserError(f"There are no results for the server {club_id}{when}.")
     if options.output:
         print(f"Saved {counted(count, 'row')} to {options.output.resolve()}")

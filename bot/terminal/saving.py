@@ -8,7 +8,7 @@ from bot.errors import UserError
 
 
 def save(attachment: Attachment, path: Path | None = None) -> Path:
-    """With no path, it takes the first free name in the current folder."""
+    """Save a reply's file. With no path, it takes the first free name in the current folder."""
     names = (Path(f"knightbot-{number}{Path(attachment.name).suffix}") for number in count(1))
     path = (path or next(name for name in names if not name.exists())).resolve()
     try:

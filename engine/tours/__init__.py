@@ -14,8 +14,9 @@ from engine.tours.variations import varied
 def tour(
     start: Square, board: Board = STANDARD, *, end: Square | None = None, closed: bool = False, variation: int = 0
 ) -> list[Square]:
-    """Every free square once, from start. A closed tour ends a move away from its start.
+    """Find a path from the start that visits every free square once.
 
+    A closed tour ends a move away from its start.
     Each `variation` turns parts of the tour round. On a small or narrow board, two variations may be the same.
     Raises NoTour when there is none, and SearchLimit when blocked squares made the search give up.
     """
@@ -59,14 +60,14 @@ def _check_end(start: Square, end: Square, closed: bool, board: Board) -> None:
 
 
 def _closed_tour(board: Board) -> list[Square] | None:
-    """Every loop uses both moves of the corner a1, so it is a tour from there to c2."""
+    """Find a loop, if the board has one. Every loop uses both moves of a1, so it is a tour from there to c2."""
     if board.area % 2 or min(board.files, board.ranks) == 4:
         return None
     return _tour_between(0, board.square(2, 1), board)
 
 
 def _likely_ends(start: Square, board: Board) -> Iterable[Square]:
-    """The far corners serve on all but the smallest boards, where every other square gets its turn."""
+    """Give the ends to try. The far corners serve on all but the smallest boards, where the rest get their turn."""
     file, rank = board.coordinates(start)
     corners = [(f, r) for f in (0, board.files - 1) for r in (0, board.ranks - 1)]
     corners.sort(key=lambda corner: -abs(corner[0] - file) - abs(corner[1] - rank))

@@ -22,6 +22,8 @@ _EXHAUSTIVE_STEPS = 10_000_000
 
 
 class Problem(NamedTuple):
+    """A block's size, with the two ends of the tour that is wanted on it."""
+
     files: int
     ranks: int
     start: Cell
@@ -33,7 +35,7 @@ Symmetry: TypeAlias = tuple[bool, bool, bool, bool]
 
 
 def standard_form(problem: Problem) -> tuple[Problem, Symmetry]:
-    """The least of the problem's 16 images, and the symmetry that gives it."""
+    """Give the least of the problem's 16 images, and the symmetry that leads to it."""
     files, ranks, (start_file, start_rank), (end_file, end_rank) = problem
     images = []
     for across, down in product((False, True), repeat=2):
@@ -51,7 +53,7 @@ def standard_form(problem: Problem) -> tuple[Problem, Symmetry]:
 
 @lru_cache(maxsize=128)
 def block_tour(problem: Problem) -> tuple[Cell, ...] | None:
-    """The tour, or None if there is none. The two ends must already have passed the rules."""
+    """Find a block's tour, or None if there is none. The two ends must already have passed the rules."""
     (files, ranks, start, end), symmetry = standard_form(problem)
     board = Board(files, ranks)
     links = _links(board)

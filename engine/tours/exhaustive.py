@@ -15,7 +15,7 @@ from engine.tours.search import Links
 
 @dataclass
 class _Choices:
-    """Lists by square. Sets of squares are integers, a bit for each, so that a copy is cheap."""
+    """The moves decided so far, in lists by square. A set of squares is an integer, so that a copy is cheap."""
 
     undecided: list[int]
     taken: list[int]
@@ -26,12 +26,13 @@ class _Choices:
         return _Choices(self.undecided[:], self.taken[:], self.far_end[:], self.moves_left)
 
     def drop(self, a: int, b: int) -> list[int]:
-        """This and `take` return the squares that are affected."""
+        """Rule a move out, and give the squares that this affects."""
         self.undecided[a] &= ~(1 << b)
         self.undecided[b] &= ~(1 << a)
         return [a, b]
 
     def take(self, a: int, b: int) -> list[int]:
+        """Put a move in the path, and give the squares that this affects."""
         self.taken[a] |= 1 << b
         self.taken[b] |= 1 << a
         self.moves_left -= 1
@@ -54,13 +55,13 @@ class _Choices:
         return True
 
     def tightest_move(self) -> tuple[int, int]:
-        """An undecided move of the square that has the fewest."""
+        """Pick an undecided move of the square that has the fewest."""
         _, square = min((options.bit_count(), square) for square, options in enumerate(self.undecided) if options)
         return square, self.undecided[square].bit_length() - 1
 
 
 def exhaustive_search(links: Links, start: Square, ends: Iterable[Square], steps: int) -> list[Square] | None:
-    """A path from the start to one of the ends. None proves that there is none; SearchLimit means the steps ran out."""
+    """Find a path from the start to one of the ends. None proves that there is none; SearchLimit proves nothing."""
     squares = list(links)
     index = {square: number for number, square in enumerate(squares)}
     joint = len(squares)

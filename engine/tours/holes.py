@@ -23,7 +23,12 @@ def tour_with_holes(start: Square, end: Square | None, closed: bool, board: Boar
         raise SearchLimit(f"with blocked squares, the search takes on at most {_LARGEST_SEARCH:,} free squares")
 
     links = links_of(board)
-    ends = [end] if end is not None else links[start] if closed else _ends_by_colour(start, links, board)
+    if end is not None:
+        ends = [end]
+    elif closed:
+        ends = links[start]
+    else:
+        ends = _ends_by_colour(start, links, board)
     try:
         return merged_loops(links, start, ends, _MERGING_WORK_A_SQUARE * len(links))
     except Obstacle as obstacle:
@@ -57,7 +62,7 @@ def _check_connected(start: Square, board: Board) -> None:
 
 
 def _check_dead_ends(start: Square, end: Square | None, closed: bool, board: Board) -> None:
-    """A square with one move can only be an end of the tour."""
+    """Refute a tour by its squares with one move, each of which can only be an end of it."""
     if board.area > _LARGEST_SEARCH >= len(board.blocked):  # on a large board, only a hole can make a dead end
         suspects = sorted({square for hole in board.blocked for square in board.moves(hole)})
     else:

@@ -28,15 +28,15 @@ class Obstacle(Exception):
 
 
 class Shortfall(Obstacle):
-    """They cannot all get their links, whatever the other squares do."""
+    """Squares that cannot all get their links, whatever the other squares do."""
 
 
 class Island(Obstacle):
-    """In every cover, they link only to each other."""
+    """Squares that in every cover link only to each other."""
 
 
 def merged_loops(links: Links, start: Square, ends: Iterable[Square], work: int) -> list[Square]:
-    """Shortfall and Island prove that there is no path. SearchLimit means that the work, in squares seen, ran out."""
+    """Find a path. Shortfall and Island prove that there is none; SearchLimit means that the work ran out."""
     cover = _Cover(links, start, ends, work)
     cover.complete()
     while len(loops := cover.merge()) > 1:
@@ -46,6 +46,8 @@ def merged_loops(links: Links, start: Square, ends: Iterable[Square], work: int)
 
 
 class _Cover:
+    """Links that give every square a way in and a way out, as one path and any number of loops."""
+
     def __init__(self, links: Links, start: Square, ends: Iterable[Square], work: int) -> None:
         self._moves = {**links, _BEYOND: list(ends)}
         for end in self._moves[_BEYOND]:
@@ -72,7 +74,7 @@ class _Cover:
         return len(self._linked[square]) < (1 if square in (self._start, _BEYOND) else 2)
 
     def _lay_paths(self) -> None:
-        """Warnsdorff's rule, begun again wherever it sticks, leaves few links to find and few loops to merge."""
+        """Follow Warnsdorff's rule, afresh wherever it sticks, which leaves few links to find and few loops."""
         moves = self._moves
         exits = {square: len(targets) for square, targets in moves.items() if square != _BEYOND}
         for square in (self._start, *moves):
@@ -118,7 +120,7 @@ class _Cover:
             square = before
 
     def merge(self) -> list[list[Square]]:
-        """The loops that are left, the longest last. The path from the start counts as one."""
+        """Merge what loops can be, and give those that are left, the longest last. The start's path counts as one."""
         loops, loop_of = self._loops()
         for loop in sorted(loops, key=len)[:-1]:
             for square in loop:  # it grows as it takes in other loops, and empties when a larger takes it in
@@ -183,7 +185,7 @@ class _Cover:
         return False
 
     def walk_from(self, square: Square) -> list[Square]:
-        """To the end of its path, or once round its loop."""
+        """List the squares from this one to the end of its path, or once round its loop."""
         linked = self._linked
         walk = [square]
         previous = square

@@ -9,7 +9,7 @@ def colour_name(square: Square, board: Board) -> str:
 
 
 def check_rectangle(start: Square, end: Square | None, closed: bool, board: Board) -> None:
-    """Every rule for a board with no blocked squares."""
+    """Apply every rule for a board with no blocked squares."""
     width = min(board.files, board.ranks)
     ends = [start] if end is None else [start, end]
     _check_shape(board)
@@ -27,7 +27,7 @@ def check_rectangle(start: Square, end: Square | None, closed: bool, board: Boar
 
 
 def check_colours(start: Square, end: Square | None, closed: bool, board: Board) -> None:
-    """A knight changes colour at every move, so a tour takes the two colours in turn."""
+    """Refute a tour by colour. A knight changes colour at every move, so a tour takes the two in turn."""
     dark = (board.area + 1) // 2 - sum(map(board.is_dark, board.blocked))
     light = board.free_count - dark
     count = f"a knight changes colour at every move, and the board has {dark} dark and {light} light squares"
@@ -71,7 +71,7 @@ def _check_four_wide(ends: list[Square], closed: bool, board: Board) -> None:
 
 
 def _check_shared_corner_square(one_end: Square, other_end: Square, board: Board) -> None:
-    """On a board five wide, the two corners of a short side have one of their two moves in common."""
+    """Refute an end on a board five wide, where the two corners of a short side have one move in common."""
     corners = sorted(board.corners.intersection(board.moves(one_end)))
     if len(corners) == 2 and other_end not in corners:
         first, second = map(board.name, corners)

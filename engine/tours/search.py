@@ -13,7 +13,7 @@ _NOISE_LEVELS = (0.9, 1.3, 1.7, 2.5)  # under 1 only breaks ties; over 1 sometim
 
 
 def links_of(board: Board) -> dict[Square, list[Square]]:
-    """The same as `board.moves` of each free square, but several times quicker."""
+    """Give `board.moves` of each free square, but several times more quickly."""
     files = board.files
     ranks = board.ranks
     blocked = board.blocked

@@ -17,14 +17,14 @@ Marks: TypeAlias = bytes
 Moves: TypeAlias = tuple[tuple[int, int], ...]
 """Pairs of indexes into three lines."""
 
-# no move yet; all its moves; its fragment runs to the start or the end
-_UNUSED = 100
-_DONE = 101
-_TO_AN_END = 102
+_UNUSED = 100  # it has no move yet
+_DONE = 101  # it has all its moves
+_TO_AN_END = 102  # its fragment runs to the start or the end
+_MOVES_NEEDED = {_UNUSED: 2, _DONE: 0}  # any other square needs one
 
 
 def strip_tour(start: Square, end: Square, board: Board) -> list[Square] | None:
-    """A tour from start to end, or None if there is none."""
+    """Find a tour from start to end, or None if there is none."""
     if board.files <= board.ranks:
         width = board.files
         squares = list(range(board.area))
@@ -55,7 +55,7 @@ def strip_tour(start: Square, end: Square, board: Board) -> list[Square] | None:
 
 
 def _sweep(first: Marks, lines: list[Marks]) -> list[dict[Marks, Marks]]:
-    """For each line that joins the frontier: every frontier that can result, with one that it can come from."""
+    """List for each line that joins the frontier every frontier that can result, with one that it can come from."""
     known: dict[tuple[frozenset[Marks], Marks], tuple[frozenset[Marks], dict[Marks, Marks]]] = {}
     interned: dict[frozenset[Marks], frozenset[Marks]] = {}  # equal sets become one object, which compares at once
     frontiers = frozenset([first])
@@ -73,14 +73,14 @@ def _sweep(first: Marks, lines: list[Marks]) -> list[dict[Marks, Marks]]:
 
 @lru_cache(maxsize=1 << 16)
 def _next_frontiers(window: Marks) -> dict[Marks, Moves]:
-    """Every way to give the first of three lines its remaining moves, by the frontier that it leaves."""
+    """Find every way to give the first of three lines its remaining moves, by the frontier that it leaves."""
     width = len(window) // 3
     ways: dict[Marks, Moves] = {window: ()}
     for index, targets in enumerate(_forward_moves(width)):
         earlier = ways
         ways = {}
         for marks, moves in earlier.items():
-            needed = 2 if marks[index] == _UNUSED else 0 if marks[index] == _DONE else 1
+            needed = _MOVES_NEEDED.get(marks[index], 1)
             for chosen in combinations([target for target in targets if marks[target] != _DONE], needed):
                 joined = bytearray(marks)
                 if all(_join(joined, index, target) for target in chosen):
@@ -111,5 +111,5 @@ def _forward_moves(width: int) -> list[list[int]]:
 
 @lru_cache(maxsize=2)
 def _renumbering(width: int) -> bytes:
-    """A table for bytes.translate that lowers each index by a line."""
+    """Make a table for bytes.translate that lowers each index by a line."""
     return bytes(mark - width if width <= mark < _UNUSED else mark for mark in range(256))

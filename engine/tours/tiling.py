@@ -35,6 +35,8 @@ class _Tour:
 
 
 class _Block:
+    """One block of the board, with its tour and the detours that leave from it."""
+
     __slots__ = ("corner", "detour", "hinge", "later", "tour")
 
     def __init__(self, corner: Square, tour: _Tour, hinge: int = 0) -> None:
@@ -46,7 +48,7 @@ class _Block:
         self.later: _Block | None = None  # its host's next
 
     def add(self, detour: "_Block") -> None:
-        """They are chained in the order of their hinges. Lists would keep the garbage collector busy."""
+        """Chain a detour in, in the order of the hinges. Lists would keep the garbage collector busy."""
         if not self.detour or detour.hinge < self.detour.hinge:
             detour.later = self.detour
             self.detour = detour
@@ -59,7 +61,7 @@ class _Block:
 
 
 def tiled_tour(start: Square, end: Square, board: Board) -> list[Square] | None:
-    """A tour from start to end, which must have passed the rules. None only on 5x6."""
+    """Find a tour from start to end, which must have passed the rules. Only 5x6 can give None."""
     first, last = board.coordinates(start), board.coordinates(end)
     tiles = _Tiles(band_edges(0, first, last, board), band_edges(1, first, last, board))
     tour_of = cache(lambda problem: _Tour(problem, board))
@@ -74,7 +76,7 @@ def tiled_tour(start: Square, end: Square, board: Board) -> list[Square] | None:
 
 
 def band_edges(axis: int, start: Cell, end: Cell, board: Board) -> list[int]:
-    """Where to cut the files (axis 0) or the ranks (axis 1), both edges of the board included.
+    """Choose where to cut the files (axis 0) or the ranks (axis 1), both edges of the board included.
 
     Only the start's band may be odd, so every other block has as many dark squares as light ones.
     """
@@ -114,7 +116,7 @@ class _Tiles:
 
 
 def _chain(start: Cell, end: Cell, tiles: _Tiles) -> Iterator[tuple[Place, Problem]]:
-    """The blocks along an L from the start to the end."""
+    """Give the blocks along an L from the start to the end."""
     place = tiles.place_of(start)
     goal = tiles.place_of(end)
     way_in = start
@@ -137,7 +139,7 @@ def _chain(start: Cell, end: Cell, tiles: _Tiles) -> Iterator[tuple[Place, Probl
 
 
 def _attach_detours(chain: dict[Place, _Block], tiles: _Tiles, files: int, tour_of: Callable[[Problem], _Tour]) -> None:
-    """Breadth first from the chain. A place is one number here, in a grid with a spare column and row."""
+    """Attach the other blocks, breadth first. A place is one number here, in a grid with a spare column and row."""
     lefts = tiles.file_edges
     bottoms = tiles.rank_edges
     span = len(tiles.file_edges)
@@ -162,14 +164,14 @@ def _attach_detours(chain: dict[Place, _Block], tiles: _Tiles, files: int, tour_
 
 
 def _detour(problem: Problem, side: Side, files: int, ranks: int) -> tuple[int, Problem]:
-    """The hinge, and the problem that it sets a neighbour of that size."""
+    """Give the hinge on one side of a block, and the problem that it sets a neighbour of that size."""
     index, way_in, way_out = find_hinge(problem, side)
     corner = {(1, 0): (problem.files, 0), (0, 1): (0, problem.ranks), (-1, 0): (-files, 0), (0, -1): (0, -ranks)}[side]
     return index, Problem(files, ranks, _minus(way_in, corner), _minus(way_out, corner))
 
 
 def find_hinge(problem: Problem, side: Side) -> tuple[int, Cell, Cell]:
-    """Where a block's tour can break off to visit the neighbour on one side, and the detour's first and last cells.
+    """Find where a block's tour can break off to visit one neighbour, and the detour's first and last cells.
 
     Any move between the two lines next to that side will do. Below, "a b" becomes "a A ... B b":
 
@@ -211,7 +213,7 @@ def _join(chain: list[_Block]) -> list[Square]:
 
 
 def _on_side(size: tuple[int, int], side: Side, along: int) -> Cell:
-    """The cell of a block that lies on the given side, so far along it."""
+    """Give the cell of a block that lies on the given side, so far along it."""
     if side[0]:
         return size[0] - 1 if side[0] > 0 else 0, along
     return along, size[1] - 1 if side[1] > 0 else 0

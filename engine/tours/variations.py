@@ -9,7 +9,10 @@ _WORK = 5_000_000  # a try may go through the whole tour
 
 
 def varied(tour: list[Square], board: Board, seed: int, *, free_end: bool) -> list[Square]:
-    """In "a b ... c d", if a-c and b-d are moves, "a c ... b d" is a tour too. At a free end there is no d to ask."""
+    """Turn random stretches of a tour round.
+
+    In "a b ... c d", if a-c and b-d are moves, "a c ... b d" is a tour too. At a free end there is no d to ask.
+    """
     random = Random(seed).random
     path = list(tour)
     last = len(tour) - 1

@@ -1,7 +1,7 @@
-from dataclasses import replace
-
 import pytest
 
+from bot.boards.diagram import Diagram
+from bot.boards.position import Position
 from bot.core.dispatch import context_for, guarded
 from bot.core.replies import Reply
 
@@ -16,8 +16,11 @@ async def test_an_apology_asks_for_another_try_only_if_nothing_was_saved(ann, se
     assert ("try again" in (await guarded(await context_for(services, ann.caller), fail)).text) != saves
 
 
-async def test_a_picture_that_cannot_be_drawn_goes_out_as_text(ann, services):
-    async def work(ctx):
-        return replace(Reply("Right", "board"), painter=lambda: 1 / 0)
+async def test_a_picture_that_cannot_be_drawn_goes_out_as_text(ann, services, monkeypatch):
+    diagram = Diagram("route", Position(), [0])
+    monkeypatch.setattr("bot.render.pictures.picture", lambda *_, **__: 1 / 0)
 
-    assert await guarded(await context_for(services, ann.caller), work) == Reply("Right", "board")
+    async def work(ctx):
+        return Reply("Right", diagram=diagram, show="picture")
+
+    assert await guarded(await context_for(services, ann.caller), work) == Reply("Right", diagram=diagram)

@@ -4,8 +4,8 @@ from discord import ChannelType, app_commands
 
 from bot.app import REGISTRY
 from bot.config import Settings
-from bot.core.wording import SLASH_NAMES
 from bot.discord_app.client import Knightbot
+from bot.wording import SLASH_NAMES
 
 ANSWER = "To get from a1 to h8 takes 6 knight moves."
 

@@ -2,7 +2,7 @@ import chess
 import networkx as nx
 import pytest
 
-from bot.core.position import Layout
+from bot.boards.position import Layout
 from bot.errors import UserError
 from bot.puzzles import explaining
 from bot.puzzles.attempts import first_attempt, read_answer

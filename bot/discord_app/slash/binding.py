@@ -24,7 +24,7 @@ class _Client(Protocol):
 def slash(
     command: Command[R], name: str = "", **choices: Iterable[str]
 ) -> Callable[[Callable[..., Awaitable[R]]], Slash]:
-    """discord.py reads the options from the function's signature. A trailing underscore is not part of a name."""
+    """Make a slash command whose options are a function's parameters, less any underscore at the end of a name."""
 
     def bind(fill: Callable[..., Awaitable[R]]) -> Slash:
         async def callback(interaction: discord.Interaction, **options: Any) -> None:
@@ -48,7 +48,7 @@ def slash(
 
 
 def plain(command: Command[None], name: str = "") -> Slash:
-    """For a command with no options."""
+    """Make a slash command with no options."""
 
     async def nothing() -> None:
         return None
@@ -64,7 +64,7 @@ def group(name: str, description: str, *members: Slash) -> app_commands.Group:
 
 
 async def on_slash_error(interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
-    """For what goes wrong before a command starts."""
+    """Explain what went wrong before a slash command could start."""
 
     async def explain(ctx: Context) -> Reply:
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):

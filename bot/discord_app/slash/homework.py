@@ -7,7 +7,7 @@ from bot.core.preferences import Level
 from bot.discord_app.slash.binding import group, plain, slash
 from bot.features.homework.assignment import MOST, Assignment
 from bot.features.homework.commands import CLOSE, LIST, REPORT, SET
-from bot.puzzles.making import KIND_NAMES, Order
+from bot.puzzles.making import KIND_NAMES, SetSpec
 
 
 @slash(SET, kind=KIND_NAMES)
@@ -19,7 +19,7 @@ async def assign(
     role: discord.Role | None = None,
     positions: str = "",
 ) -> Assignment:
-    return Assignment(Order(questions, level, kind), due, role.id if role else None, positions)
+    return Assignment(SetSpec(questions, level, kind), due, role.id if role else None, positions)
 
 
 async def _which(number: int | None = None) -> int | None:

@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.core.preferences import Level
 from bot.discord_app.slash.binding import slash
-from bot.features.practice.commands import LARGEST_SET, MODES, PRACTICE, Wish
+from bot.features.practice.commands import LARGEST_SET, MODES, PRACTICE, PracticeRequest
 
 
 @slash(PRACTICE, mode=MODES)
@@ -14,8 +14,8 @@ async def practice(
     answer: str = "",
     level: Level | None = None,
     set_: app_commands.Range[int, 1, LARGEST_SET] | None = None,
-) -> Wish:
-    return Wish(mode, level, blindfold, set_, answer)
+) -> PracticeRequest:
+    return PracticeRequest(mode, level, blindfold, set_, answer)
 
 
 COMMANDS = [practice]

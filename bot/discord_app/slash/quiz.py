@@ -38,7 +38,9 @@ async def setup(
     role: discord.Role | None = None,
     days: str = "",
 ) -> Setup:
-    return Setup(time, f"<#{channel}>", zone, days, weekdays, role.id if role else None)
+    return Setup(
+        time=time, channel=f"<#{channel}>", zone=zone, days=days, weekdays=weekdays, role_id=role.id if role else None
+    )
 
 
 @setup.autocomplete("zone")

@@ -6,8 +6,8 @@ from discord import app_commands
 from bot.core.preferences import Level
 from bot.discord_app.slash.binding import slash
 from bot.errors import UserError
-from bot.features.race.commands import DUEL, FEWEST, MOST, RACE, Call
-from bot.puzzles.making import KIND_NAMES, Order
+from bot.features.race.commands import DUEL, FEWEST, MOST, RACE, RaceRequest
+from bot.puzzles.making import KIND_NAMES, SetSpec
 
 
 @slash(RACE, kind=KIND_NAMES)
@@ -16,8 +16,8 @@ async def race(
     level: Level | None = None,
     kind: str | None = None,
     stop: bool = False,
-) -> Call:
-    return Call(Order(questions, level, kind), stop=stop)
+) -> RaceRequest:
+    return RaceRequest(SetSpec(questions, level, kind), stop=stop)
 
 
 @slash(DUEL, kind=KIND_NAMES)
@@ -26,10 +26,10 @@ async def duel(
     questions: app_commands.Range[int, FEWEST, MOST] | None = None,
     level: Level | None = None,
     kind: str | None = None,
-) -> Call:
+) -> RaceRequest:
     if member.bot:
         raise UserError("A bot cannot duel.", "race")
-    return Call(Order(questions, level, kind), member.id)
+    return RaceRequest(SetSpec(questions, level, kind), member.id)
 
 
 COMMANDS = [race, duel]

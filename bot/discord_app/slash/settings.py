@@ -16,8 +16,10 @@ async def settings(
     coach: discord.Role | None = None,
     season: bool = False,
 ) -> Changes:
-    role_id = None if not coach else NOBODY if coach.id == coach.guild.id else coach.id  # @everyone clears it
-    return Changes(level, boards, channels, prefix, role_id, season)
+    role_id = coach.id if coach else None
+    if coach and coach.id == coach.guild.id:  # @everyone clears it
+        role_id = NOBODY
+    return Changes(level=level, boards=boards, channels=channels, prefix=prefix, coach_role_id=role_id, season=season)
 
 
 COMMANDS = [settings]

@@ -6,7 +6,7 @@ from bot.core.preferences import Level
 from bot.discord_app.slash.binding import slash
 from bot.features.worksheet.commands import WORKSHEET
 from bot.features.worksheet.sheets import MOST, Paper, Sheet
-from bot.puzzles.making import KIND_NAMES, Order
+from bot.puzzles.making import KIND_NAMES, SetSpec
 
 
 @slash(WORKSHEET, kind=KIND_NAMES)
@@ -17,7 +17,7 @@ async def worksheet(
     paper: Paper = "a4",
     seed: app_commands.Range[int, 0] | None = None,
 ) -> Sheet:
-    return Sheet(Order(puzzles, level, kind), paper, seed)
+    return Sheet(SetSpec(puzzles, level, kind), paper, seed)
 
 
 COMMANDS = [worksheet]

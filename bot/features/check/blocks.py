@@ -7,21 +7,22 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median_low
 
-from bot.core.wording import quoted
 from bot.errors import UserError
 from bot.features.check.lines import Kind, Line, in_lines_with, is_rule, read_line, sort_of
+from bot.wording import quoted
 
-_MOST_REMARKS = 10_000
-_SPREADSHEET_ROW = re.compile(r" *([,;\t])(?: *\1)+ *|(?: *[|\u2502]){3,} *")  # with nothing in any cell
-_DELIMITER = re.compile(r"[,;\t]")
+_MOST_REMARKS = 10_000  # a log with a line for each step of a search has more
+_SPREADSHEET_ROW = re.compile(r" *([,;\t])(?: *\1)+ *|(?: *[|\u2502]){3,} *")  # ",,,," or "| | |"
+_DELIMITER = re.compile(r"[,;\t]")  # "1,b3"
 _VALUE = r"""["']?(?: ?[:=] ?| )(-?\d+)"""
+# "x=1, y=2" or {"row": 1, "col": 2}
 _NAMED_PAIR = re.compile(
     rf"""(?i)["']?\b(?:x|row|r|i|file){_VALUE}[ ,;]{{1,3}}["']?(?:y|col|column|c|j|rank){_VALUE}"""
 )
-_NUMPY_NUMBER = re.compile(r"\b(?:np|numpy)\.\w{1,10}\((-?\d+)\)")
-_R_LABEL = re.compile(r"\[ ?,\d+\]|\[\d+,\]")
+_NUMPY_NUMBER = re.compile(r"\b(?:np|numpy)\.\w{1,10}\((-?\d+)\)")  # np.int64(7)
+_R_LABEL = re.compile(r"\[ ?,\d+\]|\[\d+,\]")  # "[,1]" above a column, "[1,]" before a row
 _NUMBERED_LABEL = re.compile(r"\b([A-Za-z]{3,20}) ?#?\d{1,7} ?:")  # move 1: a1 move 2: b3
-_HINT_OF_CODE = re.compile(r"[A-Za-z][^\d]|\[ ?,|,\]|^ *\[\d+\]")
+_HINT_OF_CODE = re.compile(r"[A-Za-z][^\d]|\[ ?,|,\]|^ *\[\d+\]")  # any of the above; never "1 14 9"
 _CODE = re.compile(
     r"""
       \b (?!to\b) [A-Za-z][A-Za-z.]{1,30} (?:2[Ddi]?)? (?: [ ](?=\{) )? (?= [(\[{]+ [ ]? [-\d(\[] )  # array(, Point {
@@ -34,6 +35,8 @@ _CODE = re.compile(
 
 @dataclass
 class Block:
+    """Neighbouring lines of one kind, which hold one or more routes or grids."""
+
     kind: Kind
     lines: list[Line]
     above: str  # the remarks and lone items since the block before
@@ -59,7 +62,7 @@ def mostly_remarks() -> UserError:
 
 
 def find_blocks(text: str) -> list[Block]:
-    """A line such as "Start: a1" or "6" is a remark if there is more than that to check."""
+    """Find the blocks of data. A line such as "Start: a1" or "6" is a remark if there is more than that to check."""
     found = [part for block in _runs(text) for part in _split_at_gaps(block)]
     blocks: list[Block] = []
     above = ""
@@ -82,7 +85,7 @@ def find_blocks(text: str) -> list[Block]:
 
 
 def _refuse_stray_pair(one: Block, other: Block) -> None:
-    """Two numbers set apart from a list of pairs may be a size, a target, or the path's first or last square."""
+    """Refuse two numbers set apart from a list of pairs, which may be a size, a target, or a square of the path."""
     stray, rest = sorted((one, other), key=lambda block: len(block.lines))
     lines = [stray.lines[0], rest.lines[0]]
     are_bare_pairs = all(line.kind == "cells" and len(line.tokens) == 2 and not line.label for line in lines)
@@ -91,7 +94,7 @@ def _refuse_stray_pair(one: Block, other: Block) -> None:
 
 
 def _refuse_spoilt_row(above: str, row: str) -> None:
-    """A remark with a list's own columns, and data in all but one, is a row with a bad cell."""
+    """Refuse a remark such as "n/a,0" above "2,2", which is a row of the list with a bad cell."""
     if len(above) + len(row) > 200 or re.search("[:=]", above) or not (delimiter := _DELIMITER.search(row)):
         return
     fields, below = ([field.strip(' "') for field in text.split(delimiter[0])] for text in (above, row))
@@ -116,7 +119,7 @@ def _unsure_of(line: str) -> UserError:
 
 
 def tidied(text: str) -> str:
-    """Without what programming languages put around their numbers."""
+    """Take out what programming languages put around their numbers."""
     if re.search(r"[\[{]\s*[\[{(]", text):  # nested lists: each inner list is one line, however it was wrapped
         text = re.sub(
             r"\[[^\[\]{}()]*\]|\{[^\[\]{}()]*\}",
@@ -139,7 +142,7 @@ def _without_code(line: str) -> str:
 
 
 def _runs(text: str) -> Iterator[Block]:
-    """Neighbouring lines of one kind, whose labels differ only in their numbers."""
+    """Join neighbouring lines of one kind, whose labels differ only in their numbers."""
     block = None
     above = ""
     previous = ""
@@ -188,7 +191,7 @@ def _skeleton(label: str) -> str:
 
 
 def _split_at_gaps(block: Block) -> Iterator[Block]:
-    """Blank lines part two blocks, unless most lines have as many before it, or they lie inside one table."""
+    """Part a block at its blank lines, unless most lines have as many before them, or they lie inside one table."""
     usual = median_low(block.gaps[1:] or [0])
     is_spaced_lists = block.kind != "cells" and len(block.lines[0].tokens) > 3
     cuts = [index for index, gap in enumerate(block.gaps) if gap > (0 if is_spaced_lists else usual)]

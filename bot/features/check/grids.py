@@ -4,16 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
+from typing import NamedTuple
 
-from bot.core.wording import listed
 from bot.errors import UserError
 from bot.features.check.lines import is_number, number_of
-from bot.features.check.readings import MapReading, Options, PathReading, Reading, share_of_jumps
+from bot.features.check.readings import LoneZero, MapReading, Options, PathReading, Reading, share_of_jumps
 from bot.features.check.tables import Table
+from bot.wording import listed
 from engine import Board, Square, distance_map
 
 _UNVISITED = {"none", "null", "nil", "nan", "na", "undefined", "inf", "infinity", "o", "?"}
-_LIKELY = 0.6
+_LIKELY = 0.6  # the share of numbers that must count upwards: "1 2 3 4 9" are visits, and "1 1 2 2 2" are not
 
 
 @dataclass
@@ -40,13 +41,21 @@ def _sorted_cells(table: Table) -> _Cells:
             marks[cell].append(square)
     knights = marks.pop("N", []) + marks.pop("n", []) or marks.pop("S", [])
     is_open = [mark for mark in marks if not mark.strip(".-_*") or mark.lower() in _UNVISITED]
-    open_marks = {mark: marks.pop(mark) for mark in is_open if mark or "holes" not in table.how}
+    open_marks = {mark: marks.pop(mark) for mark in is_open if mark or not table.blanks_are_holes}
     holes = {square for squares in marks.values() for square in squares}
     holes.update(square for number in [n for n in numbered if n < -1] for square in numbered.pop(number))
     board = Board(len(table.rows[0]), len(table.rows))
     zeros = numbered.pop(0, [])
     minus_ones = numbered.pop(-1, [])
-    return _Cells(board, dict(numbered), zeros, minus_ones, knights, open_marks, holes)
+    return _Cells(
+        board=board,
+        numbered=dict(numbered),
+        zeros=zeros,
+        minus_ones=minus_ones,
+        knights=knights,
+        open_marks=open_marks,
+        holes=holes,
+    )
 
 
 def read_table(table: Table, options: Options) -> Iterator[Reading]:
@@ -73,12 +82,10 @@ def _visits(cells: _Cells, options: Options) -> Iterator[PathReading]:
     in_order = len(numbered) / max(count, min(span, 2 * count, len(numbered) + 2))
     if in_order < _LIKELY or sum(number <= cells.board.area + 1 for number in numbered) < _LIKELY * len(numbered):
         return
-    for start, first, how in _starts(cells):
+    for start, first, how, zero in _starts(cells):
         zeros = [] if start == cells.zeros else cells.zeros
         unvisited = {"zeros": zeros, "-1s": [] if start == cells.minus_ones else cells.minus_ones}
-        unvisited |= {
-            "dots" if "." in mark else "marks" if mark else "empty cells": at for mark, at in cells.open_marks.items()
-        }
+        unvisited |= {_name_of(mark): squares for mark, squares in cells.open_marks.items()}
         kinds = [kind for kind, squares in unvisited.items() if squares]
         # Where zeros are the squares not visited, any other mark is a hole.
         holes = [unvisited[kind] for kind in kinds[1:]] if len(zeros) > 1 else []
@@ -92,6 +99,7 @@ def _visits(cells: _Cells, options: Options) -> Iterator[PathReading]:
             how,
             fit,
             path=path,
+            zero=zero,
             first=first,
             fault=fault,
             unvisited=listed(kinds[: 1 if holes else 3]),
@@ -99,25 +107,42 @@ def _visits(cells: _Cells, options: Options) -> Iterator[PathReading]:
         )
 
 
-def _starts(cells: _Cells) -> Iterator[tuple[list[Square], int, str]]:
-    """The square that comes before the numbers, if one does; the first number; and how that reads the grid."""
+def _name_of(mark: str) -> str:
+    if not mark:
+        return "empty cells"
+    return "dots" if "." in mark else "marks"
+
+
+class _Start(NamedTuple):
+    """One way to read where a grid's path begins."""
+
+    squares: list[Square]  # the one that comes before the numbers, if one does
+    first_number: int
+    how: str = ""
+    zero: LoneZero | None = None
+
+
+def _starts(cells: _Cells) -> Iterator[_Start]:
     before = 1 if 1 not in cells.numbered else 0
     if cells.knights:
         following = cells.numbered[min(cells.numbered)]
         near = [knight for knight in cells.knights if any(cells.board.is_jump(knight, square) for square in following)]
         for knight in near or cells.knights[:1]:
-            yield [knight], before, f"with the knight on {cells.board.name(knight)} as the start" * (len(near) > 1)
+            how = f"with the knight on {cells.board.name(knight)} as the start" if len(near) > 1 else ""
+            yield _Start([knight], before, how)
         return
     if len(cells.minus_ones) == 1:
-        yield cells.minus_ones, before, "with -1 as the start"
-    if len(cells.zeros) == 1:
-        yield cells.zeros, 0, "with 0 as the start"
-    if len(cells.zeros) != 1 or not (cells.minus_ones or cells.open_marks):
-        yield [], 1, "with 0 as a square not visited" * (len(cells.zeros) == 1)
+        yield _Start(cells.minus_ones, before, "with -1 as the start")
+    if len(cells.zeros) != 1:
+        yield _Start([], 1)
+        return
+    yield _Start(cells.zeros, 0, "with 0 as the start", LoneZero.START)
+    if not cells.minus_ones and not cells.open_marks:
+        yield _Start([], 1, "with 0 as a square not visited", LoneZero.NOT_VISITED)
 
 
 def _follow(squares_of: dict[int, list[Square]], first: int, board: Board) -> tuple[list[Square], str]:
-    """The path as far as the numbers are in order, and what is wrong with the next."""
+    """Give the path as far as the numbers are in order, and what is wrong with the next."""
     path: list[Square] = []
     for number in range(first, max(squares_of) + 1):
         squares = squares_of.get(number)
@@ -132,7 +157,7 @@ def _follow(squares_of: dict[int, list[Square]], first: int, board: Board) -> tu
 
 
 def _distances(cells: _Cells, options: Options) -> Iterator[MapReading]:
-    """The start is a knight or the one 0. Dots and -1s are out of reach, or else holes."""
+    """Read the grid as distances from a knight or from the one 0. Dots and -1s are out of reach, or else holes."""
     count = sum(map(len, cells.numbered.values()))
     if len(cells.numbered) > 0.7 * count:
         return
@@ -140,6 +165,7 @@ def _distances(cells: _Cells, options: Options) -> Iterator[MapReading]:
     if not cells.knights and len(cells.numbered.get(1, ())) == 1:
         starts.append((cells.numbered[1][0], 1))
     for start, base in starts:
+        counting = "with 1 as the start" if base else ""
         empty = [
             square for squares in (cells.zeros, cells.minus_ones, *cells.open_marks.values()) for square in squares
         ]
@@ -150,4 +176,6 @@ def _distances(cells: _Cells, options: Options) -> Iterator[MapReading]:
             if start not in board.blocked and (len(empty) > (start in empty) or not holes):
                 truth = distance_map(start, board)
                 fit = sum(truth[square] == moves for square, moves in claims.items()) / len(claims)
-                yield MapReading(board, how or "with 1 as the start" * base, fit, fit < 0.4, start, claims)
+                yield MapReading(
+                    board=board, how=how or counting, fit=fit, is_guess=fit < 0.4, start=start, claims=claims
+                )

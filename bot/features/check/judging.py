@@ -1,21 +1,22 @@
 """`!check`: read the input, then judge it. A reading in which it is valid wins; failing that, the likeliest."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from bot.core.wording import lines
 from bot.errors import UserError, suggesting
 from bot.features.check.blocks import Block, find_blocks, is_blank_board, mostly_remarks, tidied
 from bot.features.check.leftovers import left_out, named
 from bot.features.check.lines import Line
 from bot.features.check.readers import Reader, readers_for
-from bot.features.check.readings import Options, PathReading, Reading, take_options
+from bot.features.check.readings import LoneZero, Options, PathReading, Reading, take_options
 from bot.features.check.sentences import judge_sentences, without_sentences
 from bot.features.check.tables import without_counts
 from bot.features.check.verdicts import BEST_FIRST, Verdict, as_partial_tour, judge
 from bot.notation.requests import Request
 from bot.notation.words import normalise, split_words, unknown_word
+from bot.wording import lines
 from engine import STANDARD
 
 _FORMS = (
@@ -24,19 +25,24 @@ _FORMS = (
 )
 _VERDICTS_SHOWN = 5
 _MOST_VERDICTS = 10_000
-_CLASSES = bytes(ord("0" if chr(byte) in "0123456789." else "a" if chr(byte).isalpha() else " ") for byte in range(256))
+# Turns "b12, 7.0" into "a00  000", in which squares and numbers can be counted at once.
+_CLASSES = re.sub(rb"[^0a]", b" ", re.sub(rb"[0-9.]", b"0", re.sub(rb"[A-Za-z]", b"a", bytes(range(256)))))
 _ROOM_FOR_REMARKS = 1_000_000
 _CHARACTERS_A_NUMBER = 20
 
 
 @dataclass(frozen=True)
 class Paste:
+    """What a user gives to `check`."""
+
     text: str
     size: str = ""
     avoid: str = ""
 
 
 class Judged(NamedTuple):
+    """One route or grid, as it was read, with its verdict."""
+
     reading: Reading
     verdict: Verdict
     rival: str = ""  # another likely reading, with its own verdict
@@ -44,6 +50,8 @@ class Judged(NamedTuple):
 
 @dataclass(frozen=True)
 class Report:
+    """The verdicts on everything in a paste."""
+
     results: Sequence[Judged]
     left_out: Sequence[str] = ()  # squares and numbers that could be data, and that no verdict is about
 
@@ -60,16 +68,18 @@ class Report:
         return lines(self._verdicts(search=search), note)
 
     def _verdicts(self, *, search: bool) -> str:
-        told = [_told(result, search=search and self.needs_search) for result in self.results]
-        if len(told) == 1:
-            return told[0]
-        numbered = [f"**{number}.** {text}" for number, text in enumerate(told, start=1)]
+        sentences = [_sentences_for(result, search=search and self.needs_search) for result in self.results]
+        if len(sentences) == 1:
+            return sentences[0]
+        numbered = [f"**{number}.** {text}" for number, text in enumerate(sentences, start=1)]
         faulty = [text for text, result in zip(numbered, self.results, strict=True) if result.verdict.kind == "fault"]
         heading = (
-            f"That holds {len(told):,} things to check, "
+            f"That holds {len(sentences):,} things to check, "
             f"{f'{len(faulty):,} with a fault' if faulty else 'and none has a fault'}."
         )
-        return lines(heading, *(numbered if len(told) <= _VERDICTS_SHOWN else (faulty or numbered)[:_VERDICTS_SHOWN]))
+        return lines(
+            heading, *(numbered if len(sentences) <= _VERDICTS_SHOWN else (faulty or numbered)[:_VERDICTS_SHOWN])
+        )
 
     def facts(self) -> dict[str, Any]:
         return {
@@ -88,12 +98,12 @@ class Report:
         }
 
 
-def _told(result: Judged, *, search: bool) -> str:
+def _sentences_for(result: Judged, *, search: bool) -> str:
     reading, verdict, rival = result
     text = verdict.text
     if isinstance(reading, PathReading) and verdict.kind == "route":
         text = as_partial_tour(reading, verdict, search=search)
-    is_plain = verdict.kind == "tour" and reading.how == "with 0 as the start"
+    is_plain = verdict.kind == "tour" and reading.zero is LoneZero.START
     return lines(text, f"Read {reading.how}." if reading.how and not is_plain else "", rival)
 
 
@@ -109,8 +119,9 @@ def check(paste: Paste, max_side: int) -> Report:
             return Report([Judged(Reading(options.size or STANDARD), judge_sentences(text, options))])
         if not blocks:
             words = split_words(text[:200])
-            cause = unknown_word(words[0]) if len(words) == 1 else "I see no route or grid in that." if words else ""
-            raise UserError(f"{cause} {_FORMS}".strip())
+            if len(words) == 1:
+                raise UserError(f"{unknown_word(words[0])} {_FORMS}")
+            raise UserError(f"I see no route or grid in that. {_FORMS}" if words else _FORMS)
         results, used = _judge_blocks(blocks, options)
         leftovers = left_out(data, used, [result.reading for result in results])
         for result in results:
@@ -133,7 +144,7 @@ def _refuse_doubt(result: Judged, leftovers: Sequence[str], options: Options) ->
 
 
 def _refuse_excess(text: str, max_side: int) -> None:
-    """By counting alone, before the text is normalised or split. A square may be given twice, or as three numbers."""
+    """Refuse too large a paste, by counting alone. A square may be given twice, or as three numbers."""
     area = max(max_side, 100) ** 2 + 5000
     classes = (" " + text).encode("ascii", "replace").translate(_CLASSES)
     squares = classes.count(b"a0")
@@ -185,14 +196,14 @@ def _best(readers: list[Reader]) -> Judged:
         raise complaints[0] if complaints else UserError(f"I cannot make out what that is. {_FORMS}")
     best, *others = sorted(judged, key=lambda one: (BEST_FIRST.index(one.verdict.kind), -one.reading.fit))
     # A lone 0 may be the start, or the square that a tour missed.
-    rivals = [other for other in others if other.reading.how == "with 0 as the start"]
-    if rivals and best.verdict.kind == "route" and best.reading.how == "with 0 as a square not visited":
+    rivals = [other for other in others if other.reading.zero is LoneZero.START]
+    if rivals and best.verdict.kind == "route" and best.reading.zero is LoneZero.NOT_VISITED:
         return best._replace(rival=f"Read {rivals[0].reading.how}: {rivals[0].verdict.text}")
     return best
 
 
 def _distinct(results: list[Judged]) -> list[Judged]:
-    """A program may print one path twice, as a list and as a grid, or echo its two ends first."""
+    """Leave out a path that is printed twice, as a list and as a grid, and an echo of a path's two ends."""
     paths = [result.reading for result in results if isinstance(result.reading, PathReading)]
     if not 1 < len(results) <= _VERDICTS_SHOWN:
         return results

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.core.wording import listed, quoted
 from bot.features.check.lines import TOKEN, Line, sort_of
-from bot.features.check.lists import bare
+from bot.features.check.lists import without_decoration
 from bot.features.check.readings import MapReading, PathReading, Reading
+from bot.wording import listed, quoted
 
 _MOST_NAMED = 6
 _LETTER = re.compile("[A-Za-z]")
@@ -25,8 +25,8 @@ def left_out(text: str, used: Sequence[Line], readings: Sequence[Reading]) -> li
         unread = list((Counter(TOKEN.findall(source)) - Counter(tokens_read.get(source, ()))).elements())
         squares = [token for token in unread if sort_of(token) in "SP"]
         numbers = [token for token in unread if sort_of(token) == "N"]
-        if len(squares) > 2 or not ends.issuperset(map(bare, squares)):  # a title may name the two ends
-            found += [square for square in squares if len(squares) > 2 or bare(square) not in ends]
+        if len(squares) > 2 or not ends.issuperset(map(without_decoration, squares)):  # a title may name the two ends
+            found += [square for square in squares if len(squares) > 2 or without_decoration(square) not in ends]
         elif len(numbers) > max(1, len(unread) // 2) and not sides.issuperset(numbers):  # "5 5" is the size
             found.append(" ".join(source.split()))
     return list(dict.fromkeys(found))
@@ -34,9 +34,9 @@ def left_out(text: str, used: Sequence[Line], readings: Sequence[Reading]) -> li
 
 def _ends_of(reading: Reading) -> list[str]:
     if isinstance(reading, MapReading):
-        return [bare(reading.board.name(reading.start))]
+        return [without_decoration(reading.board.name(reading.start))]
     path = reading.path if isinstance(reading, PathReading) else ()
-    return [bare(reading.board.name(square)) for square in (*path[:1], *path[-1:])]
+    return [without_decoration(reading.board.name(square)) for square in (*path[:1], *path[-1:])]
 
 
 def named(leftovers: Sequence[str]) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from bot.core.wording import quoted
 from bot.errors import UserError
 from bot.notation.words import closest, is_pair, is_square, unknown_word
+from bot.wording import quoted
 
 Kind = Literal["squares", "pairs", "cells", "remark"]
 
@@ -24,17 +24,21 @@ TOKEN = re.compile(
 )
 _MARK_WORDS = {"none", "null", "nil", "nan", "na", "inf", "infinity", "undefined", "xx", "xxx"}
 _CONNECTORS = {"from", "to", "then", "and", "on", "board"}
+# "(one of 108 routes)" or "in 4 moves"
 _ASIDE = re.compile(
     r"(?i)\([^()]{0,80}\b[a-z]{3,}\b[^()]{0,80}\)|\b(?:in |takes )?\d+ (?:knight )?(?:moves?|steps?|hops?|jumps?)\b"
 )
+# "+--+--+", "```text" or "],"
 _RULE = re.compile(r"[\s+=|:`~_\u2500-\u257f-]*|\s*```\w*\s*|[\s\[\](){},;]*")
-_ROW_OF_DASHES = re.compile(r"[\s|\u2502]*(?:(?:--?|__?)(?:[\s|\u2502]+|$)){2,}")
-_AXES = re.compile(r"(?i)\W*(?:[nk#]\W+)?(?:x\W+y|y\W+x|r\W+c|i\W+j)\W*")
+_ROW_OF_DASHES = re.compile(r"[\s|\u2502]*(?:(?:--?|__?)(?:[\s|\u2502]+|$)){2,}")  # "- - -", which are cells
+_AXES = re.compile(r"(?i)\W*(?:[nk#]\W+)?(?:x\W+y|y\W+x|r\W+c|i\W+j)\W*")  # "x,y" or "n r c"
 _WORD = re.compile(r"[A-Za-z]{3}")
 _OPTIONS = ("avoid", "size", "safe", "vs")
 
 
 class Line(NamedTuple):
+    """One line of a paste, with its label set apart from its data."""
+
     kind: Kind
     label: str
     text: str  # with the label blanked, so that columns stay where they were
@@ -48,7 +52,7 @@ class Line(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def sort_of(token: str) -> str:
-    """A letter for each: Square, Pair, Number, Mark, Word, a colon, or `-` for one that only joins others."""
+    """Give a token's letter: Square, Pair, Number, Mark, Word, a colon, or `-` for one that only joins others."""
     if is_number(token):
         return "N"
     if is_square(token):
@@ -61,7 +65,7 @@ def sort_of(token: str) -> str:
 
 
 def is_number(token: str) -> bool:
-    """NumPy and spreadsheets write 7 as 7., 7.0 or 7.000e+00."""
+    """Say whether a token is a whole number. NumPy and spreadsheets write 7 as 7., 7.0 or 7.000e+00."""
     if token.isascii() and token.isdigit():
         return len(token) <= 10
     if not token.isascii() or not token.lstrip("-")[:1].isdigit() or len(token) > 30:
@@ -77,17 +81,17 @@ def number_of(token: str) -> int:
 
 
 def in_lines_with(hint: re.Pattern[str], text: str, rewrite: Callable[[str], str]) -> str:
-    """Most lines of a large paste are bare numbers, and a slow pattern need not visit them."""
+    """Rewrite only the lines that hold the hint. Most lines of a large paste are bare numbers, and need no visit."""
     return "\n".join([rewrite(line) if hint.search(line) else line for line in text.split("\n")])
 
 
 def is_rule(text: str) -> bool:
-    """A border, a fence or a lone bracket, which says nothing."""
+    """Say whether a line is a border, a fence or a lone bracket, which holds no data."""
     return _RULE.fullmatch(text) is not None and not (len(text.split()) > 1 and _ROW_OF_DASHES.fullmatch(text))
 
 
 def read_line(text: str) -> Line:
-    """Raises UserError for a line of data with a word in it that would otherwise be lost."""
+    """Sort a line. Raises UserError for a line of data with a word in it that would otherwise be lost."""
     source = text
     if len(text) < 40 and _AXES.fullmatch(text):
         return Line("remark", text, "", [])
@@ -109,9 +113,9 @@ def read_line(text: str) -> Line:
         sorts = sorts[first:]
     if "S" in sorts and "P" not in sorts and sorts.count("N") > 2 * sorts.count("S") + 1:
         raise _not_a_visit_number(tokens[sorts.index("S")])
-    kind: Kind = (
-        "pairs" if "P" in sorts and sorts.count("P") >= sorts.count("S") else "squares" if "S" in sorts else "cells"
-    )
+    kind: Kind = "squares" if "S" in sorts else "cells"
+    if "P" in sorts and sorts.count("P") >= sorts.count("S"):
+        kind = "pairs"
     if sorts.endswith(":") or not re.search("[SPNM]", sorts):  # "From a1 to h8:" is a title
         return Line("remark", label + text, "", [])
     return Line(
@@ -120,7 +124,7 @@ def read_line(text: str) -> Line:
 
 
 def _end_of_label(sorts: str, text: str) -> int:
-    """How many tokens it has: up to the last word, and on to a colon if one follows."""
+    """Count the tokens of a line's label: up to its last word, and on to a colon if one follows."""
     last_word = max(
         sorts.rfind("W"), 0 if sorts.startswith("M:") and text.lstrip()[1:].lstrip().startswith("=") else -1
     )

@@ -6,30 +6,32 @@ from functools import cache
 from itertools import pairwise
 from typing import TypeVar
 
-from bot.core.position import NumberedBoard
-from bot.core.wording import quoted
+from bot.boards.position import NumberedBoard
 from bot.errors import UserError
 from bot.features.check.blocks import Block
 from bot.features.check.lines import TOKEN, number_of, sort_of
 from bot.features.check.readings import Options, PathReading, share_of_jumps
 from bot.features.check.tables import SEAM
 from bot.notation.words import read_pair, read_square, unknown_word, without_move_notation
+from bot.wording import quoted
 from engine import STANDARD, Board
 
 T = TypeVar("T")
 Point = tuple[int, int]
 
+# The middle of "[[0,0],[1,2]], [[0,0],[2,1]]", which is two routes.
 _SEAM_OF_PAIR_LISTS = re.compile(r"(?<=[\]})]) ?[\]})][ ,;]{0,40}[\[{(] ?(?=[\[{(])")
 _THEN_A_PLACE = r"\b(?: (?:at|on|position|square|point))?\W*?(?=[\[({<]|[a-z]{1,4}\d)"
+# "Start: a1" above a list, and "Finished at h8" below it.
 _START = re.compile(rf"(?i)\b(?:start\w*|begin\w*|initial|source|origin|from){_THEN_A_PLACE}")
 _END = re.compile(rf"(?i)\s*(?:end\w*|finish\w*|final|arriv\w*|reached){_THEN_A_PLACE}")
 # One hop in a list of squares, as in "a1 a1-b3 c5".
 _REPEATED_ORIGIN = re.compile(r"([a-z]\d{1,4})[\s,;]+[a-z]{0,3}\1(?=[->]*[a-z]{1,4}\d)", re.IGNORECASE)
-_LIKELY = 0.6
+_LIKELY = 0.6  # the share of steps that must be knight's moves: "0 17 34 35" is a path, and "3 5 8 13" is not
 
 
 def lists_in(block: Block) -> list[list[str]]:
-    """The block's squares or pairs: one list, however it was wrapped, unless its lines are separate routes."""
+    """Give the block's squares or pairs: one list, however it was wrapped, unless its lines are separate routes."""
     rows, numbers = _rows(block)
     if len(numbers) > 1 and any(b != a + 1 and not a > b <= 1 for a, b in pairwise(numbers)):
         raise UserError("There are numbers among those squares that do not count the moves, so I cannot follow it.")
@@ -46,7 +48,11 @@ def lists_in(block: Block) -> list[list[str]]:
     for row in rows[1:]:
         repeats_the_last = not are_hops and len(row) > 2 and row[0] == items[-1]  # as a long line may
         items += row[1:] if repeats_the_last else row
-    if len(items) > 3 and not _may_follow(*items[:2]) and [*map(bare, items[:2])] == [bare(items[2]), bare(items[-1])]:
+    if (
+        len(items) > 3
+        and not _may_follow(*items[:2])
+        and [*map(without_decoration, items[:2])] == [without_decoration(items[2]), without_decoration(items[-1])]
+    ):
         raise UserError("That seems to name the route's two ends and then the route. Paste only the route.")
     return [_with_stated_ends(items, block)]
 
@@ -71,7 +77,7 @@ def _rows(block: Block) -> tuple[list[list[str]], list[int]]:
 
 
 def _is_all_hops(tokens: list[str]) -> bool:
-    squares = [bare(token) for token in tokens if sort_of(token) in "SP"]
+    squares = [without_decoration(token) for token in tokens if sort_of(token) in "SP"]
     return _as_path(squares)[0] != squares
 
 
@@ -100,25 +106,31 @@ def _may_follow(one: str, other: str) -> bool:
 
 
 def _with_stated_ends(items: list[str], block: Block) -> list[str]:
-    """Programs often print "Start: a1", and then only the moves."""
+    """Add the ends that are named beside a list, since programs often print "Start: a1" and then only the moves."""
 
     def stated(found: re.Match[str] | None, known: Sequence[str]) -> list[str]:
         token = TOKEN.search(found.string, found.end()) if found else None
-        is_new = token and sort_of(token[0]) == sort_of(items[0]) and bare(token[0]) not in map(bare, known)
+        is_new = (
+            token
+            and sort_of(token[0]) == sort_of(items[0])
+            and without_decoration(token[0]) not in map(without_decoration, known)
+        )
         return [token[0]] if token and is_new else []
 
     above = f"{block.above} {block.lines[0].label}"
-    runs_backwards = bare(items[0]) in map(bare, TOKEN.findall(above))  # the title names its first square as the end
+    runs_backwards = without_decoration(items[0]) in map(
+        without_decoration, TOKEN.findall(above)
+    )  # the title names its first square as the end
     start = stated(_START.search(above), [items[0], items[-1]] if runs_backwards else items[:1])
     return start + items + stated(_END.match(block.below), [items[0], items[-1]])
 
 
-def bare(token: str) -> str:
+def without_decoration(token: str) -> str:
     return ",".join(re.findall(r"[a-z]?-?\d+", token.lower()))
 
 
 def _as_path(items: Sequence[T]) -> tuple[list[T], tuple[T, T] | None]:
-    """Hops such as "a1-b3, b3-c5" as a plain list, as far as they join; and the two ends that do not, if any."""
+    """Turn hops such as "a1-b3, b3-c5" into a plain list as far as they join, and give any two ends that do not."""
     joins = [items[index] == items[index + 1] for index in range(1, len(items) - 1, 2)]
     if len(items) % 2 or not joins or 2 * sum(joins) < len(joins):
         return list(items), None
@@ -143,7 +155,7 @@ def _reading(items: Sequence[int], board: Board, options: Options, how: str) -> 
 
 
 def _filled(points: Sequence[Point], options: Options) -> Board | None:
-    """The board that there are enough squares to fill, since a tour is often given with no size."""
+    """Give the board that there are enough squares to fill, since a tour is often given with no size."""
     files, ranks = (max(axis) + 1 for axis in zip(*points, strict=True))
     if options.has_pieces or min(files, ranks) < 3 or max(files, ranks) > options.max_side:
         return None
@@ -166,7 +178,7 @@ def read_squares(words: Sequence[str], options: Options) -> Iterator[PathReading
 
 
 def read_pairs(points: Sequence[Point], options: Options) -> Iterator[PathReading]:
-    """Swapping x and y changes no verdict, so rows and columns need no reading of their own."""
+    """Read coordinates. Swapping x and y changes no verdict, so rows and columns need no reading of their own."""
     lowest, highest = min(map(min, points)), max(map(max, points))
     if lowest < 0:
         raise UserError(f"{quoted(str(lowest))} is off the board: coordinates count from 0 or from 1.")
@@ -192,7 +204,7 @@ def read_pairs(points: Sequence[Point], options: Options) -> Iterator[PathReadin
 
 
 def read_square_numbers(numbers: Sequence[int], options: Options, shapes: Sequence[Board]) -> Iterator[PathReading]:
-    """On the size given; else on the shapes that the numbers would fill; else on 8x8."""
+    """Read square numbers on the size given; else on the shapes that they would fill; else on 8x8."""
     size = options.size
     for board in dict.fromkeys([size, Board(size.ranks, size.files)] if size else [*shapes, STANDARD]):
         for first in 0, 1:

@@ -22,7 +22,7 @@ Reader = Callable[[], Iterable[Reading]]
 
 
 def readers_for(block: Block, options: Options) -> list[list[Reader]]:
-    """For each thing that the block holds, its readers, the likeliest first."""
+    """Give the readers for each thing that the block holds, the likeliest first."""
     if block.kind == "squares":
         return [[partial(lists.read_squares, words, options)] for words in lists.lists_in(block)]
     if block.kind == "pairs":
@@ -51,16 +51,20 @@ def _with_lines_dropped(reader: Reader) -> Iterator[Reading]:
 def _cell_readers(lines: Sequence[Line], rows: Rows, options: Options) -> list[Reader]:
     cells = [cell for row in rows for cell in row]
     as_grid: Reader = partial(_grid, lines, options)
-    as_pairs = partial(_pairs, rows, options)
+    as_pairs: Reader = partial(_pairs, rows, options)
     as_flat = partial(_flat, cells, options)
     if len(rows) <= 1 or {len(row) for row in rows} == {1}:
-        return [as_flat, *[as_grid] * any(not line.tokens for line in lines)]
+        return [as_flat] if all(line.tokens for line in lines) else [as_flat, as_grid]
     if {len(row) for row in rows} == {2} and all(map(is_number, cells)):
         return [as_pairs]
     is_wrapped_list = len(set(cells)) > 0.9 * len(cells) and all(map(is_number, cells))
     filled = [line for line in lines if line.tokens]  # an empty row is holes, or a spreadsheet's spacing
-    as_closed_up = [partial(_grid, filled, options)] * (len(filled) < len(lines))
-    return [as_pairs, as_grid, *as_closed_up, *[partial(_guesses, as_flat)] * is_wrapped_list]
+    readers = [as_pairs, as_grid]
+    if len(filled) < len(lines):
+        readers.append(partial(_grid, filled, options))
+    if is_wrapped_list:
+        readers.append(partial(_guesses, as_flat))
+    return readers
 
 
 def _grid(lines: Sequence[Line], options: Options) -> Iterator[Reading]:
@@ -69,18 +73,19 @@ def _grid(lines: Sequence[Line], options: Options) -> Iterator[Reading]:
 
 
 def _several_grids(rows: Rows) -> list[Rows]:
-    """Grids one under another or side by side, with nothing between them."""
+    """Part grids that stand one under another or side by side, with nothing between them."""
     if not rows:
         return []
     count = sum(row.count("2") for row in rows)
     if not 1 < count <= len(rows) * len(rows[0]) // 12 or len(set(map(len, rows))) > 1:
         return []
     height, width = len(rows) // count, len(rows[0]) // count
-    stacked = [rows[part * height : (part + 1) * height] for part in range(count)] * (height * count == len(rows))
-    beside = [[row[part * width : (part + 1) * width] for row in rows] for part in range(count)] * (
-        width * count == len(rows[0])
-    )
-    for parts in stacked, beside:
+    cuts = []
+    if height * count == len(rows):
+        cuts.append([rows[part * height : (part + 1) * height] for part in range(count)])
+    if width * count == len(rows[0]):
+        cuts.append([[row[part * width : (part + 1) * width] for row in rows] for part in range(count)])
+    for parts in cuts:
         numbers = [{cell for row in part for cell in row} for part in parts]
         if parts and all(
             len(own & numbers[0] & numbers[-1]) >= 0.8 * len(parts[0]) * len(parts[0][0]) for own in numbers
@@ -90,7 +95,7 @@ def _several_grids(rows: Rows) -> list[Rows]:
 
 
 def _pairs(rows: Rows, options: Options) -> Iterator[Reading]:
-    """A pair or a hop on each row, perhaps with a column that counts the rows."""
+    """Read a pair or a hop on each row, perhaps with a column that counts the rows."""
     width = len(rows[0])
     if width > 5 or any(len(row) != width or not all(map(is_number, row)) for row in rows):
         return
@@ -107,7 +112,7 @@ def _pairs(rows: Rows, options: Options) -> Iterator[Reading]:
 
 
 def _flat(cells: list[str], options: Options) -> Iterator[Reading]:
-    """All on one line: a grid row after row, square numbers, or pairs with nothing to mark them."""
+    """Read cells that are all on one line: as a grid row after row, as square numbers, or as unmarked pairs."""
     count = len(cells)
     size = options.size
     shapes = (
@@ -134,7 +139,7 @@ def _flat(cells: list[str], options: Options) -> Iterator[Reading]:
 
 
 def _shapes(area: int, max_side: int) -> list[Board]:
-    """The squarest first."""
+    """List some boards of that area, the squarest first."""
     sides = [
         (area // ranks, ranks) for ranks in range(isqrt(area), 2, -1) if area % ranks == 0 and area <= ranks * max_side
     ]

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from itertools import pairwise
 
-from bot.core.position import NumberedBoard
+from bot.boards.position import NumberedBoard
 from bot.errors import UserError
 from bot.features.check.lines import in_lines_with
 from bot.notation.requests import Request, take_position
@@ -31,17 +32,29 @@ _CELL = r"\d+|[.#*xXKQRBNPkqrbnp]"
 _LONGEST_WITH_A_POSITION = 100_000
 
 
+class LoneZero(Enum):
+    """What the one 0 in a grid was taken for."""
+
+    START = auto()
+    NOT_VISITED = auto()
+
+
 @dataclass(frozen=True)
 class Reading:
+    """One way to understand a block, on one board."""
+
     board: Board
     how: str = ""  # completes "Read ..."; empty if that is plain
     fit: float = 1  # from 0 to 1: how much of the input makes sense this way
     is_guess: bool = False  # it may win by being valid, but a fault in it means nothing
+    zero: LoneZero | None = field(default=None, kw_only=True)
     drops_edge_lines: bool = field(default=False, kw_only=True)  # a short first or last line was taken for a count
 
 
 @dataclass(frozen=True)
 class PathReading(Reading):
+    """A block understood as a route or a tour."""
+
     path: Sequence[Square] = ()
     first: int | None = None  # in a grid, the first square's number
     fault: str = ""  # of the numbering or the hops, just after the path's last square
@@ -51,6 +64,8 @@ class PathReading(Reading):
 
 @dataclass(frozen=True)
 class MapReading(Reading):
+    """A block understood as a table of distances."""
+
     start: Square = 0
     claims: Mapping[Square, int | None] | None = None  # in the order written; None for out of reach
 
@@ -62,6 +77,8 @@ def share_of_jumps(path: Sequence[Square], board: Board) -> float:
 
 @dataclass(frozen=True)
 class Options:
+    """The words in a paste that describe its board."""
+
     request: Request
     sizes: Sequence[Board]
     max_side: int
@@ -69,7 +86,7 @@ class Options:
 
     @property
     def size(self) -> Board | None:
-        """For a list, which has no shape of its own."""
+        """The one size that was given, for a list, which has no shape of its own."""
         if len({frozenset((size.files, size.ranks)) for size in self.sizes}) > 1:
             raise UserError(f"Give one size, not {self.sizes[0].size} and {self.sizes[-1].size}.")
         return self.sizes[0] if self.sizes else None
@@ -91,19 +108,21 @@ class Options:
         return frozenset(squares)
 
     def applied(self, board: Board, start: Square, end: Square) -> Board:
-        """With the squares that `avoid` and any pieces close to a knight going from start to end."""
+        """Close the squares that `avoid` and any pieces take from a knight going from start to end."""
         layout, _ = read_layout(replace(self.request, avoid=""), replace(board, blocked=frozenset()), start)
-        closed = self.avoided(board) | layout.position(start).towards(end).blocked
+        closed = self.avoided(board) | layout.position(start).board_with_captures(end).blocked
         return replace(board, blocked=board.blocked | closed) if closed else board
 
 
 def take_options(text: str, given: Request, max_side: int) -> tuple[Options, str]:
-    """Those in the text, with those given as fields; and the text with them blanked."""
+    """Gather the options in the text with those given as fields, and blank them in the text."""
     fen, pgn, text = take_position(text, bare_moves=False) if len(text) <= _LONGEST_WITH_A_POSITION else ("", "", text)
     found: dict[str, list[str]] = {name: [] for name in _OPTION.groupindex}
 
     sizes_in_prose: list[str] = []
-    idle = ["move", "game"] * (not pgn) + ["safe"] * (not fen and not pgn and not re.search(r"(?i)\bvs\b", text))
+    idle = set() if pgn else {"move", "game"}  # options that mean nothing here, and so are only words
+    if not fen and not pgn and not re.search(r"(?i)\bvs\b", text):
+        idle.add("safe")
 
     def take(option: re.Match[str]) -> str:
         name = option.lastgroup or ""
@@ -128,7 +147,7 @@ def take_options(text: str, given: Request, max_side: int) -> tuple[Options, str
 
 
 def _is_in_a_row(size: re.Match[str]) -> bool:
-    """In "9 4 x 12", the x marks a hole in a grid."""
+    """Say whether what looks like a size is part of a grid. In "9 4 x 12", the x marks a hole."""
     before, after = size.string[max(size.start() - 20, 0) : size.start()], size.string[size.end() : size.end() + 20]
     has_a_cell_beside_it = re.search(rf"(?<!\w)(?:{_CELL}) +$", before) or re.match(rf" +(?:{_CELL})(?!\w)", after)
     return bool(has_a_cell_beside_it and re.search(r"(?i) x ", size[0]))

@@ -3,11 +3,11 @@
 import re
 from functools import cache
 
-from bot.core.wording import counted, lines
 from bot.errors import UserError
 from bot.features.check.readings import Options
 from bot.features.check.verdicts import Verdict
 from bot.notation.words import read_square
+from bot.wording import counted, lines
 from engine import STANDARD, distance
 
 _SENTENCE = re.compile(r"(?i)to get from +(\w{1,8}) +to +(\w{1,8}) +takes +(-?\d{1,9})(?: +knights?)?(?: +moves?)?\.?")
@@ -16,7 +16,7 @@ _ECHO = re.compile(r"(?im)^[ >]*[a-z]\d +[a-z]\d *$")
 
 
 def without_sentences(text: str) -> str | None:
-    """The rest, less any lines of the judge's input; None if there is no sentence."""
+    """Give the rest of the text, less any lines of the judge's input; or None if it has no such sentence."""
     rest, found = _SENTENCE.subn("", text)
     return _ECHO.sub("", rest) if found else None
 
@@ -37,7 +37,8 @@ def judge_sentences(text: str, options: Options) -> Verdict:
             raise UserError(f"Line {number} is not of the form: To get from a1 to b2 takes 4 knight moves.")
         for sentence in _SENTENCE.finditer(line):
             count = count + 1
-            inexact = inexact or number * (not _EXACT.fullmatch(sentence[0]))
+            if not inexact and not _EXACT.fullmatch(sentence[0]):
+                inexact = number
             if (moves := truth(sentence[1], sentence[2])) != int(sentence[3]):
                 right = "has no route" if moves is None else f"takes {counted(moves, 'move')}"
                 return Verdict(
@@ -50,6 +51,6 @@ def judge_sentences(text: str, options: Options) -> Verdict:
         "distances",
         lines(
             "That distance is correct." if count == 1 else f"All {count:,} distances are correct.",
-            wording * bool(inexact),
+            wording if inexact else "",
         ),
     )

@@ -8,21 +8,24 @@ from math import gcd
 from statistics import median
 from typing import NamedTuple
 
-from bot.core.wording import counted
 from bot.errors import UserError
 from bot.features.check.lines import TOKEN, Line, is_number, number_of, sort_of
+from bot.wording import counted
 from engine import file_name
 
 Rows = list[list[str]]
 
-SEAM = re.compile(r"[\]})][ ,;]{0,40}[\[{(]")
+SEAM = re.compile(r"[\]})][ ,;]{0,40}[\[{(]")  # the middle of "[1, 4], [8, 11]"
 _ROW_ENDS = [r"\|", r";", r"/", r"\\n", r"-+>|=>| - | to ", r",", r"\s+"]  # for a table on one line
 
 
 class Table(NamedTuple):
+    """A rectangle of cells."""
+
     rows: Rows  # the highest rank first
     how: str = ""
     has_files: bool = False
+    blanks_are_holes: bool = False
 
 
 def cells_in(text: str) -> list[str]:
@@ -30,7 +33,7 @@ def cells_in(text: str) -> list[str]:
 
 
 def rows_of(lines: Sequence[Line]) -> Rows:
-    """As they were written: perhaps ragged, and with their labels."""
+    """Give the rows as they were written: perhaps ragged, and with their labels."""
     rows = [
         row
         for line in lines
@@ -46,7 +49,7 @@ def rows_of(lines: Sequence[Line]) -> Rows:
 
 
 def without_counts(lines: Sequence[Line]) -> Sequence[Line]:
-    """Without a first or last line that gives the size, or how many there are."""
+    """Leave out a first or last line that gives the size, or how many there are."""
     for edge, rest in ((0, lines[1:]), (-1, lines[:-1])):
         text = lines[edge].text
         count = len(lines[edge].tokens)
@@ -73,7 +76,7 @@ def without_margin(lines: Sequence[Line]) -> Sequence[Line]:
 
 
 def tables_in(lines: Sequence[Line]) -> Iterator[Table]:
-    """Each way to set the lines in columns, the likeliest first. Raises UserError if there is none."""
+    """Give each way to set the lines in columns, the likeliest first. Raises UserError if there is none."""
     if delimited := _by_delimiter(lines):
         yield from _unlabelled(delimited)
         return
@@ -87,11 +90,11 @@ def tables_in(lines: Sequence[Line]) -> Iterator[Table]:
         width = Counter(map(len, body)).most_common(1)[0][0]
         number, row = next((number, row) for number, row in enumerate(body, start=1) if len(row) != width)
         raise UserError(f"Row {number} of the grid has {counted(len(row), 'cell')}, and the others have {width}.")
-    yield from (table._replace(how="with the blanks as holes") for table in aligned)
+    yield from (table._replace(how="with the blanks as holes", blanks_are_holes=True) for table in aligned)
 
 
 def _by_delimiter(lines: Sequence[Line]) -> Rows | None:
-    """For a spreadsheet or a ruled table with empty cells. Two tabs everywhere, though, are only padding."""
+    """Split a spreadsheet or a ruled table that has empty cells. Two tabs everywhere, though, are only padding."""
     for delimiter in "\t,;|\u2502":
         texts = [line.text for line in lines if delimiter in line.text]
         if len(texts) < max(2, len(lines) - 1) or max(text.count(delimiter) for text in texts) > 2002:
@@ -112,14 +115,15 @@ def _by_delimiter(lines: Sequence[Line]) -> Rows | None:
         ):
             return None  # the same cells are empty in every row, so they are no part of the board
         if delimiter in "|\u2502":  # its borders make an empty cell at each end
-            borders = [not any(row[edge] for row in rows) for edge in (0, -1)]
-            rows = [row[borders[0] : width - borders[1]] for row in rows]
+            first = 0 if any(row[0] for row in rows) else 1
+            end = width if any(row[-1] for row in rows) else width - 1
+            rows = [row[first:end] for row in rows]
         return rows + [line.tokens for line in lines[-1:] if delimiter not in line.text and _is_header(line.tokens)]
     return None
 
 
 def _by_column(lines: Sequence[Line]) -> Iterator[Rows]:
-    """Cells that line up by their right or left ends. Chat may have cut the spaces before the first line."""
+    """Find cells that line up by their right or left ends. Chat may have cut the spaces before the first line."""
     spans = [[m for m in TOKEN.finditer(line.text.expandtabs()) if sort_of(m[0]) not in ":-"] for line in lines]
     edges: list[Callable[[re.Match[str]], int]] = [re.Match.end, re.Match.start]
     for edge in edges if len(spans) > 2 and all(spans) else ():
@@ -132,7 +136,7 @@ def _by_column(lines: Sequence[Line]) -> Iterator[Rows]:
             if any((place + shift - below[0]) % pitch for place in places[0]) or (shift and spans[0][0].start() > 1):
                 continue
             placed = [
-                {place + shift * (not n): cell[0] for place, cell in zip(places[n], row, strict=True)}
+                {place if n else place + shift: cell[0] for place, cell in zip(places[n], row, strict=True)}
                 for n, row in enumerate(spans)
             ]
             columns = range(min(below[0], *placed[0]), max(below[-1], *placed[0]) + 1, pitch)
@@ -140,7 +144,7 @@ def _by_column(lines: Sequence[Line]) -> Iterator[Rows]:
 
 
 def _counts(cells: Sequence[str], at_least: int = 3) -> str:
-    """'up' or 'down' if these are labels. Neighbours are not a move apart, so no path numbers them 1, 2, 3."""
+    """Give 'up' or 'down' if the cells are labels. Neighbours are not a move apart, so no path numbers them 1, 2, 3."""
     if len(cells) < at_least or not all(cells):
         return ""
     if all(map(str.isdigit, cells[:2])) and len(cells) > 1 and abs(int(cells[0]) - int(cells[1])) != 1:
@@ -161,7 +165,7 @@ def _is_header(row: Sequence[str]) -> bool:
 
 
 def _unlabelled(rows: Rows) -> Iterator[Table]:
-    """Without its labels, and turned so that a1 is at the bottom left. Then, in case they were cells, with them."""
+    """Give the table without its labels and with a1 at the bottom left; then with them, in case they were cells."""
     body = list(rows)
     files = []
     for edge in (0, -1):

@@ -1,17 +1,17 @@
 """Help, apart from the command so that the command line can show it without loading that."""
 
-from bot.core.topic import Topic
+from bot.core.command_help import CommandHelp
 
-CHECK = Topic(
+CHECK = CommandHelp(
     "check",
     "Find the first fault in your route or tour",
     ("check a1 b3 c5", "check [0,0] [1,2] [3,3]", "check a1 c2 a3 5x5"),
-    {
+    options={
         "route": "Squares, coordinates, a grid of visit numbers or a table of distances",
         "size": "Files by ranks, such as 10x10",
         "avoid": "Squares the knight may not land on, such as b3 c2",
         "file": "A text file that holds your program's output",
     },
-    "Paste or attach it as your program prints it, numbered from 0 or from 1.",
-    "Solve",
+    note="Paste or attach it as your program prints it, numbered from 0 or from 1.",
+    audience="Solve",
 )

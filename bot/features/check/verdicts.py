@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from bot.core.position import a_board
-from bot.core.wording import counted, lines, listed
+from bot.boards.position import a_board
 from bot.features.check.readings import MapReading, PathReading, Reading
+from bot.wording import counted, lines, listed
 from engine import (
     Board,
     NoTour,
@@ -24,11 +24,14 @@ Kind = Literal["tour", "distances", "shortest route", "route", "fault"]
 BEST_FIRST: tuple[Kind, ...] = ("tour", "distances", "shortest route", "route", "fault")
 
 
+_VIRTUES = {"symmetric": "symmetric", "semi_magic": "semi-magic: every rank has the same sum, and so has every file"}
 _SHORTEST_TOUR = 10  # fewer squares among marks are more likely a route on a drawn board
 
 
 @dataclass(frozen=True)
 class Verdict:
+    """What a reading comes to: its kind, a sentence, and facts for a program."""
+
     kind: Kind
     text: str
     facts: dict[str, Any] = field(default_factory=dict)  # for --json, whose keys must stay as they are
@@ -49,8 +52,7 @@ def judge(reading: Reading) -> Verdict:
     if len(path) == board.free_count:
         closed = board.is_jump(path[0], path[-1])
         virtues = {"symmetric": is_symmetric(path, board), "semi_magic": is_semi_magic(path, board)}
-        praise = ["symmetric"] * virtues["symmetric"]
-        praise += ["semi-magic: every rank has the same sum, and so has every file"] * virtues["semi_magic"]
+        praise = [words for virtue, words in _VIRTUES.items() if virtues[virtue]]
         text = (
             f"A valid {'closed' if closed else 'open'} tour of {a_board(board)}: "
             f"{counted(len(path), 'square')}, {journey}."
@@ -92,7 +94,7 @@ def _judge_distances(reading: MapReading) -> Verdict:
         return Verdict("distances", f"A correct table of distances from {start} on {a_board(board)}.", {"start": start})
     square = min(wrong, key=lambda square: (-(square // board.files), square))
     right = "there is no route" if truth[square] is None else f"it takes {counted(truth[square] or 0, 'move')}"
-    others = f" {len(wrong):,} entries are wrong in all." * (len(wrong) > 1)
+    others = f" {len(wrong):,} entries are wrong in all." if len(wrong) > 1 else ""
     claim = "no distance" if claims[square] is None else claims[square]
     return Verdict("fault", f"Fault at {board.name(square)}: the table has {claim}, but from {start} {right}.{others}")
 

@@ -5,13 +5,13 @@ from contextlib import aclosing
 from datetime import timedelta
 
 from bot.core.calendar import local_day
+from bot.core.command_help import CommandHelp
 from bot.core.context import Context
 from bot.core.registry import Command, Feature
 from bot.core.replies import UPLOAD_LIMIT, Attachment, Button, Reply
-from bot.core.topic import Topic
-from bot.core.wording import counted
 from bot.errors import UserError
 from bot.features.export.spreadsheet import HEADER, Dates, as_csv, read_dates, results
+from bot.wording import counted
 
 _SHORTEST_ROW = 60
 
@@ -61,13 +61,13 @@ async def _press_export(ctx: Context, words: str) -> Reply:
 
 
 EXPORT = Command(
-    Topic(
+    CommandHelp(
         "export",
         "Results for a spreadsheet",
         ("export", "export from 2027-01-01 to 2027-06-30"),
-        {"from": "The first day, such as 2027-01-01", "to": "The last day, such as 2027-06-30"},
-        "It needs Manage Server, and only you see the file.",
-        "Run a club",
+        options={"from": "The first day, such as 2027-01-01", "to": "The last day, such as 2027-06-30"},
+        note="It needs Manage Server, and only you see the file.",
+        audience="Run a club",
     ),
     read_dates,
     _export,

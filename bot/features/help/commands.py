@@ -2,13 +2,13 @@
 
 from typing import get_args
 
+from bot.core.command_help import Audience, CommandHelp
 from bot.core.context import Context
 from bot.core.registry import Command, Feature
 from bot.core.replies import Reply
-from bot.core.topic import Audience, Topic
-from bot.core.wording import lines
 from bot.errors import suggesting
 from bot.notation.words import split_words, unknown_word
+from bot.wording import lines
 
 
 def read_name(text: str) -> str:
@@ -18,8 +18,8 @@ def read_name(text: str) -> str:
 async def _help(ctx: Context, name: str) -> Reply:
     topics = {name: command.topic for name, command in ctx.services.registry.commands.items()}
 
-    def entry(topic: Topic) -> str:
-        return f"{ctx.spell(topic.examples[0])}: {topic.summary}"
+    def entry(help_text: CommandHelp) -> str:
+        return f"{ctx.spell(help_text.examples[0])}: {help_text.summary}"
 
     if not name:
         groups = [
@@ -27,18 +27,21 @@ async def _help(ctx: Context, name: str) -> Reply:
             for group in get_args(Audience)
         ]
         return Reply(lines(*(line for group in groups for line in group)), private=True)
-    if not (topic := topics.get(name)):
+    if not (help_text := topics.get(name)):
         with suggesting("help tour"):
             raise unknown_word(name, topics)
-    options = [f"**{option}**: {meaning}." for option, meaning in topic.options.items()]
+    options = [f"**{option}**: {meaning}." for option, meaning in help_text.options.items()]
     subcommands = [entry(other) for other in topics.values() if other.name.startswith(f"{name} ")]
     return Reply(
-        lines(f"{topic.summary}.", *map(ctx.spell, topic.examples), *options, topic.note, *subcommands), private=True
+        lines(f"{help_text.summary}.", *map(ctx.spell, help_text.examples), *options, help_text.note, *subcommands),
+        private=True,
     )
 
 
 HELP = Command(
-    Topic("help", "More on one command", ("help tour",), {"command": "The command to explain"}, audience="More"),
+    CommandHelp(
+        "help", "More on one command", ("help tour",), options={"command": "The command to explain"}, audience="More"
+    ),
     read_name,
     _help,
     private=True,

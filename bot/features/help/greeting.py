@@ -1,7 +1,7 @@
 """What the bot says once, when it joins a server."""
 
 from bot.core.replies import Reply
-from bot.core.wording import Spelling, lines
+from bot.wording import Spelling, lines
 
 
 def greeting(spell: Spelling) -> Reply:

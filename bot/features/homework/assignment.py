@@ -13,7 +13,7 @@ from bot.notation.requests import read_request
 from bot.notation.tasks import make_task
 from bot.notation.times import read_date, weekday_in
 from bot.notation.words import Words, is_square, normalise, split_words, unknown_word
-from bot.puzzles.making import LEVELS, Order, from_task
+from bot.puzzles.making import LEVELS, SetSpec, from_task
 from bot.puzzles.puzzle import Puzzle
 
 MOST = 20
@@ -32,7 +32,7 @@ _NEW_POSITION = re.compile(
 
 @dataclass(frozen=True)
 class Assignment:
-    order: Order
+    spec: SetSpec
     due: str = ""
     role_id: int | None = None
     positions: str = ""  # in the words of `knight`, with semicolons or line breaks between
@@ -47,9 +47,9 @@ def read_assignment(text: str) -> Assignment:
     if any(map(is_square, split_words(text, pairs=True))):
         text, positions = take_one(rf"\b(?:{'|'.join(LEVELS)})\b", text, "level")
     words = Words(text)
-    order = Order.read(words)
+    spec = SetSpec.read(words)
     words.finish("due")
-    return Assignment(order, due, role_id, positions)
+    return Assignment(spec, due, role_id, positions)
 
 
 def due_day(text: str, today: date) -> date:

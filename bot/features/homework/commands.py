@@ -7,12 +7,11 @@ from typing import Self
 
 from bot.core.buttons import dead_button, read_ids
 from bot.core.calendar import end_of, local_day
+from bot.core.command_help import CommandHelp
 from bot.core.context import Context
 from bot.core.names import shown_names
 from bot.core.registry import Command, Feature, Secret
 from bot.core.replies import Button, Reply, in_rows
-from bot.core.topic import Topic
-from bot.core.wording import counted, lines, listed, moment
 from bot.errors import UserError, suggesting
 from bot.features.homework import sql
 from bot.features.homework.assignment import MOST, Assignment, due_day, own_puzzles, read_assignment
@@ -20,10 +19,11 @@ from bot.features.homework.report import report
 from bot.features.homework.sql import Homework
 from bot.notation.words import Words, no_words
 from bot.puzzles import sets
-from bot.puzzles.making import ORDER_OPTIONS, make_set
+from bot.puzzles.making import SPEC_OPTIONS, make_set
 from bot.puzzles.puzzle import Puzzle
 from bot.puzzles.sitting import Sitting
 from bot.store.database import Connection
+from bot.wording import counted, lines, listed, timestamp
 
 _USUAL = 10
 _MOST_OPEN = 10
@@ -57,7 +57,7 @@ def _require_coach(ctx: Context) -> None:
 
 
 def _described(work: Homework, now: int) -> str:
-    state = "closed" if not work.is_open(now) else f"due {moment(work.due_at)}" if work.due_at else "open"
+    state = "closed" if not work.is_open(now) else f"due {timestamp(work.due_at)}" if work.due_at else "open"
     return f"**Homework #{work.number}**: {work.title}, {state}."
 
 
@@ -88,15 +88,15 @@ async def _set(ctx: Context, assignment: Assignment) -> Reply:
 
 async def _puzzles_for(ctx: Context, assignment: Assignment) -> tuple[list[Puzzle], str, list[str]]:
     """Give the set's puzzles, its title, and a line on how each of the coach's games was read."""
-    order = assignment.order
+    spec = assignment.spec
     if assignment.positions:
         with suggesting("homework set a1 h8; g1 fork vs Ke8 Ra8"):
-            if order.count or order.kind:
+            if spec.count or spec.kind:
                 raise UserError("Give positions of your own, or a number and a kind, not both.")
-            puzzles, readings = await ctx.in_worker(partial(own_puzzles, assignment.positions, order.level or "normal"))
+            puzzles, readings = await ctx.in_worker(partial(own_puzzles, assignment.positions, spec.level or "normal"))
         return puzzles, f"{counted(len(puzzles), 'position')} from your coach", readings
     with suggesting(_EXAMPLE):
-        count, level, kind = order.settled(_USUAL, 1, MOST)
+        count, level, kind = spec.settled(_USUAL, 1, MOST)
     puzzles = await ctx.in_worker(partial(make_set, count, level, kind, ctx.services.rng.getrandbits(64)), quick=True)
     return puzzles, f"{counted(count, 'question')} ({level}, {kind})", []
 
@@ -171,39 +171,44 @@ async def _secrets(ctx: Context) -> Mapping[str, Sequence[Secret]]:
 
 
 _WHICH = {"number": "Which homework"}
-HOMEWORK = Command(Topic("homework", "The homework that is open", ("homework",)), _read_bare, _list, private=True)
+HOMEWORK = Command(CommandHelp("homework", "The homework that is open", ("homework",)), _read_bare, _list, private=True)
 LIST = replace(
     HOMEWORK,
-    topic=Topic("homework list", "The homework that is open, and the latest", ("homework list",)),
+    topic=CommandHelp("homework list", "The homework that is open, and the latest", ("homework list",)),
     read=no_words,
 )
 SET = Command(
-    Topic(
+    CommandHelp(
         "homework set",
         "Give the class a set of questions",
         (_EXAMPLE, "homework set 10 fork due friday @role", "homework set a1 h8; g1 fork vs Ke8 Ra8"),
-        {
+        options={
             "questions": f"How many, 1 to {MOST}",
-            **ORDER_OPTIONS,
+            **SPEC_OPTIONS,
             "due": "When it closes, such as friday, tomorrow or 2027-01-31",
             "role": "A role to ping",
             "positions": "Your own, in the words of the knight command, with a semicolon between them",
         },
-        "It is for coaches: members with Manage Server, or with the coach role in the settings.",
-        "Run a club",
+        note="It is for coaches: members with Manage Server, or with the coach role in the settings.",
+        audience="Run a club",
     ),
     read_assignment,
     _set,
     reads_files=True,
 )
 REPORT = Command(
-    Topic("homework report", "Scores and weak spots, for coaches", ("homework report", "homework report 2"), _WHICH),
+    CommandHelp(
+        "homework report",
+        "Scores and weak spots, for coaches",
+        ("homework report", "homework report 2"),
+        options=_WHICH,
+    ),
     _read_number,
     _report,
     private=True,
 )
 CLOSE = Command(
-    Topic("homework close", "Take no more answers", ("homework close", "homework close 2"), _WHICH),
+    CommandHelp("homework close", "Take no more answers", ("homework close", "homework close 2"), options=_WHICH),
     _read_number,
     _close,
 )

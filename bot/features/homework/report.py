@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from bot.core.wording import counted, lines
 from bot.puzzles.attempts import MOST_POINTS, Attempt, shape_tested
 from bot.puzzles.puzzle import Puzzle
 from bot.puzzles.shapes import shape_name
+from bot.wording import counted, lines
 
 _WORST_SHOWN = 3
 

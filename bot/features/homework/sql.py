@@ -55,8 +55,20 @@ async def add(
 ) -> Homework:
     await db.execute("UPDATE homework SET closed = TRUE WHERE club_id = ? AND due_at <= ?", (club_id, now))
     number = max((work.number for work in await newest(db, club_id, 1)), default=0) + 1
-    work = Homework(await sets.add(db, club_id, puzzles), club_id, number, title, now, due_at, False)
-    await db.execute("INSERT INTO homework VALUES (?, ?, ?, ?, ?, ?, ?)", work)
+    work = Homework(
+        id=await sets.add(db, club_id, puzzles),
+        club_id=club_id,
+        number=number,
+        title=title,
+        set_at=now,
+        due_at=due_at,
+        closed=False,
+    )
+    await db.execute(
+        """INSERT INTO homework (id, club_id, number, title, set_at, due_at, closed)
+             VALUES (?, ?, ?, ?, ?, ?, ?)""",
+        work,
+    )
     return work
 
 

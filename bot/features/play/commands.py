@@ -3,23 +3,23 @@
 from dataclasses import replace
 from functools import partial
 
+from bot.boards.diagram import Diagram
+from bot.boards.position import Position, a_board
 from bot.core.buttons import dead_button, read_ids
+from bot.core.command_help import CommandHelp
 from bot.core.context import Context
-from bot.core.position import Diagram, Position, a_board
 from bot.core.registry import Command, Feature
-from bot.core.replies import Button, Reply, in_rows
-from bot.core.topic import Topic
-from bot.core.wording import Spelling, counted, lines
+from bot.core.replies import Button, Reply, in_rows, with_board
 from bot.errors import UserError, suggesting
 from bot.features.play import sql
 from bot.features.play.hints import advise
 from bot.features.play.sql import Game
+from bot.notation.nearby_tours import find_tour, refusal
 from bot.notation.requests import Request, read_request
 from bot.notation.tasks import Task, make_task
-from bot.puzzles.touring import find_tour, refusal
-from bot.render import with_board
 from bot.store.database import Connection
-from engine import NoTour, Square
+from bot.wording import Spelling, counted, lines
+from engine import Board, NoTour, Square
 
 _MAX_SIDE = 10
 
@@ -32,7 +32,15 @@ async def _play(ctx: Context, request: Request) -> Reply:
     if may_have_none and (reason := await ctx.in_worker(partial(_refusal, task, ctx.spell))):
         return Reply(reason)
     async with ctx.transaction() as db:
-        return _shown(await sql.add(db, ctx.user_id, ctx.club_id, board, task.start, task.flipped, ctx.now()))
+        game = Game(
+            id=0,
+            user_id=ctx.user_id,
+            club_id=ctx.club_id,
+            board=Board(board.files, board.ranks),
+            path=[task.start],
+            flipped=task.flipped,
+        )
+        return _shown(await sql.add(db, game, ctx.now()))
 
 
 def _refusal(task: Task, spell: Spelling) -> str | None:
@@ -82,7 +90,7 @@ async def _own_game(ctx: Context, db: Connection, game_id: int) -> Game:
 
 
 async def _press_move(ctx: Context, arguments: str) -> Reply:
-    """A stale press changes nothing and redraws the game as it stands, in case an earlier edit was lost."""
+    """Make or undo a move. A stale press only redraws the game, in case an earlier edit was lost."""
     (game_id, turn), choice = read_ids(arguments, 2)
     async with ctx.transaction() as db:
         game = await _own_game(ctx, db, game_id)
@@ -95,8 +103,8 @@ async def _press_move(ctx: Context, arguments: str) -> Reply:
 
 
 async def _press_solver(ctx: Context, arguments: str) -> Reply:
-    """Hint, or Finish it."""
-    (game_id, turn), wish = read_ids(arguments, 2)
+    """Give a hint, or finish the tour."""
+    (game_id, turn), choice = read_ids(arguments, 2)
     game = await _own_game(ctx, ctx.db, game_id)
     if turn != game.turn or game.is_over:
         return replace(_shown(game), edits=True)
@@ -105,7 +113,7 @@ async def _press_solver(ctx: Context, arguments: str) -> Reply:
         if (latest := await _own_game(ctx, db, game_id)) != game:  # the player moved meanwhile
             game = latest
             news = ""
-        elif wish == "finish" and whole:
+        elif choice == "finish" and whole:
             news = f"You visited {counted(len(game.path), 'square')}, and I finished the tour."
             game = await sql.finish_by_solver(db, game, whole)
     return replace(_shown(game, news), edits=True)
@@ -118,7 +126,7 @@ async def _press_picture(ctx: Context, arguments: str) -> Reply:
 
 
 async def _press_again(ctx: Context, words: str) -> Reply:
-    """Whoever presses it gets a game of their own."""
+    """Begin a new game, for whoever pressed the button."""
     return await _play(ctx, read_request("play", words))
 
 
@@ -128,11 +136,11 @@ async def _stats(ctx: Context) -> list[str]:
 
 
 PLAY = Command(
-    Topic(
+    CommandHelp(
         "play",
         "Try a tour yourself, move by move",
         ("play d4", "play a1 6x6"),
-        {
+        options={
             "start": "The knight's square, such as a1",
             "size": "Files by ranks, up to 10x10",
             "flip": "See it from Black's side",

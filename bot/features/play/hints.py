@@ -1,11 +1,11 @@
 """Advice on a tour that has been begun."""
 
-from bot.core.wording import counted
+from bot.wording import counted
 from engine import Board, NoTour, SearchLimit, Square, finish_tour
 
 
 def advise(path: list[Square], board: Board) -> tuple[list[Square] | None, str]:
-    """A whole tour that begins with the path, if one was found, and a hint."""
+    """Give a whole tour that begins with the path, if one is found, and a hint."""
     try:
         whole = finish_tour(path, board)
     except NoTour:

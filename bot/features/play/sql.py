@@ -9,6 +9,8 @@ from engine import Board, Square
 
 @dataclass(frozen=True)
 class Game:
+    """A tour that a member is making by hand."""
+
     id: int
     user_id: int
     club_id: int
@@ -22,30 +24,50 @@ class Game:
         return len(self.path) == self.board.area
 
 
-async def add(db: Connection, user_id: int, club_id: int, board: Board, start: Square, flipped: bool, now: int) -> Game:
-    sql = "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, 0, ?, ?)"
-    game_id = await insert(db, sql, user_id, club_id, board.files, board.ranks, str(start), now, flipped)
-    return Game(game_id, user_id, club_id, Board(board.files, board.ranks), [start], flipped=flipped)
+async def add(db: Connection, game: Game, now: int) -> Game:
+    """Store a new game, and give it back with its id."""
+    game_id = await insert(
+        db,
+        "games",
+        user_id=game.user_id,
+        club_id=game.club_id,
+        files=game.board.files,
+        ranks=game.board.ranks,
+        path=numbers_to_text(game.path),
+        turn=game.turn,
+        touched_at=now,
+        flipped=game.flipped,
+    )
+    return replace(game, id=game_id)
 
 
 async def get(db: Connection, game_id: int, now: int) -> Game | None:
     sql = "SELECT user_id, club_id, files, ranks, path, turn, flipped FROM games WHERE id = ? AND touched_at > ?"
     for user_id, club_id, files, ranks, path, turn, flipped in await rows(db, sql, game_id, now - ABANDONED_AFTER):
-        return Game(game_id, user_id, club_id, Board(files, ranks), text_to_numbers(path), turn, bool(flipped))
+        return Game(
+            id=game_id,
+            user_id=user_id,
+            club_id=club_id,
+            board=Board(files, ranks),
+            path=text_to_numbers(path),
+            turn=turn,
+            flipped=bool(flipped),
+        )
     return None
 
 
 async def set_path(db: Connection, game: Game, path: list[Square], now: int) -> Game:
     sql = "UPDATE games SET path = ?, turn = turn + 1, touched_at = ? WHERE id = ?"
     await db.execute(sql, (numbers_to_text(path), now, game.id))
-    sql = """INSERT INTO best_tours VALUES (?, ?, ?, ?)
+    sql = """INSERT INTO best_tours (user_id, files, ranks, squares)
+             VALUES (?, ?, ?, ?)
              ON CONFLICT (user_id, files, ranks) DO UPDATE SET squares = max(squares, excluded.squares)"""
     await db.execute(sql, (game.user_id, game.board.files, game.board.ranks, len(path)))
     return replace(game, path=path, turn=game.turn + 1)
 
 
 async def finish_by_solver(db: Connection, game: Game, path: list[Square]) -> Game:
-    """Its squares do not count towards a best."""
+    """Store the tour as the solver finished it. Its squares do not count towards a best."""
     await db.execute("UPDATE games SET path = ?, turn = turn + 1 WHERE id = ?", (numbers_to_text(path), game.id))
     return replace(game, path=path, turn=game.turn + 1)
 

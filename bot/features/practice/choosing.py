@@ -5,7 +5,7 @@ from random import Random
 
 import chess
 
-from bot.core.position import Layout
+from bot.boards.position import Layout
 from bot.features.practice.sql import Plan, ShapeRecord
 from bot.puzzles.kinds import KINDS
 from bot.puzzles.kinds.distance import Distance

@@ -6,12 +6,11 @@ from functools import partial
 
 from bot.core import preferences
 from bot.core.buttons import read_ids
+from bot.core.command_help import CommandHelp
 from bot.core.context import Context
 from bot.core.preferences import Level
 from bot.core.registry import Command, Feature
 from bot.core.replies import Reply
-from bot.core.topic import Topic
-from bot.core.wording import listed
 from bot.errors import UserError
 from bot.features.practice import sql, walks
 from bot.features.practice.drilling import Practice, controls, leaving_a_walk
@@ -21,6 +20,7 @@ from bot.puzzles import asking
 from bot.puzzles.making import KIND_NAMES, KIND_WORDS, LEVELS
 from bot.puzzles.shapes import shape_name
 from bot.store.database import Connection
+from bot.wording import listed
 
 MODES = (*KIND_WORDS, "route", *walks.WALKS, "stop")
 LARGEST_SET = 50
@@ -28,7 +28,7 @@ _USUAL_SET = 10
 
 
 @dataclass(frozen=True)
-class Wish:
+class PracticeRequest:
     mode: str | None = None
     level: Level | None = None
     blindfold: bool = False
@@ -46,7 +46,7 @@ class Wish:
         return " ".join(word for word in words if word)
 
 
-def read_wish(text: str) -> Wish:
+def read_practice(text: str) -> PracticeRequest:
     words = Words(text)
     mode = words.choice(MODES)
     level = words.choice(LEVELS)
@@ -58,32 +58,32 @@ def read_wish(text: str) -> Wish:
     elif any(number_in(word) is not None or any(map(str.isdigit, word)) for word in words.left):
         if mode or level or blindfold:
             raise UserError("Give an answer by itself, or `set of` before a number of questions.", "practice set of 10")
-        return Wish(answer=text)
+        return PracticeRequest(answer=text)
     words.finish()
-    return Wish(mode, level, blindfold, set_of)
+    return PracticeRequest(mode, level, blindfold, set_of)
 
 
-async def _practice(ctx: Context, wish: Wish) -> Reply:
-    if wish.set_of is not None and not 1 <= wish.set_of <= LARGEST_SET:
+async def _practice(ctx: Context, request: PracticeRequest) -> Reply:
+    if request.set_of is not None and not 1 <= request.set_of <= LARGEST_SET:
         raise UserError(f"A set has 1 to {LARGEST_SET} questions.", "practice set of 10")
-    if wish.mode in walks.WALKS and (wish.set_of or wish.level not in (None, "normal")):
-        raise UserError("A walk is always the same, with no sets or levels.", f"practice {wish.mode}")
+    if request.mode in walks.WALKS and (request.set_of or request.level not in (None, "normal")):
+        raise UserError("A walk is always the same, with no sets or levels.", f"practice {request.mode}")
     async with ctx.transaction() as db:
-        if not wish.answer and (walk := await sql.walk_in_progress(db, ctx.user_id, ctx.club_id, ctx.now())):
-            if wish.mode == walk.plan.mode:
+        if not request.answer and (walk := await sql.walk_in_progress(db, ctx.user_id, ctx.club_id, ctx.now())):
+            if request.mode == walk.plan.mode:
                 return await Practice(ctx, db).view(walk)
-            return leaving_a_walk(walk, wish.words)
-        if wish.mode == "stop":
+            return leaving_a_walk(walk, request.words)
+        if request.mode == "stop":
             await sql.stop(db, ctx.user_id)
             return Reply(
                 f"Practice is over. {ctx.spell('stats')} shows how you are doing.", private=True, ends_questions=True
             )
-        if not wish.answer:
-            plan = Plan(wish.mode or "distance", wish.level or "normal", wish.blindfold, wish.set_of or 0)
+        if not request.answer:
+            plan = Plan(request.mode or "distance", request.level or "normal", request.blindfold, request.set_of or 0)
             return await Practice(ctx, db).ask(plan)
         if not (drill := await sql.current(db, ctx.user_id, ctx.club_id, ctx.now())):
             raise UserError("You have no practice question open here.", "practice")
-        return await Practice(ctx, db).answer(drill, wish.answer, typed=True)
+        return await Practice(ctx, db).answer(drill, request.answer, typed=True)
 
 
 async def _own_drill(ctx: Context, db: Connection, arguments: str) -> tuple[Drill, str]:
@@ -115,7 +115,7 @@ async def _press_route(ctx: Context, arguments: str) -> Reply:
 
 
 async def _press_again(ctx: Context, words: str) -> Reply:
-    return await _practice(ctx, replace(read_wish(words), answer=""))
+    return await _practice(ctx, replace(read_practice(words), answer=""))
 
 
 async def _press_leave(ctx: Context, arguments: str) -> Reply:
@@ -138,21 +138,21 @@ async def _stats(ctx: Context) -> list[str]:
 
 
 PRACTICE = Command(
-    Topic(
+    CommandHelp(
         "practice",
         "Untimed questions and drills",
         ("practice", "practice fork hard", "practice set of 10", "practice queen walk", "practice route blindfold"),
-        {
+        options={
             "mode": "A kind of puzzle; or route, queen walk, pawn walk or stop",
             "level": "easy, normal or hard",
             "set": "Stop after this many questions, with a score",
             "blindfold": "Words only, with no board",
             "answer": "A number of moves or a route, for the question that is open",
         },
-        f"The kinds are {listed(KIND_NAMES)}. Practice never counts on the leaderboard.",
-        "Play",
+        note=f"The kinds are {listed(KIND_NAMES)}. Practice never counts on the leaderboard.",
+        audience="Play",
     ),
-    read_wish,
+    read_practice,
     _practice,
     private=True,
 )

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 from bot.core.context import Context
 from bot.core.replies import Button, Reply
-from bot.core.wording import counted, lines
 from bot.errors import UserError
 from bot.features.practice import sql, walks
 from bot.features.practice.choosing import next_puzzle, record_after
@@ -15,6 +14,7 @@ from bot.puzzles.attempts import FREE, MOST_POINTS, Attempt, end_ride, first_att
 from bot.puzzles.explaining import solution, verdict
 from bot.puzzles.puzzle import Puzzle
 from bot.store.database import Connection
+from bot.wording import counted, lines
 
 
 def controls(drill: Drill) -> Controls:
@@ -40,10 +40,10 @@ class Practice:
         db = self.db
         if plan.mode in walks.WALKS:
             puzzle = walks.walk(plan.mode)
-            drill = await sql.ask(db, ctx.user_id, ctx.club_id, puzzle, plan, ctx.now())
+            drill = await sql.ask(db, ctx.user_id, ctx.club_id, puzzle, plan=plan, now=ctx.now())
             return await self._ride(drill, first_attempt(puzzle, puzzle.moves))
         puzzle = next_puzzle(ctx.services.rng, plan, await sql.shape_records(db, ctx.user_id), last)
-        return await self.view(await sql.ask(db, ctx.user_id, ctx.club_id, puzzle, plan, ctx.now()))
+        return await self.view(await sql.ask(db, ctx.user_id, ctx.club_id, puzzle, plan=plan, now=ctx.now()))
 
     async def view(self, drill: Drill) -> Reply:
         plan = drill.plan

@@ -1,6 +1,6 @@
 """Each player's open question, and their records."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
 from bot.core.calendar import ABANDONED_AFTER
@@ -47,7 +47,15 @@ async def current(db: Connection, user_id: int, club_id: int, now: int) -> Drill
     for drill_id, set_id, hinted, touched_at, *plan in await rows(db, sql, user_id, club_id, now - ABANDONED_AFTER):
         for puzzle in await sets.puzzles(db, set_id):
             ride = (await sets.attempts(db, set_id, user_id)).get(1)
-            return Drill(drill_id, set_id, Plan(*plan), bool(hinted), touched_at, puzzle, ride)
+            return Drill(
+                id=drill_id,
+                set_id=set_id,
+                plan=Plan(*plan),
+                hinted=bool(hinted),
+                touched_at=touched_at,
+                puzzle=puzzle,
+                ride=ride,
+            )
     return None
 
 
@@ -62,17 +70,17 @@ async def walk_in_progress(db: Connection, user_id: int, club_id: int, now: int)
     return drill if drill and drill.ride and len(drill.ride.route) > 1 else None
 
 
-async def ask(db: Connection, user_id: int, club_id: int, puzzle: Puzzle, plan: Plan, now: int) -> Drill:
+async def ask(db: Connection, user_id: int, club_id: int, puzzle: Puzzle, *, plan: Plan, now: int) -> Drill:
     await stop(db, user_id)
     set_id = await sets.add(db, club_id, [puzzle], user_id=user_id)
-    sql = "INSERT INTO drills VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, FALSE, ?)"
-    return Drill(
-        await insert(db, sql, set_id, user_id, club_id, *astuple(plan), now), set_id, plan, False, now, puzzle, None
+    drill_id = await insert(
+        db, "drills", set_id=set_id, user_id=user_id, club_id=club_id, hinted=False, touched_at=now, **asdict(plan)
     )
+    return Drill(id=drill_id, set_id=set_id, plan=plan, hinted=False, touched_at=now, puzzle=puzzle, ride=None)
 
 
 async def save_ride(db: Connection, drill: Drill, user_id: int, ride: Attempt, now: int) -> None:
-    await sets.save(db, drill.set_id, user_id, 1, ride, now)
+    await sets.save(db, drill.set_id, user_id, 1, ride, now=now)
     await db.execute("UPDATE drills SET touched_at = ? WHERE id = ?", (now, drill.id))
 
 
@@ -95,11 +103,16 @@ async def shape_records(db: Connection, user_id: int) -> dict[str, ShapeRecord]:
 
 
 async def put_shape_record(db: Connection, user_id: int, shape: str, record: ShapeRecord) -> None:
-    await db.execute("INSERT OR REPLACE INTO shape_records VALUES (?, ?, ?, ?, ?)", (user_id, shape, *record))
+    await db.execute(
+        """INSERT OR REPLACE INTO shape_records (user_id, shape, asked, correct, trouble)
+             VALUES (?, ?, ?, ?, ?)""",
+        (user_id, shape, *record),
+    )
 
 
 async def count_answer(db: Connection, user_id: int, right: bool) -> None:
-    sql = """INSERT INTO practice_totals VALUES (?, 1, ?)
+    sql = """INSERT INTO practice_totals (user_id, asked, correct)
+             VALUES (?, 1, ?)
              ON CONFLICT (user_id) DO UPDATE SET asked = asked + 1, correct = correct + excluded.correct"""
     await db.execute(sql, (user_id, right))
 
@@ -117,4 +130,6 @@ async def best_walks(db: Connection, user_id: int) -> dict[str, int]:
 
 
 async def put_best_walk(db: Connection, user_id: int, walk: str, moves: int) -> None:
-    await db.execute("INSERT OR REPLACE INTO best_walks VALUES (?, ?, ?)", (user_id, walk, moves))
+    await db.execute(
+        "INSERT OR REPLACE INTO best_walks (user_id, walk, moves) VALUES (?, ?, ?)", (user_id, walk, moves)
+    )

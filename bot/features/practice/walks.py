@@ -5,13 +5,13 @@ from functools import cache
 
 import chess
 
-from bot.core.position import Layout
-from bot.core.wording import counted, lines
+from bot.boards.position import Layout
 from bot.features.practice.choosing import QUEEN_ON_D5
 from bot.puzzles.attempts import Attempt, Rules, open_hops
 from bot.puzzles.kinds.via import Via
 from bot.puzzles.placing import safe_squares
 from bot.puzzles.puzzle import Puzzle
+from bot.wording import counted, lines
 
 RULES = Rules(undos=None, most_moves=999)
 _SNAKING = sorted(chess.SQUARES, key=lambda square: (square // 8, -square if square // 8 % 2 else square))

@@ -2,10 +2,10 @@
 
 from bot.core import attention
 from bot.core.buttons import check_confirmation, confirm_button
+from bot.core.command_help import CommandHelp
 from bot.core.context import Context
 from bot.core.registry import Command, Feature
 from bot.core.replies import Reply
-from bot.core.topic import Topic
 from bot.features.privacy import retention
 from bot.notation.words import no_words
 
@@ -27,7 +27,7 @@ async def _press_forget(ctx: Context, arguments: str) -> Reply:
 
 
 FORGET_ME = Command(
-    Topic("forgetme", "Delete your data everywhere", ("forgetme",), audience="More"),
+    CommandHelp("forgetme", "Delete your data everywhere", ("forgetme",), audience="More"),
     no_words,
     _forget_me,
     private=True,

@@ -25,6 +25,8 @@ async def _forget_club(db: Connection, registry: Registry, club_id: int) -> None
 
 
 class Housekeeper(Job):
+    """The job that deletes what has expired, and the data of servers that have gone."""
+
     aim = "delete expired data"
     period = 5
     _last_round = 0
@@ -47,7 +49,7 @@ class Housekeeper(Job):
                 pass
 
     async def _forget_some_of(self, server_id: int) -> bool:
-        """Whether more is left. Years of answers in one transaction would hold up every other server."""
+        """Delete a few of a server's sets, and say whether more is left. All at once would hold up other servers."""
         async with self.database.transaction() as db:
             if not await membership.is_removed(db, server_id):
                 return False

@@ -3,11 +3,11 @@
 from bot.core.calendar import DAY_NAMES
 from bot.core.context import Context, Server
 from bot.core.replies import Reply
-from bot.core.wording import lines, listed, moment
 from bot.errors import UserError, suggesting
-from bot.features.quiz import bookings, outbox, quizzes, rounds
+from bot.features.quiz import outbox, quizzes, rounds, timetable
 from bot.features.quiz.schedule import EVERY_DAY, WEEKDAYS, Schedule
 from bot.features.quiz.setup import Setup, make_schedule
+from bot.wording import lines, listed, timestamp
 
 EXAMPLE = "quiz setup #channel 09:00 Europe/Berlin"
 
@@ -19,31 +19,32 @@ async def set_up(ctx: Context, setup: Setup) -> Reply:
     server.check_can_post(schedule.channel_id, schedule.role_id)
     now = ctx.now()
     async with ctx.transaction() as db:
-        earlier = await bookings.get(db, ctx.club_id)
+        earlier = await timetable.get(db, ctx.club_id)
         next_post = await rounds.set_schedule(db, ctx.club_id, schedule, now)
-    when = "Today's goes out in a moment." if next_post <= now else f"The next post is {moment(next_post)}."
-    old_channel = earlier.schedule.channel_id if earlier else schedule.channel_id
-    moved = f"That moves it out of <#{old_channel}>: a server has one quiz." * (old_channel != schedule.channel_id)
-    return Reply(lines(f"{_described(schedule)} {when}", moved))
+    when = "Today's goes out in a moment." if next_post <= now else f"The next post is {timestamp(next_post)}."
+    reply = Reply(f"{_described(schedule)} {when}")
+    if earlier and earlier.schedule.channel_id != schedule.channel_id:
+        return reply.with_note(f"That moves it out of <#{earlier.schedule.channel_id}>: a server has one quiz.")
+    return reply
 
 
 async def status(ctx: Context, _: None) -> Reply:
     _managed_server(ctx)
     db = ctx.db
-    if not (booking := await bookings.get(db, ctx.club_id)):
+    if not (stored := await timetable.get(db, ctx.club_id)):
         on_demand = f"{ctx.spell('quiz')} opens each day's quiz on demand"
         return Reply(f"There is no schedule here, so {on_demand}. Try {ctx.spell(EXAMPLE)}.")
     latest = await outbox.latest(db, ctx.club_id)
     sent = await outbox.latest(db, ctx.club_id, sent=True)
-    next_post = "today's, which is still waiting to go out" if latest != sent else moment(booking.next_at)
+    next_post = "today's, which is still waiting to go out" if latest != sent else timestamp(stored.next_at)
     last_post = last_error = "none"
     if sent and (quiz := await quizzes.by_id(db, sent.quiz_id)):
-        last_post = f"quiz #{quiz.number} in <#{sent.channel_id}>, {moment(sent.tried_at or quiz.opened_at)}"
-    if booking.last_error and booking.last_error_at:
-        last_error = f"{booking.last_error.rstrip('.')} ({moment(booking.last_error_at)})"
+        last_post = f"quiz #{quiz.number} in <#{sent.channel_id}>, {timestamp(sent.tried_at or quiz.opened_at)}"
+    if stored.last_error and stored.last_error_at:
+        last_error = f"{stored.last_error.rstrip('.')} ({timestamp(stored.last_error_at)})"
     return Reply(
         lines(
-            _described(booking.schedule),
+            _described(stored.schedule),
             f"Next post: {next_post}.",
             f"Last post: {last_post}.",
             f"Last error: {last_error}.",
@@ -54,12 +55,12 @@ async def status(ctx: Context, _: None) -> Reply:
 async def switch_off(ctx: Context, _: None) -> Reply:
     _managed_server(ctx)
     async with ctx.transaction() as db:
-        if not await bookings.get(db, ctx.club_id):
+        if not await timetable.get(db, ctx.club_id):
             return Reply("There is no schedule here to switch off.")
-        await bookings.remove(db, ctx.club_id)
+        await timetable.remove(db, ctx.club_id)
         quiz = await quizzes.open_now(db, ctx.club_id, ctx.now())
     text = f"The daily post is off. Scores and streaks are kept, and {ctx.spell('quiz')} still opens a quiz on demand."
-    return Reply(lines(text, f"The open quiz runs until {moment(quiz.closes_at)}." if quiz else ""))
+    return Reply(lines(text, f"The open quiz runs until {timestamp(quiz.closes_at)}." if quiz else ""))
 
 
 def _managed_server(ctx: Context) -> Server:

@@ -5,19 +5,18 @@ from dataclasses import replace
 from functools import partial
 
 from bot.core.buttons import read_ids
+from bot.core.command_help import CommandHelp
 from bot.core.context import Context
 from bot.core.registry import Command, Feature, Secret
-from bot.core.replies import Reply
-from bot.core.topic import Topic
-from bot.core.wording import lines, moment
+from bot.core.replies import Reply, with_board
 from bot.errors import UserError
-from bot.features.quiz import admin, bookings, leaderboard, posts, quizzes, record, rounds, scores
+from bot.features.quiz import admin, leaderboard, posts, quizzes, record, rounds, scores, timetable
 from bot.features.quiz.answering import QuizSitting, answer, read_typed_answer
 from bot.features.quiz.scheduler import Scheduler
 from bot.features.quiz.setup import read_setup
-from bot.features.quiz.uptime import Heartbeat
+from bot.features.quiz.uptime import UptimeRecorder
 from bot.notation.words import Words, no_words
-from bot.render import with_board
+from bot.wording import lines, timestamp
 
 
 def _read_quiz(text: str) -> None:
@@ -28,10 +27,10 @@ def _read_quiz(text: str) -> None:
 
 async def _today(ctx: Context, _: None) -> Reply:
     async with ctx.transaction() as db:
-        if not (booking := await bookings.get(db, ctx.club_id)):
+        if not (stored := await timetable.get(db, ctx.club_id)):
             quiz = await rounds.open_on_demand(db, ctx.club_id, ctx.zone, ctx.services.rng, ctx.now())
         elif not (scheduled := await quizzes.open_now(db, ctx.club_id, ctx.now())):
-            return Reply(f"No quiz is open. The next one opens {moment(booking.next_at)}.")
+            return Reply(f"No quiz is open. The next one opens {timestamp(stored.next_at)}.")
         else:
             quiz = scheduled
     post = posts.announcement(quiz, pictures=ctx.preferences.pictures)
@@ -77,7 +76,7 @@ async def _secrets(ctx: Context) -> Mapping[str, Sequence[Secret]]:
 
 
 QUIZ = Command(
-    Topic(
+    CommandHelp(
         "quiz",
         "Today's three questions",
         ("quiz",),
@@ -88,16 +87,16 @@ QUIZ = Command(
     _today,
 )
 ANSWER = Command(
-    Topic(
+    CommandHelp(
         "answer",
         "Answer the quiz by typing",
         ("answer 4", "answer q2 ||b3 c5 d7||"),
-        {
+        options={
             "answer": "A number of moves, or a route such as b3 c5 d7",
             "question": "Which question, 1 to 3 (typed: q2); the one that you are on if left out",
         },
-        "One attempt a question. In a server, the Play button and `/answer` keep it private.",
-        "Play",
+        note="One attempt a question. In a server, the Play button and `/answer` keep it private.",
+        audience="Play",
     ),
     read_typed_answer,
     answer,
@@ -105,14 +104,14 @@ ANSWER = Command(
     secret=True,
 )
 RESULTS = Command(
-    Topic("quiz results", "The answers to the last quiz that closed", ("quiz results",)), no_words, _results
+    CommandHelp("quiz results", "The answers to the last quiz that closed", ("quiz results",)), no_words, _results
 )
 SETUP = Command(
-    Topic(
+    CommandHelp(
         "quiz setup",
         "Post the quiz daily",
         ("quiz setup 09:00 Berlin", "quiz setup #channel 9pm new york mon wed fri @role"),
-        {
+        options={
             "channel": "Where to post",
             "time": "When to post, such as 09:00 or 9pm",
             "zone": "A city or an offset, such as Berlin or UTC+2",
@@ -120,22 +119,24 @@ SETUP = Command(
             "days": "Post on these days only, such as mon wed fri",
             "role": "A role to ping with each quiz",
         },
-        "It needs Manage Server.",
-        "Run a club",
+        note="It needs Manage Server.",
+        audience="Run a club",
     ),
     read_setup,
     admin.set_up,
 )
 STATUS = Command(
-    Topic("quiz status", "The next post, the last post and the last error", ("quiz status",)), no_words, admin.status
+    CommandHelp("quiz status", "The next post, the last post and the last error", ("quiz status",)),
+    no_words,
+    admin.status,
 )
-OFF = Command(Topic("quiz off", "Stop the daily post", ("quiz off",)), no_words, admin.switch_off)
+OFF = Command(CommandHelp("quiz off", "Stop the daily post", ("quiz off",)), no_words, admin.switch_off)
 LEADERBOARD = Command(
-    Topic(
+    CommandHelp(
         "leaderboard",
         "The top ten, and your place",
         ("leaderboard week", "leaderboard last month", "leaderboard streaks"),
-        {"period": "today, week, last week, month, last month, all or streaks"},
+        options={"period": "today, week, last week, month, last month, all or streaks"},
         audience="Play",
     ),
     leaderboard.read_period,
@@ -154,7 +155,7 @@ FEATURE = Feature(
         "reveal": _press_score,
         "table": leaderboard.press_page,
     },
-    [Heartbeat, Scheduler],
+    [UptimeRecorder, Scheduler],
     member_tables=["quiz_totals", "quiz_days", "past_seasons"],
     club_tables=["quiz_totals", "past_seasons", "schedules"],  # the rest goes with the club's sets
     stats=record.stats,

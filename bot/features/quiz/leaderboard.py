@@ -8,14 +8,14 @@ from typing import Literal, get_args
 from bot.core.buttons import read_choice, read_ids
 from bot.core.calendar import FOR_EVER, local_day, monday_of, start_of
 from bot.core.context import Context
-from bot.core.names import ranked
+from bot.core.ranking import ranked
 from bot.core.replies import Button, Reply
-from bot.core.wording import counted, lines
 from bot.features.quiz import quizzes, scores, streaks
 from bot.features.quiz.quizzes import Quiz
 from bot.features.quiz.scores import Tallies
 from bot.notation.words import Words
 from bot.store.database import Connection
+from bot.wording import counted, lines
 
 Period = Literal["today", "week", "last week", "month", "last month", "all", "streaks"]
 PERIODS: tuple[Period, ...] = get_args(Period)

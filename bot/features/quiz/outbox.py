@@ -10,6 +10,8 @@ _UNSENT_IN_CLUB = "message_id IS NULL AND quiz_id IN (SELECT id FROM quizzes WHE
 
 
 class Post(NamedTuple):
+    """A scheduled message: a quiz's post, or its reveal."""
+
     club_id: int
     quiz_id: int
     kind: Literal["quiz", "reveal"]
@@ -20,7 +22,7 @@ class Post(NamedTuple):
 
 
 async def queue(db: Connection, quiz_id: int, channel_id: int, *, now: int, closes_at: int) -> None:
-    """The quiz's post now and its reveal later, unless they are there already."""
+    """Queue a quiz's post for now and its reveal for later, unless they are there already."""
     await db.executemany(
         "INSERT OR IGNORE INTO posts (quiz_id, kind, channel_id, due_at) VALUES (?, ?, ?, ?)",
         [(quiz_id, "quiz", channel_id, now), (quiz_id, "reveal", channel_id, closes_at)],
@@ -28,7 +30,7 @@ async def queue(db: Connection, quiz_id: int, channel_id: int, *, now: int, clos
 
 
 async def due(db: Connection, now: int, limit: int) -> list[Post]:
-    """A club whose schedule is overdue waits until that is dealt with, since it may move a quiz's closing."""
+    """List the posts to send. A club whose schedule is overdue waits, since that may move a quiz's closing."""
     sql = f"""SELECT {_COLUMNS} FROM posts CROSS JOIN quizzes AS quiz ON id = quiz_id
               WHERE message_id IS NULL AND due_at <= ?
               AND NOT EXISTS (SELECT 1 FROM schedules WHERE club_id = quiz.club_id AND next_at <= ?)
@@ -37,7 +39,7 @@ async def due(db: Connection, now: int, limit: int) -> list[Post]:
 
 
 async def due_in_club(db: Connection, club_id: int, now: int) -> list[Post]:
-    """Oldest quiz first, so that yesterday's reveal comes before today's post."""
+    """List a club's posts to send, oldest quiz first, so that yesterday's reveal comes before today's post."""
     sql = f"""SELECT {_COLUMNS} FROM quizzes JOIN posts ON id = quiz_id
               WHERE club_id = ? AND message_id IS NULL AND due_at <= ? ORDER BY number, kind"""
     return [Post(*row) for row in await rows(db, sql, club_id, now)]

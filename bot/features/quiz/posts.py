@@ -4,15 +4,16 @@ from dataclasses import replace
 from datetime import timedelta, tzinfo
 from itertools import groupby
 
+from bot.boards.position import route_text
 from bot.core.calendar import local_day, monday_of, start_of
-from bot.core.names import AT_ONCE, Lookup, medal, ranked, shown_names
-from bot.core.position import arrowed
+from bot.core.names import NAMES_IN_A_LOOKUP, Lookup, shown_names
+from bot.core.ranking import medal, ranked
 from bot.core.replies import Button, Reply
-from bot.core.wording import counted, lines, listed, moment
 from bot.features.quiz import scores
 from bot.features.quiz.quizzes import Quiz
 from bot.puzzles import asking, sets
 from bot.store.database import Connection
+from bot.wording import counted, lines, listed, timestamp
 
 _NAMES_SHOWN = 5
 _MILESTONES = (3, 7, 14, 30, 365)  # and every 50
@@ -24,7 +25,7 @@ def announcement(quiz: Quiz, *, pictures: bool, scheduled: bool = False) -> Repl
     level = "" if first.level == "normal" else f" ({first.level})"
     text = lines(
         f"**Daily knight quiz #{quiz.number}**{level}: {len(quiz.questions)} questions, "
-        f"open until {moment(quiz.closes_at)}.",
+        f"open until {timestamp(quiz.closes_at)}.",
         f"Today's finale: {last.title}.",
         f"First: how many moves does the knight need {first.journey}? Press Play to answer.",
     )
@@ -40,7 +41,7 @@ async def reveal(db: Connection, quiz: Quiz, zone: tzinfo, names: Lookup, *, sch
         given = [score for row in points.values() if (score := row[index]) is not None]
         share = f"{sum(map(bool, given)) / len(given):.0%} right" if given else "no answers"
         told.append(f"**{index + 1}.** {puzzle.journey.capitalize()}: {share}.")
-        told.append(f"||{counted(puzzle.moves, 'move')}: {arrowed(puzzle.route)}||")
+        told.append(f"||{counted(puzzle.moves, 'move')}: {route_text(puzzle.route)}||")
     told += await _honours(db, quiz, {user_id for user_id, row in points.items() if all(row)}, names)
     told += await _crown(db, quiz, zone, names)
     return Reply(lines(*told), buttons=[[Button("My score", f"{'reveal' if scheduled else 'score'}:{quiz.id}")]])
@@ -52,10 +53,12 @@ async def _honours(db: Connection, quiz: Quiz, all_right: set[int], lookup: Look
     streaks = sorted(
         (day for day in days if day.streak in _MILESTONES or day.streak % 50 == 0), key=lambda day: -day.streak
     )
-    names = await shown_names(lookup, {day.user_id for day in best[: AT_ONCE // 2] + streaks[: AT_ONCE // 2]})
+    names = await shown_names(
+        lookup, {day.user_id for day in best[: NAMES_IN_A_LOOKUP // 2] + streaks[: NAMES_IN_A_LOOKUP // 2]}
+    )
 
     def a_few(group: list[scores.Day], figure: str) -> str:
-        present = [day for index, day in enumerate(group) if day.user_id in names or index >= AT_ONCE // 2]
+        present = [day for index, day in enumerate(group) if day.user_id in names or index >= NAMES_IN_A_LOOKUP // 2]
         return listed(
             [f"{names.get(day.user_id, 'someone')} ({getattr(day, figure)})" for day in present], _NAMES_SHOWN
         )

@@ -45,7 +45,14 @@ async def _load(db: Connection, id_sql: str, *values: int) -> Quiz | None:
         return None
     quiz_id, club_id, number, opened_at, closes_at, announced, closed = found[0][:7]
     return Quiz(
-        quiz_id, club_id, number, opened_at, closes_at, announced, closed, [sets.puzzle_from(r[7:]) for r in found]
+        id=quiz_id,
+        club_id=club_id,
+        number=number,
+        opened_at=opened_at,
+        closes_at=closes_at,
+        announced=announced,
+        closed=closed,
+        questions=[sets.puzzle_from(r[7:]) for r in found],
     )
 
 
@@ -64,7 +71,9 @@ async def add(
     await db.execute("UPDATE quizzes SET closed = TRUE WHERE club_id = ? AND number = ?", (club_id, number - 1))
     quiz_id = await sets.add(db, club_id, questions)
     await db.execute(
-        "INSERT INTO quizzes VALUES (?, ?, ?, ?, ?, ?, FALSE)", (quiz_id, club_id, number, *period, announced)
+        """INSERT INTO quizzes (id, club_id, number, opened_at, closes_at, announced, closed)
+             VALUES (?, ?, ?, ?, ?, ?, FALSE)""",
+        (quiz_id, club_id, number, *period, announced),
     )
     return Quiz(quiz_id, club_id, number, *period, announced, False, questions)
 

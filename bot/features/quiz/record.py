@@ -7,11 +7,11 @@ from datetime import timedelta
 from bot.core.calendar import local_day, start_of
 from bot.core.context import Context
 from bot.core.registry import Result
-from bot.core.wording import counted
 from bot.features.quiz import quizzes, scores, streaks
 from bot.features.quiz.leaderboard import HELD_BACK
 from bot.puzzles import sets
 from bot.store.database import Connection
+from bot.wording import counted
 
 _FORTNIGHT = 14
 _GOOD_DAY = 5

@@ -10,7 +10,7 @@ from random import Random
 
 from bot.core import membership, preferences
 from bot.core.calendar import end_of, local_day
-from bot.features.quiz import bookings, outbox, quizzes
+from bot.features.quiz import outbox, quizzes, timetable
 from bot.features.quiz.questions import daily_questions
 from bot.features.quiz.quizzes import Quiz
 from bot.features.quiz.schedule import LONGEST_HORIZON, Schedule
@@ -43,7 +43,7 @@ async def set_schedule(db: Connection, club_id: int, schedule: Schedule, now: in
         elif post and post.quiz_id == last.id:
             next_at = closes_at
             waiting = not post.message_id
-    await bookings.put(db, club_id, schedule, next_at)
+    await timetable.save(db, club_id, schedule, next_at)
     await preferences.change(db, club_id, zone=str(schedule.zone))
     await outbox.redirect(db, club_id, schedule.channel_id)
     await outbox.retry_now(db, club_id, now)
@@ -54,14 +54,14 @@ async def set_schedule(db: Connection, club_id: int, schedule: Schedule, now: in
 
 async def advance(db: Connection, club_id: int, rng: Random, now: int) -> None:
     """If the club's quiz is due, claim the day and queue its posts. Days that were missed stay missed."""
-    booking = await bookings.get(db, club_id)
-    if not booking or now < booking.next_at <= now + booking.schedule.horizon:
+    stored = await timetable.get(db, club_id)
+    if not stored or now < stored.next_at <= now + stored.schedule.horizon:
         return  # another process got here first
-    schedule = booking.schedule
+    schedule = stored.schedule
     last = await quizzes.latest(db, club_id)
     today = schedule.day_of(now)
     next_at = schedule.due_after(today)
-    if booking.next_at > now:  # the clock went back: the latest quiz stands for today's
+    if stored.next_at > now:  # the clock went back: the latest quiz stands for today's
         if last:
             await quizzes.move_closing(db, last, next_at, now)
     elif now < schedule.due_from(today):
@@ -72,7 +72,7 @@ async def advance(db: Connection, club_id: int, rng: Random, now: int) -> None:
         if last.is_open(now):  # it may have been opened on demand, before there was a schedule
             await quizzes.move_closing(db, last, next_at, now)
             await outbox.queue(db, last.id, schedule.channel_id, now=now, closes_at=next_at)
-    await bookings.set_next(db, club_id, next_at)
+    await timetable.set_next(db, club_id, next_at)
 
 
 async def _open(

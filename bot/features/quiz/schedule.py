@@ -14,6 +14,8 @@ LONGEST_HORIZON = 8 * DAY
 
 @dataclass(frozen=True)
 class Schedule:
+    """Where, when and on which days a server's quiz is posted."""
+
     channel_id: int
     time_of_day: time
     zone: tzinfo
@@ -22,7 +24,7 @@ class Schedule:
 
     @property
     def horizon(self) -> int:
-        """A next quiz further off than this was set by a clock that has since gone back."""
+        """The longest wait that this schedule can give. A longer one was set by a clock that has since gone back."""
         longest_wait = max(later - day for day, later in pairwise([*self.days, self.days[0] + 7]))
         return max(SHORTEST_HORIZON, (longest_wait + 1) * DAY)
 
@@ -30,7 +32,7 @@ class Schedule:
         return local_day(instant, self.zone)
 
     def due_from(self, day: date) -> int:
-        """When the first quiz on or after this day is due."""
+        """Give the instant at which the first quiz on or after this day is due."""
         while day.weekday() not in self.days:
             day += timedelta(days=1)
         local = datetime.combine(day, self.time_of_day, self.zone)

@@ -7,10 +7,10 @@ from functools import partial
 from bot.core import preferences
 from bot.core.calendar import DAY
 from bot.core.context import Services
-from bot.core.dispatch import painted
+from bot.core.dispatch import render_picture
 from bot.core.jobs import AT_ONCE, Job, Refused, Undelivered
 from bot.core.replies import Reply
-from bot.features.quiz import bookings, outbox, posts, quizzes, rounds, scores
+from bot.features.quiz import outbox, posts, quizzes, rounds, scores, timetable
 from bot.features.quiz.outbox import Post
 from bot.features.quiz.quizzes import Quiz
 from bot.store.database import Connection, StorageError
@@ -28,7 +28,7 @@ class Scheduler(Job):
     aim = "post the quiz"
 
     async def work(self) -> None:
-        for club_id in await bookings.outside(self.database.reader, self.now(), AT_ONCE):
+        for club_id in await timetable.due_clubs(self.database.reader, self.now(), AT_ONCE):
             await self._advance(club_id)
         for post in await outbox.due(self.database.reader, self.now(), 4 * AT_ONCE):
             self.start_errand(post.club_id, self._send_due)
@@ -42,7 +42,7 @@ class Scheduler(Job):
         except Exception:
             log.exception("Could not open the quiz in server %s", club_id)
             async with self.database.transaction() as db:
-                await bookings.set_next(db, club_id, self.now() + _LONGEST_RETRY_SECONDS)
+                await timetable.set_next(db, club_id, self.now() + _LONGEST_RETRY_SECONDS)
 
     async def _send_due(self, club_id: int) -> None:
         for post in await outbox.due_in_club(self.database.reader, club_id, self.now()):
@@ -54,10 +54,10 @@ class Scheduler(Job):
     async def _send(self, post: Post) -> None:
         async with self.database.transaction() as db:
             quiz = await quizzes.by_id(db, post.quiz_id)
-            booking = await bookings.get(db, post.club_id)
+            stored = await timetable.get(db, post.club_id)
             if not quiz or not await outbox.claim(db, post, now=self.now(), until=self.now() + _CLAIM_SECONDS):
                 return
-            if not await self._is_wanted(db, post, quiz, scheduled=booking is not None):
+            if not await self._is_wanted(db, post, quiz, scheduled=stored is not None):
                 await outbox.drop(db, post)
                 return
             if post.kind == "reveal":
@@ -68,14 +68,14 @@ class Scheduler(Job):
 
         if post.kind == "quiz":
             reply = posts.announcement(quiz, pictures=club.pictures, scheduled=True)
-            reply = replace(reply, role_id=booking.schedule.role_id if booking else None)
+            reply = replace(reply, role_id=stored.schedule.role_id if stored else None)
         else:
             names = partial(self.channels.names, post.club_id)
             zone = self.services.zone_of(club)
             reply = await posts.reveal(self.database.reader, quiz, zone, names, scheduled=True)
         message_id = await self._look_for_earlier_try(post, reply)
         if message_id is None:
-            reply = await painted(self.services, reply, post.club_id, post.club_id)
+            reply = await render_picture(self.services, reply, post.club_id, post.club_id)
             nonce = f"{post.kind[0]}{post.club_id:x}{quiz.opened_at:x}"  # 25 characters at most
             message_id = await self.channels.send(post.channel_id, reply, nonce=nonce)
         async with self.database.transaction() as db:
@@ -102,7 +102,7 @@ class Scheduler(Job):
         log.warning("Could not post in server %s, trying again in %d s: %s", post.club_id, delay, error)
         async with self.database.transaction() as db:
             await outbox.mark_failed(db, post, self.now() + delay)
-            await bookings.note_error(db, post.club_id, str(error), self.now())
+            await timetable.note_error(db, post.club_id, str(error), self.now())
 
 
 async def retry_refused_posts(services: Services, server_id: int) -> None:

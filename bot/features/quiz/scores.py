@@ -35,7 +35,8 @@ async def add(
     points = after.points - (before.points if before else 0)
     is_new = before is None
     await db.execute(
-        """INSERT INTO quiz_totals VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (club_id, user_id, moves) DO UPDATE
+        """INSERT INTO quiz_totals (club_id, user_id, moves, points, answered, correct)
+             VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (club_id, user_id, moves) DO UPDATE
            SET points = points + excluded.points, answered = answered + excluded.answered,
                correct = correct + excluded.correct""",
         (quiz.club_id, user_id, quiz.questions[number - 1].moves, points, is_new, is_new and points > 0),
@@ -45,7 +46,8 @@ async def add(
         streak, best = await streaks.of_member(db, quiz.club_id, user_id, now, before=quiz.number)
         streak, best = streak + 1, max(best, streak + 1)
     await db.execute(
-        """INSERT INTO quiz_days VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (quiz_id, user_id) DO UPDATE
+        """INSERT INTO quiz_days (quiz_id, user_id, club_id, points, answered, streak, best)
+             VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (quiz_id, user_id) DO UPDATE
            SET points = points + excluded.points, answered = answered + excluded.answered,
                streak = max(streak, excluded.streak), best = max(best, excluded.best)""",
         (quiz.id, user_id, quiz.club_id, points, is_new, streak, best),
@@ -84,7 +86,8 @@ async def held_back(db: Connection, open_quiz: Quiz | None) -> Tallies:
 async def new_season(db: Connection, club_id: int, now: int) -> None:
     past = (await all_time(db, club_id)).less(await held_back(db, await quizzes.open_now(db, club_id, now)))
     await db.executemany(
-        "INSERT OR REPLACE INTO past_seasons VALUES (?, ?, ?, ?)",
+        """INSERT OR REPLACE INTO past_seasons (club_id, user_id, points, answered)
+             VALUES (?, ?, ?, ?)""",
         [(club_id, user_id, past.points[user_id], answered) for user_id, answered in past.answered.items()],
     )
 

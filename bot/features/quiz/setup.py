@@ -19,6 +19,8 @@ _FILLERS = ("at", "in", "on", "and", "only", "every", "day", "everyday", "daily"
 
 @dataclass(frozen=True)
 class Setup:
+    """What an admin asks of `!quiz setup`, part by part and as typed."""
+
     time: str
     channel: str = ""
     zone: str = ""
@@ -28,7 +30,7 @@ class Setup:
 
 
 def read_setup(text: str) -> Setup:
-    """The parts come in any order, and only the time is needed."""
+    """Sort the typed words into their parts, which come in any order. Only the time is needed."""
     channels, text = take_channels(normalise(text))
     if len(channels) > 1:
         raise UserError(f"Give one channel, not {len(channels)}.")
@@ -70,7 +72,7 @@ def _words(text: str) -> list[str]:
 
 
 def _days_in(word: str) -> tuple[int, ...]:
-    """'fri', 'mon-thu', 'mon/wed' or 'weekends'; none for any other word."""
+    """Read the days in 'fri', 'mon-thu', 'mon/wed' or 'weekends'. Any other word has none."""
     if group := _GROUPS.get(word.lower().removesuffix("s")):
         return group
     found = [weekday_in(part) for part in re.split(r"[-/]", word)]

@@ -14,8 +14,8 @@ def downtime_sql(begin: str, end: str, club: str) -> str:
                 AND (outages.club_id IS NULL OR outages.club_id = {club}))"""
 
 
-class Heartbeat(Job):
-    """Down is any time at which an answer could not have been taken: no process, no gateway, or no database."""
+class UptimeRecorder(Job):
+    """The job that notes each minute that the bot is up: it has a process, a gateway and a database."""
 
     aim = "note that the bot is up"
     _last_beat = 0

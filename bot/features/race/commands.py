@@ -5,19 +5,19 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.core.buttons import dead_button, read_ids
+from bot.core.command_help import CommandHelp
 from bot.core.context import Context
 from bot.core.registry import Command, Feature, LiveQuestion, Secret
 from bot.core.replies import Reply
-from bot.core.topic import Topic
 from bot.errors import UserError, suggesting
 from bot.features.race import solo, sql, views
-from bot.features.race.director import Director
 from bot.features.race.rules import LOBBY_SECONDS, Race, Style
+from bot.features.race.runner import RaceRunner
 from bot.notation.mentions import take_member
 from bot.notation.words import Words, number_in
 from bot.puzzles import sets
 from bot.puzzles.attempts import Attempt
-from bot.puzzles.making import ORDER_OPTIONS, Order, make_set
+from bot.puzzles.making import SPEC_OPTIONS, SetSpec, make_set
 from bot.puzzles.puzzle import MOST_MOVES
 from bot.store.database import Connection
 
@@ -27,46 +27,46 @@ _BESTS_SHOWN = 3
 
 
 @dataclass(frozen=True)
-class Call:
-    order: Order
+class RaceRequest:
+    spec: SetSpec
     rival_id: int | None = None
     stop: bool = False
 
 
-def read_race(text: str) -> Call:
+def read_race(text: str) -> RaceRequest:
     words = Words(text)
-    call = Call(Order.read(words), stop=words.flag("stop"))
+    request = RaceRequest(SetSpec.read(words), stop=words.flag("stop"))
     words.finish()
-    return call
+    return request
 
 
-def read_duel(text: str) -> Call:
+def read_duel(text: str) -> RaceRequest:
     rival_id, text = take_member(text)
     return replace(read_race(text), rival_id=rival_id)
 
 
-async def _duel(ctx: Context, call: Call) -> Reply:
+async def _duel(ctx: Context, request: RaceRequest) -> Reply:
     if not ctx.caller.server:
         raise UserError("A duel is for two members of a server.", "race", lead="To race the clock, try")
-    if call.rival_id in (None, ctx.user_id) and not call.stop:
+    if request.rival_id in (None, ctx.user_id) and not request.stop:
         raise UserError("Name another member to challenge.", "duel @member")
-    return await _race(ctx, call)
+    return await _race(ctx, request)
 
 
-async def _race(ctx: Context, call: Call) -> Reply:
+async def _race(ctx: Context, request: RaceRequest) -> Reply:
     server = ctx.caller.server
     channel_id = ctx.caller.channel_id
-    if call.stop:
+    if request.stop:
         async with ctx.transaction() as db:
             if not (race := await sql.in_channel(db, ctx.club_id, channel_id)):
                 raise UserError("There is no race here to stop.", "race")
             return await _stop(ctx, db, race)
     with suggesting("race 10"):
-        count, level, kind = call.order.settled(_USUAL, FEWEST, MOST)
+        count, level, kind = request.spec.settled(_USUAL, FEWEST, MOST)
     if server:
         server.check_can_post(channel_id)
     puzzles = await ctx.in_worker(partial(make_set, count, level, kind, ctx.services.rng.getrandbits(64)), quick=True)
-    style: Style = "duel" if call.rival_id else "race" if server else "solo"
+    style: Style = "duel" if request.rival_id else "race" if server else "solo"
     async with ctx.transaction() as db:
         if running := await sql.in_channel(db, ctx.club_id, channel_id):
             if server:
@@ -78,17 +78,17 @@ async def _race(ctx: Context, call: Call) -> Reply:
         race_id = await sets.add(db, ctx.club_id, puzzles)
         closes_at = now + LOBBY_SECONDS
         race = Race(
-            race_id,
-            ctx.club_id,
-            channel_id,
-            style,
-            level,
-            kind,
-            "lobby",
-            0,
-            now,
-            now,
-            closes_at,
+            id=race_id,
+            club_id=ctx.club_id,
+            channel_id=channel_id,
+            style=style,
+            level=level,
+            kind=kind,
+            phase="lobby",
+            number=0,
+            began_at=now,
+            asked_at=now,
+            ends_at=closes_at,
             shown=True,
             wake_at=closes_at if server else None,
             message_id=None,
@@ -97,8 +97,8 @@ async def _race(ctx: Context, call: Call) -> Reply:
         )
         await sql.save(db, race)
         await sql.join(db, race_id, ctx.user_id, is_host=True)
-        if call.rival_id:
-            await sql.join(db, race_id, call.rival_id)
+        if request.rival_id:
+            await sql.join(db, race_id, request.rival_id)
         return views.lobby(race, await sql.racers(db, race_id))
 
 
@@ -140,7 +140,7 @@ async def _press_start(ctx: Context, arguments: str) -> Reply:
 
 
 async def _press_guess(ctx: Context, arguments: str) -> Reply:
-    """The reply keeps the verdict back, since a member who knew it could call it out."""
+    """The reply keeps the verdict back, since a member who knew it could request it out."""
     (race_id, number), text = read_ids(arguments, 2)
     if not 1 <= (guess := number_in(text.strip()) or 0) <= MOST_MOVES:
         raise UserError(f"Give one number from 1 to {MOST_MOVES}.")
@@ -158,7 +158,7 @@ async def _press_guess(ctx: Context, arguments: str) -> Reply:
             return await solo.answer(ctx, db, race, guess)
         await sql.join(db, race_id, ctx.user_id)
         await sets.save(
-            db, race_id, ctx.user_id, number, Attempt(guess, points=race.points(guess, ctx.arrived)), ctx.now()
+            db, race_id, ctx.user_id, number, Attempt(guess, points=race.points(guess, ctx.arrived)), now=ctx.now()
         )
         _, answered, racers = await sql.tally(db, race)
         if answered >= racers:
@@ -185,14 +185,14 @@ async def _stop(ctx: Context, db: Connection, race: Race) -> Reply:
 
 
 async def _press_race_again(ctx: Context, words: str) -> Reply:
-    return await _race(ctx, Call(read_race(words).order))
+    return await _race(ctx, RaceRequest(read_race(words).spec))
 
 
 async def _press_duel_again(ctx: Context, arguments: str) -> Reply:
     pair, words = read_ids(arguments, 2)
     if ctx.user_id not in pair:
         raise UserError("That duel was between two others.", "duel @member")
-    return await _duel(ctx, Call(read_race(words).order, pair[pair[0] == ctx.user_id]))
+    return await _duel(ctx, RaceRequest(read_race(words).spec, pair[pair[0] == ctx.user_id]))
 
 
 async def _secrets(ctx: Context) -> Mapping[str, Sequence[Secret]]:
@@ -217,25 +217,25 @@ async def _stats(ctx: Context) -> list[str]:
     return [f"Best solo races: {', '.join(bests)}."] if bests else []
 
 
-_OPTIONS = {"questions": f"How many, {FEWEST} to {MOST}", **ORDER_OPTIONS}
+_OPTIONS = {"questions": f"How many, {FEWEST} to {MOST}", **SPEC_OPTIONS}
 RACE = Command(
-    Topic(
+    CommandHelp(
         "race",
         "A live round, against the clock",
         ("race", "race 3 easy distance", "race stop"),
-        {**_OPTIONS, "stop": "End this channel's race"},
-        "In a DM or the terminal you race alone. Races never count on the leaderboard.",
-        "Play",
+        options={**_OPTIONS, "stop": "End this channel's race"},
+        note="In a DM or the terminal you race alone. Races never count on the leaderboard.",
+        audience="Play",
     ),
     read_race,
     _race,
 )
 DUEL = Command(
-    Topic(
+    CommandHelp(
         "duel",
         "A race for two",
         ("duel @member", "duel @member 5 hard fork"),
-        {"member": "Whom to challenge", **_OPTIONS},
+        options={"member": "Whom to challenge", **_OPTIONS},
         audience="Play",
     ),
     read_duel,
@@ -251,7 +251,7 @@ FEATURE = Feature(
         "raceagain": _press_race_again,
         "duelagain": _press_duel_again,
     },
-    [Director],
+    [RaceRunner],
     member_tables=["racers", "best_races"],  # a club's races go with its sets
     expire=sql.expire,
     stats=_stats,

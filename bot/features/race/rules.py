@@ -20,6 +20,8 @@ _LATE_SECONDS = 10  # a race that is woken later than this was not being watched
 
 @dataclass(frozen=True)
 class Race:
+    """A live round of questions, as it stands at one moment."""
+
     id: int
     club_id: int
     channel_id: int
@@ -46,7 +48,7 @@ class Race:
         return self.asked_at + self.puzzle.seconds
 
     def entering(self, phase: Phase, now: float, ending: str = "") -> "Race":
-        """A solo run is moved on by its player's presses, and so never wakes."""
+        """Give the race at the start of a phase. A solo run is moved on by its player's presses, and so never wakes."""
         wake_at = None if self.style == "solo" else now
         race = replace(
             self,
@@ -70,7 +72,7 @@ class Race:
         return arrived <= self.time_is_up_at + _GRACE_SECONDS
 
     def points(self, guess: int, arrived: float) -> int:
-        """A right answer earns half the points, and up to as many again for speed."""
+        """Score an answer. A right one earns half the points, and up to as many again for speed."""
         if guess != self.puzzle.moves or not self.is_in_time(arrived):
             return 0
         time_left = min(max((self.time_is_up_at - arrived) / self.puzzle.seconds, 0), 1)

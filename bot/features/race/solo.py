@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from bot.core.context import Context
 from bot.core.replies import Button, Reply
-from bot.core.wording import lines
 from bot.features.race import sql, views
 from bot.features.race.rules import MOST_POINTS, Race
 from bot.puzzles import sets
 from bot.puzzles.attempts import Attempt
 from bot.store.database import Connection
+from bot.wording import lines
 
 
 async def next_question(ctx: Context, db: Connection, race: Race) -> Reply:
@@ -20,7 +20,7 @@ async def next_question(ctx: Context, db: Connection, race: Race) -> Reply:
 
 async def answer(ctx: Context, db: Connection, race: Race, guess: int) -> Reply:
     points = race.points(guess, ctx.arrived)
-    await sets.save(db, race.id, ctx.user_id, race.number, Attempt(guess, points=points), ctx.now())
+    await sets.save(db, race.id, ctx.user_id, race.number, Attempt(guess, points=points), now=ctx.now())
     news = (
         f"Right, for {points:,} points!"
         if points

@@ -51,11 +51,13 @@ async def abandon(db: Connection, race_id: int) -> None:
 
 
 async def join(db: Connection, race_id: int, user_id: int, *, is_host: bool = False) -> None:
-    await db.execute("INSERT OR IGNORE INTO racers VALUES (?, ?, ?)", (race_id, user_id, is_host))
+    await db.execute(
+        "INSERT OR IGNORE INTO racers (race_id, user_id, is_host) VALUES (?, ?, ?)", (race_id, user_id, is_host)
+    )
 
 
 async def racers(db: Connection, race_id: int) -> dict[int, bool]:
-    """Whether each is the host, who comes first."""
+    """Give each racer, the host first, with whether they are the host."""
     found = await rows(db, "SELECT user_id, is_host FROM racers WHERE race_id = ? ORDER BY is_host DESC", race_id)
     return {user_id: bool(is_host) for user_id, is_host in found}
 
@@ -67,7 +69,7 @@ async def totals(db: Connection, race_id: int) -> dict[int, int]:
 
 
 async def tally(db: Connection, race: Race) -> tuple[int, int, int]:
-    """For its present question: (right answers, all answers, racers)."""
+    """Count the right answers and all the answers to a race's present question, and its racers."""
     sql = """SELECT total(points > 0), count(*), (SELECT count(*) FROM racers WHERE race_id = ?)
              FROM answers WHERE set_id = ? AND question = ?"""
     [(right, answered, count)] = await rows(db, sql, race.id, race.id, race.number)
@@ -80,28 +82,32 @@ async def last_answered(db: Connection, race_id: int) -> int:
 
 
 async def being_asked(db: Connection, club_id: int) -> Sequence[Puzzle]:
-    """The test for 'over' is what lets SQLite use the index of running races."""
+    """List the questions that a club's races are asking. The test for 'over' lets SQLite use their index."""
     sql = f"""SELECT {sets.PUZZLE_COLUMNS} FROM questions WHERE (set_id, number) IN
               (SELECT id, number FROM races WHERE club_id = ? AND phase != 'over' AND phase = 'question')"""
     return [sets.puzzle_from(row) for row in await rows(db, sql, club_id)]
 
 
 async def improve_best(db: Connection, race: Race, user_id: int, points: int) -> int | None:
-    """Gives the best before this."""
+    """Keep a solo score if it is the member's best, and give the best before it."""
     key = user_id, len(race.puzzles), race.level, race.kind
     found = await rows(db, "SELECT points FROM best_races WHERE (user_id, questions, level, kind) = (?, ?, ?, ?)", *key)
     best = found[0][0] if found else None
-    await db.execute("INSERT OR REPLACE INTO best_races VALUES (?, ?, ?, ?, ?)", (*key, max(points, best or 0)))
+    await db.execute(
+        """INSERT OR REPLACE INTO best_races (user_id, questions, level, kind, points)
+             VALUES (?, ?, ?, ?, ?)""",
+        (*key, max(points, best or 0)),
+    )
     return best
 
 
 async def bests(db: Connection, user_id: int, limit: int) -> list[tuple[int, str, str, int]]:
-    """(questions, level, kind, points)"""
+    """List a member's best solo scores, as (questions, level, kind, points)."""
     sql = "SELECT questions, level, kind, points FROM best_races WHERE user_id = ? ORDER BY points DESC LIMIT ?"
     return [(row[0], row[1], row[2], row[3]) for row in await rows(db, sql, user_id, limit)]
 
 
 async def expire(db: Connection, now: int) -> None:
-    """One that is still to be ended in its channel waits for that."""
+    """Delete the races of over a day ago, except one that is still to be ended in its channel."""
     sql = "DELETE FROM question_sets WHERE id IN (SELECT id FROM races WHERE began_at <= ? AND wake_at IS NULL)"
     await db.execute(sql, (now - DAY,))

@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.core.names import Lookup, medal, ranked
+from bot.core.names import Lookup
+from bot.core.ranking import medal, ranked
 from bot.core.replies import Button, Reply, in_rows
-from bot.core.wording import counted, lines, listed, moment
 from bot.features.race import sql
 from bot.features.race.rules import Race
 from bot.puzzles import asking
 from bot.puzzles.explaining import solution
 from bot.store.database import Connection
+from bot.wording import counted, lines, listed, timestamp
 
 _PLACES_BETWEEN_QUESTIONS = 5
 _PLACES_AT_THE_END = 10
@@ -25,10 +26,10 @@ def stop_button(race: Race) -> Button:
 
 
 def again_button(race: Race, racers: Mapping[int, object]) -> Button:
-    order = f"{len(race.puzzles)} {race.level} {race.kind}"
+    spec = f"{len(race.puzzles)} {race.level} {race.kind}"
     if race.style == "duel" and len(racers) == 2:
-        return Button("Again", f"duelagain:{':'.join(map(str, racers))}:{order}", primary=True)
-    return Button("Again", f"raceagain:{order}", primary=True)
+        return Button("Again", f"duelagain:{':'.join(map(str, racers))}:{spec}", primary=True)
+    return Button("Again", f"raceagain:{spec}", primary=True)
 
 
 def first_button(race: Race) -> Button:
@@ -47,7 +48,9 @@ def lobby(race: Race, racers: Mapping[int, bool]) -> Reply:
             f"**Race against the clock**: {about}", buttons=[[first_button(race)]], answer_id=f"raceguess:{race.id}:0"
         )
     if race.style == "duel":
-        text = f"**Duel**: {' challenges '.join(mentions)} to {about}\nThe challenge ends {moment(race.ends_at, 'R')}."
+        text = (
+            f"**Duel**: {' challenges '.join(mentions)} to {about}\nThe challenge ends {timestamp(race.ends_at, 'R')}."
+        )
         return Reply(text, buttons=[[first_button(race), replace(stop_button(race), label="Decline")]])
     text = lines(
         f"**Race**: {about}",
@@ -59,7 +62,7 @@ def lobby(race: Race, racers: Mapping[int, bool]) -> Reply:
 
 def ready(race: Race) -> Reply:
     return Reply(
-        f"**{_title(race)}**: get ready! The first question comes {moment(race.ends_at, 'R')}.",
+        f"**{_title(race)}**: get ready! The first question comes {timestamp(race.ends_at, 'R')}.",
         buttons=[[stop_button(race)]],
     )
 
@@ -67,7 +70,7 @@ def ready(race: Race) -> Reply:
 def question(race: Race, pictures: bool) -> Reply:
     ids = f"raceguess:{race.id}:{race.number}"
     heading = f"**{_title(race)}, question {race.number} of {len(race.puzzles)}**"
-    text = lines(asking.question_text(race.puzzle, heading), f"Time is up {moment(race.time_is_up_at, 'R')}.")
+    text = lines(asking.question_text(race.puzzle, heading), f"Time is up {timestamp(race.time_is_up_at, 'R')}.")
     buttons = [*in_rows(asking.number_buttons(ids)), [stop_button(race)]]
     return replace(asking.shown(text, race.puzzle.diagram(), pictures), buttons=buttons, answer_id=ids)
 

@@ -6,15 +6,15 @@ from typing import Any, Literal, get_args
 
 from bot.core import preferences
 from bot.core.buttons import check_confirmation, confirm_button
+from bot.core.command_help import CommandHelp
 from bot.core.context import Context, Server
 from bot.core.preferences import ClubLevel, Preferences
 from bot.core.registry import Command, Feature
 from bot.core.replies import Reply
-from bot.core.topic import Topic
-from bot.core.wording import Spelling, lines, listed, moment, quoted
 from bot.errors import UserError, suggesting
 from bot.notation.mentions import take_channels, take_role
 from bot.notation.words import Words, normalise, unknown_word
+from bot.wording import Spelling, lines, listed, quoted, timestamp
 
 Boards = Literal["text", "pictures"]
 _MOST_CHANNELS = 25
@@ -26,6 +26,8 @@ NOBODY = 0
 
 @dataclass(frozen=True)
 class Changes:
+    """The settings that a manager asks to change. One that is empty stays as it is."""
+
     level: ClubLevel | None = None
     boards: Boards | None = None
     channels: str = ""  # mentions or #names, or "all"
@@ -49,12 +51,12 @@ def read_changes(text: str) -> Changes:
     boards = Words(given.get("board", ""))
     coach = Words(rest)
     changes = Changes(
-        level.choice(_LEVELS),
-        "pictures" if boards.flag("picture") else boards.choice(_BOARDS),
-        given.get("channel", ""),
-        given.get("prefix", ""),
-        NOBODY if coach.choice(["none", "off", "everyone"]) else role_id,
-        "season" in given,
+        level=level.choice(_LEVELS),
+        boards="pictures" if boards.flag("picture") else boards.choice(_BOARDS),
+        channels=given.get("channel", ""),
+        prefix=given.get("prefix", ""),
+        coach_role_id=NOBODY if coach.choice(["none", "off", "everyone"]) else role_id,
+        season="season" in given,
     )
     for words in level, boards, coach, Words(given.get("season", "")):
         words.finish()
@@ -67,17 +69,19 @@ async def _settings(ctx: Context, changes: Changes) -> Reply:
     ctx.require_manager()
     with suggesting("settings level easy"):
         values = _values(ctx, changes)
-    told = []
+    sentences = []
     if values:
         async with ctx.transaction() as db:
             ctx.preferences = await preferences.change(db, ctx.club_id, **values)
             if changes.boards and not ctx.caller.server_id:
                 await preferences.choose_pictures(db, ctx.user_id, values["pictures"])
-        told = ["Saved.", _described(ctx, ctx.preferences), *_consequences(ctx, changes)]
+        sentences = ["Saved.", _described(ctx, ctx.preferences), *_consequences(ctx, changes)]
     if not changes.season:
-        return Reply(lines(*told))
+        return Reply(lines(*sentences))
     warning = "A new season starts the all-time table again from 0. Nothing is deleted, and streaks go on."
-    return Reply(lines(*told, warning), buttons=[[confirm_button(ctx, "Start a new season", "season")]], private=True)
+    return Reply(
+        lines(*sentences, warning), buttons=[[confirm_button(ctx, "Start a new season", "season")]], private=True
+    )
 
 
 def _values(ctx: Context, changes: Changes) -> dict[str, Any]:
@@ -124,17 +128,21 @@ def _prefix(prefix: str, usual: str) -> str | None:
 
 
 def _described(ctx: Context, chosen: Preferences) -> str:
-    ramp = " (easy on Monday and Tuesday, hard at the weekend)" * (chosen.level == "ramp")
-    told = [
+    ramp = " (easy on Monday and Tuesday, hard at the weekend)" if chosen.level == "ramp" else ""
+    sentences = [
         f"**{'Server' if ctx.caller.server_id else 'Your'} settings**",
         f"Level: {chosen.level}{ramp}",
-        f"Boards: {_BOARDS[chosen.pictures]}",
+        f"Boards: {'pictures' if chosen.pictures else 'text'}",
         f"Prefix: `{chosen.prefix or ctx.services.prefix}`",
     ]
     if ctx.caller.server_id:
-        told.append(f"Channels: {listed([f'<#{channel}>' for channel in chosen.channel_ids], _MOST_CHANNELS) or 'all'}")
-        told.append(f"Coaches: managers{f' and <@&{chosen.coach_role_id}>' if chosen.coach_role_id else ''}")
-    return lines(*told, f"Season: since {moment(chosen.season_at, 'D') if chosen.season_at else 'the first quiz'}")
+        sentences.append(
+            f"Channels: {listed([f'<#{channel}>' for channel in chosen.channel_ids], _MOST_CHANNELS) or 'all'}"
+        )
+        sentences.append(f"Coaches: managers{f' and <@&{chosen.coach_role_id}>' if chosen.coach_role_id else ''}")
+    return lines(
+        *sentences, f"Season: since {timestamp(chosen.season_at, 'D') if chosen.season_at else 'the first quiz'}"
+    )
 
 
 def _consequences(ctx: Context, changes: Changes) -> list[str]:
@@ -160,11 +168,11 @@ async def _press_season(ctx: Context, arguments: str) -> Reply:
     return Reply("A new season has begun. Everyone starts from 0.", private=True, edits=True)
 
 
-TOPIC = Topic(
+TOPIC = CommandHelp(
     "settings",
     "Level, pictures, channels, prefix and coaches",
     ("settings", "settings level easy", "settings boards pictures", "settings prefix ?", "settings season"),
-    {
+    options={
         "level": "The quiz's level: easy, normal, hard, or ramp from easy on Monday to hard at the weekend",
         "boards": "Show boards as text or as pictures",
         "channels": "Where I answer, such as #chess #puzzles, or all",
@@ -172,8 +180,8 @@ TOPIC = Topic(
         "coach": "A role that may set homework and see its results; none, or everyone, clears it",
         "season": "Start the all-time table afresh",
     },
-    "In a server, changing them needs Manage Server.",
-    "Run a club",
+    note="In a server, changing them needs Manage Server.",
+    audience="Run a club",
 )
 SETTINGS = Command(TOPIC, read_changes, _settings, anywhere=True)
 FEATURE = Feature([SETTINGS], {"season": _press_season}, member_tables=["members"], club_tables=["clubs"])

@@ -62,7 +62,7 @@ async def _refuse_spoilers(ctx: Context, task: Task) -> None:
 
 
 async def _press(word: str, ctx: Context, words: str) -> Reply:
-    """Picture, Animate or Another."""
+    """Answer the request in a button's id again: as a picture, animated, or as another variation."""
     if not words:
         raise UserError(
             f"That request is too long for a button. Send it again with `{word or 'variation 2'}` at the end."

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from bot.core.wording import counted, lines
 from bot.errors import UserError
 from bot.features.solve.routes import described
 from bot.features.solve.solution import Solution
 from bot.notation.requests import Request
 from bot.notation.words import FILLERS, is_pair, read_pair, read_square, split_words
+from bot.wording import counted, lines
 from engine import MAX_SIDE, Board, Square, endless_distance, find_routes
 
 _LONGEST_ROUTE = 60
@@ -19,6 +19,8 @@ Point = tuple[int, int]
 
 
 class Journey(NamedTuple):
+    """Two points on a board with no edges."""
+
     start: Point
     end: Point
     every: bool

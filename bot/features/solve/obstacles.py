@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.core.position import Layout, Position
-from bot.core.wording import counted, listed
+from bot.boards.position import Layout, Position
+from bot.wording import counted, listed
 from engine import Square, distance_map, shortest_route
 
 
 def to_squares(start: Square, goals: Sequence[Square], position: Position) -> str:
-    board = position.towards(*goals)
+    board = position.board_with_captures(*goals)
     if closed := [goal for goal in goals if goal in board.blocked]:
         return _why_closed(closed[0], position)
     if not board.moves(start):
@@ -38,7 +38,7 @@ def _why_closed(square: Square, position: Position) -> str:
 
 def to_a_fork(squares: Sequence[Square], position: Position) -> str:
     targets = position.forkable
-    board = position.towards(*squares)
+    board = position.board_with_captures(*squares)
     if len(targets) < 2:
         return f"a fork attacks two of the other side's king, queens and rooks, and it has {len(targets) or 'none'}"
     pieces = position.pieces_on(targets)
@@ -57,7 +57,7 @@ def to_a_fork(squares: Sequence[Square], position: Position) -> str:
 
 
 def way_to_an_outpost(start: Square, end: Square, layout: Layout) -> list[Square] | None:
-    """A route that is safe but for its last square, if that being attacked is all that closes it."""
+    """Find a route that is safe but for its last square, if the attack on that square is all that closes it."""
     position = layout.position(start)
     capturable = (
         layout.captures and end in position.pieces and position.is_enemy(end) and position.pieces[end] not in "Kk"

@@ -6,12 +6,13 @@ from functools import cache
 from itertools import islice
 from typing import Any
 
-from bot.core.position import Diagram, a_board, arrowed, attackers_of
+from bot.boards.diagram import Diagram
+from bot.boards.position import a_board, attackers_of, route_text
 from bot.core.replies import Attachment
-from bot.core.wording import counted, lines, listed
 from bot.features.solve import obstacles
 from bot.features.solve.solution import Solution
 from bot.notation.tasks import Task
+from bot.wording import counted, lines, listed
 from engine import Routes, Square, collect, distance_map, find_routes, fork, fork_squares, via
 
 MOST_ROUTES_LISTED = 10_000
@@ -20,42 +21,62 @@ _MOST_SQUARES_IN_A_MESSAGE = 120
 
 
 def knight(task: Task) -> Solution:
+    """Find the shortest routes that a task asks for, or the reason why there are none."""
     position = task.position
-    start = task.start
     name = task.layout.board.name
-    ends = [] if task.end is None else [task.end]
-    goals = fork_squares(position.forkable) if task.fork else [*task.stars, *task.stops, *ends]
-    if task.fork:
-        aim = f"fork from {name(start)}"
-        routes = fork(start, position.forkable, position.roaming(goals))
-    elif task.stars:
-        aim = f"collect {listed([name(star) for star in goals])} from {name(start)}"
-        routes = collect(start, goals, position.roaming(goals))
-    else:
-        stops = f" via {listed([name(stop) for stop in task.stops], last='then')}" if task.stops else ""
-        aim = f"get from {name(start)}{stops} to {name(goals[-1])}"
-        routes = (
-            via(start, goals, position.roaming(goals))
-            if stops
-            else find_routes(start, goals[0], position.towards(*goals))
-        )
+    goals = _goals(task)
+    routes = _search(task, goals)
     if routes is None:
-        return _no_route(task, aim, goals)
+        return _no_route(task, goals)
 
     route = routes.first
     forked = position.forked_from(route[-1]) if task.fork else []
     diagram = Diagram(
         "route", position, route, goals if task.stars or task.stops else (), forked=forked, flipped=task.flipped
     )
-    headline = f"To {aim} takes {counted(routes.moves, 'knight move')}."
+    headline = f"To {_aim(task, goals)} takes {counted(routes.moves, 'knight move')}."
     solution = described(headline, routes, name, every=task.all)
     facts = solution.facts | ({"forked": [name(square) for square in forked]} if task.fork else {})
     text = lines(solution.text, *_remarks(task, routes, forked))
     return replace(solution, text=text, diagram=None if solution.file else diagram, facts=facts)
 
 
+def _goals(task: Task) -> list[Square]:
+    if task.fork:
+        return fork_squares(task.position.forkable)
+    ends = [] if task.end is None else [task.end]
+    return [*task.stars, *task.stops, *ends]
+
+
+def _search(task: Task, goals: list[Square]) -> Routes | None:
+    position = task.position
+    if task.fork:
+        return fork(task.start, position.forkable, position.search_board(goals))
+    if task.stars:
+        return collect(task.start, goals, position.search_board(goals))
+    if task.stops:
+        return via(task.start, goals, position.search_board(goals))
+    return find_routes(task.start, goals[0], position.board_with_captures(*goals))
+
+
+def _aim(task: Task, goals: list[Square]) -> str:
+    """Say what the knight is to do, as in "collect b2 and c3 from a1"."""
+    name = task.layout.board.name
+    if task.fork:
+        return f"fork from {name(task.start)}"
+    if task.stars:
+        return f"collect {listed([name(star) for star in goals])} from {name(task.start)}"
+    return f"get {_journey(task, goals)}"
+
+
+def _journey(task: Task, goals: list[Square]) -> str:
+    name = task.layout.board.name
+    stops = f" via {listed([name(stop) for stop in task.stops], last='then')}" if task.stops else ""
+    return f"from {name(task.start)}{stops} to {name(goals[-1])}"
+
+
 def described(headline: str, routes: Routes, name: Callable[[Square], str], *, every: bool) -> Solution:
-    """One route and their number, or with `every` the whole list."""
+    """Word one route and their number, or with `every` the whole list."""
     facts: dict[str, Any] = {"moves": routes.moves, "route": list(map(name, routes.first)), "count": routes.count}
     if not routes.moves:
         return Solution(headline, facts=facts | ({"routes": [facts["route"]]} if every else {}))
@@ -94,7 +115,7 @@ def _remarks(task: Task, routes: Routes, forked: list[Square]) -> list[str]:
     remarks = []
     if len(task.stars) > 1:
         remarks.append(f"The stars in order: {', '.join(map(name, sorted(task.stars, key=route.index)))}.")
-    if captured := [square for square in dict.fromkeys(route) if square in position.prey]:
+    if captured := [square for square in dict.fromkeys(route) if square in position.capturable]:
         mover = "The last move" if captured == route[-1:] else "It"
         remarks.append(f"{mover} captures {position.pieces_on(captured)}.")
     if forked:
@@ -108,16 +129,19 @@ def _remarks(task: Task, routes: Routes, forked: list[Square]) -> list[str]:
     return remarks
 
 
-def _no_route(task: Task, aim: str, goals: list[Square]) -> Solution:
+def _no_route(task: Task, goals: list[Square]) -> Solution:
     position = task.position
     start = task.start
     reason = obstacles.to_a_fork(goals, position) if task.fork else obstacles.to_squares(start, goals, position)
-    text = f"There is no route {aim.removeprefix('get ') if aim.startswith('get ') else f'to {aim}'}: {reason}."
+    if task.fork or task.stars:
+        text = f"There is no route to {_aim(task, goals)}: {reason}."
+    else:
+        text = f"There is no route {_journey(task, goals)}: {reason}."
     diagram = Diagram("route", position, [start], () if task.fork else goals, flipped=task.flipped)
     facts: dict[str, Any] = {"moves": None, "route": None, "count": 0, "reason": reason}
     if goals == [task.end] and (route := obstacles.way_to_an_outpost(start, goals[0], task.layout)):
         way = f"The safe way there, with only the last square attacked, takes {counted(len(route) - 1, 'knight move')}."
-        text = lines(text, way, arrowed(route, position.board))
+        text = lines(text, way, route_text(route, position.board))
         diagram = replace(diagram, path=route, stars=())
         facts["safe_way"] = list(map(position.board.name, route))
     return Solution(text, diagram, facts)
@@ -131,17 +155,19 @@ def knight_map(task: Task) -> Solution:
     farthest = max(moves or 0 for moves in distances)
     names = [board.name(square) for square, moves in enumerate(distances) if moves == farthest]
     are = f"{'square is' if len(names) == 1 else 'squares are'} {listed(names, 20)}"
-    told = [f"From {board.name(start)} on {a_board(board)}, the farthest {are}: {counted(farthest, 'knight move')}."]
+    sentences = [
+        f"From {board.name(start)} on {a_board(board)}, the farthest {are}: {counted(farthest, 'knight move')}."
+    ]
     if not farthest:
-        told = [f"The knight on {board.name(start)} has no free square to go to."]
+        sentences = [f"The knight on {board.name(start)} has no free square to go to."]
     if stranded := distances.count(None) - len(board.blocked):
-        told.append(f"It cannot reach {counted(stranded, 'free square')} (the dots).")
+        sentences.append(f"It cannot reach {counted(stranded, 'free square')} (the dots).")
     captures = []
-    for prey in sorted(position.prey):
-        if approaches := [moves for square in board.moves(prey) if (moves := distances[square]) is not None]:
-            captures.append(f"{board.name(prey)} in {min(approaches) + 1}")
+    for capturable in sorted(position.capturable):
+        if approaches := [moves for square in board.moves(capturable) if (moves := distances[square]) is not None]:
+            captures.append(f"{board.name(capturable)} in {min(approaches) + 1}")
     if captures:
-        told.append(f"It can capture on {listed(captures, 16)}.")
+        sentences.append(f"It can capture on {listed(captures, 16)}.")
     by_rank = [distances[first : first + board.files] for first in range(0, board.area, board.files)]
     diagram = Diagram("map", position, [start], distances=distances, flipped=task.flipped)
-    return Solution(lines(*told), diagram, {"distances": by_rank, "farthest": farthest})
+    return Solution(lines(*sentences), diagram, {"distances": by_rank, "farthest": farthest})

@@ -3,15 +3,14 @@
 from dataclasses import replace
 from enum import Enum, auto
 
-from bot.core.replies import BUTTON_ID_LIMIT, Button, Reply
-from bot.core.wording import Spelling, lines
+from bot.core.replies import BUTTON_ID_LIMIT, Button, Reply, with_board
 from bot.errors import UserError
 from bot.features.solve.routes import knight, knight_map
 from bot.features.solve.solution import Solution
 from bot.features.solve.tours import check_opening, knight_tour
 from bot.notation.requests import Name, Request
 from bot.notation.tasks import CHAT_MAX_SIDE, Task, make_task
-from bot.render import with_board
+from bot.wording import Spelling, lines
 from engine import STANDARD
 
 SEEDS = 1_000_000  # for a random walk that was given none
@@ -52,14 +51,13 @@ def effort_of(task: Task) -> Effort:
 
 
 def solve(task: Task, spell: Spelling) -> Solution:
-    solution = (
-        knight_tour(task, spell)
-        if task.command == "tour"
-        else knight_map(task)
-        if task.command == "map"
-        else knight(task)
-    )
-    return replace(solution, text=lines(solution.text, task.reading)) if task.reading else solution
+    if task.command == "tour":
+        solution = knight_tour(task, spell)
+    elif task.command == "map":
+        solution = knight_map(task)
+    else:
+        solution = knight(task)
+    return replace(solution, text=lines(solution.text, task.reading))
 
 
 def reply_for(solution: Solution, task: Task | None = None) -> Reply:
@@ -75,7 +73,7 @@ def reply_for(solution: Solution, task: Task | None = None) -> Reply:
     if task.command == "tour" and not task.method:
         following = replace(task, variation=task.variation + 1).words(gap="")
         buttons.append(_button("Another", "another", f"{following} {task.show or ''}".rstrip()))
-    return replace(with_board(solution.text, diagram, task.show), buttons=[buttons] if buttons else []).painted()
+    return replace(with_board(solution.text, diagram, task.show), buttons=[buttons] if buttons else []).render_picture()
 
 
 def answer(task: Task, spell: Spelling) -> Reply:
@@ -83,6 +81,6 @@ def answer(task: Task, spell: Spelling) -> Reply:
 
 
 def _button(label: str, action: str, words: str) -> Button:
-    """The id carries the whole request, so the button needs nothing stored and never expires."""
+    """Make a button whose id carries the whole request, so that it needs nothing stored and never expires."""
     button_id = f"{action}:{words}"
     return Button(label, button_id if len(button_id) <= BUTTON_ID_LIMIT else f"{action}:")

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.core.topic import Topic
+from bot.core.command_help import CommandHelp
 
 _START = {"start": "The knight's square, such as a1, or 0,0 counted from 0"}
 _SIZE = {"size": "Files by ranks, such as 10x10", "avoid": "Squares the knight may not land on, such as b3 c2"}
@@ -18,7 +18,7 @@ _PIECES = {
 _SHOWN = {"flip": "Show the board from Black's side", "picture": "Attach a picture"}
 _ANIMATE = {"animate": "Attach an animation"}
 
-KNIGHT = Topic(
+KNIGHT = CommandHelp(
     "knight",
     "The fewest knight moves between two squares",
     (
@@ -29,7 +29,7 @@ KNIGHT = Topic(
         "knight a1 via d4 to h8",
         "knight f3 f5 pgn 1. e4 e5 2. Nf3",
     ),
-    {
+    options={
         **_START,
         "end": "The square to end on, such as h8",
         "collect": "Up to 12 stars to land on in any order, such as b2 c3",
@@ -42,21 +42,21 @@ KNIGHT = Topic(
         **_SHOWN,
         **_ANIMATE,
     },
-    "Boards go up to 26x26 in chat.",
-    "Solve",
+    note="Boards go up to 26x26 in chat.",
+    audience="Solve",
 )
-MAP = Topic(
+MAP = CommandHelp(
     "map",
     "Every square's distance from one square",
     ("map d4", "map a1 vs Qd5 picture"),
-    {**_START, **_SIZE, **_PIECES, **_SHOWN},
+    options={**_START, **_SIZE, **_PIECES, **_SHOWN},
     audience="Solve",
 )
-TOUR = Topic(
+TOUR = CommandHelp(
     "tour",
     "A knight's tour, or the reason there is none",
     ("tour d4", "tour a1 6x6 closed", "tour d4 to e6", "tour a1 b3 c5", "tour d4 variation 2", "tour e3 warnsdorff"),
-    {
+    options={
         "start": "The knight's square, such as a1, or an opening to finish, such as a1 b3 c5",
         "end": "The square to end on, such as h8 (typed: to h8)",
         "closed": "End one move away from the start",
@@ -70,4 +70,4 @@ TOUR = Topic(
     },
     audience="Solve",
 )
-TOPICS: dict[Literal["knight", "map", "tour"], Topic] = {"knight": KNIGHT, "map": MAP, "tour": TOUR}
+TOPICS: dict[Literal["knight", "map", "tour"], CommandHelp] = {"knight": KNIGHT, "map": MAP, "tour": TOUR}

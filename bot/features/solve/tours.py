@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from bot.core.position import Diagram
-from bot.core.wording import Spelling, counted, lines
+from bot.boards.diagram import Diagram
 from bot.errors import UserError
 from bot.features.solve.solution import Solution
+from bot.notation.nearby_tours import a_board_with_holes, find_tour, refusal
 from bot.notation.tasks import Task
-from bot.puzzles.touring import a_board_with_holes, find_tour, refusal
+from bot.wording import Spelling, counted, lines
 from engine import NoTour, SearchLimit, Square, first_fault, random_walk, warnsdorff_walk
 
 _LONGEST_MOVE_LIST = 26 * 26
@@ -24,7 +24,8 @@ def knight_tour(task: Task, spell: Spelling) -> Solution:
     except NoTour as reason:
         return Solution(refusal(task, reason, spell), facts={"result": "none", "tour": None, "reason": str(reason)})
     except SearchLimit as limit:
-        text = f"None found: {limit}. A {'closed ' * task.closed}tour {where} may still exist."
+        wanted = "closed tour" if task.closed else "tour"
+        text = f"None found: {limit}. A {wanted} {where} may still exist."
         return Solution(text, facts={"result": "undecided", "tour": None, "reason": str(limit)})
 
     closes = ", one move from the start, so it is closed" if board.is_jump(path[0], path[-1]) else ""

@@ -15,7 +15,7 @@ _TO_NUMBERS = bytes.maketrans(b"abcdefgh12345678", bytes(range(8)) * 2)
 
 
 def answers(chunks: Iterable[str]) -> Iterator[bytes | bytearray]:
-    """The output, a piece at a time. It raises UserError only after every answer before the fault."""
+    """Give the output a piece at a time. It raises UserError only after every answer before the fault."""
     squares = {STANDARD.name(square): square for square in range(STANDARD.area)}
     line = 1
     unpaired = ""
@@ -42,7 +42,7 @@ def answers(chunks: Iterable[str]) -> Iterator[bytes | bytearray]:
 
 
 def _answer_usual_lines(data: bytes) -> bytearray | None:
-    """The judge's own layout has lines of one length, in and out, so the output is filled in a column at a time."""
+    """Answer input in the judge's own layout a column at a time, as its lines are of one length, in and out."""
     count = len(data) // len(_USUAL_LINE)
     if data.translate(_TO_USUAL_LINE) != _USUAL_LINE * count:
         return None
@@ -58,16 +58,16 @@ def _answer_usual_lines(data: bytes) -> bytearray | None:
 
 
 def _look_up(table: bytearray, rows: bytes, columns: bytes) -> bytes:
-    """Entries of a 16x16 table, for many rows and columns at once."""
+    """Look up entries of a 16x16 table, for many rows and columns at once."""
     return (int.from_bytes(rows) << 4 | int.from_bytes(columns)).to_bytes(len(rows)).translate(table)
 
 
 @cache
 def _tables() -> tuple[bytearray, bytearray]:
-    """The kind of each pair of files, and the answer's digit for a kind of files and a kind of ranks.
+    """Make two tables: the kind of each pair of files, and the answer's digit for a kind of files and a kind of ranks.
 
-    Two pairs of files are of one kind if they give the same distances whatever the ranks. There are ten kinds, and
-    by symmetry they serve for ranks too.
+    Two pairs of files are of one kind if they give the same distances whatever the ranks. There are ten kinds, and by
+    symmetry they serve for ranks too.
     """
     pairs = list(product(range(8), repeat=2))
     kinds = bytearray(256)
@@ -83,7 +83,7 @@ def _tables() -> tuple[bytearray, bytearray]:
 
 
 def _whole_words(chunks: Iterable[str]) -> Iterator[str]:
-    """The same text, cut only after a line where possible, and never inside a word that could be a square."""
+    """Give the same text, cut only after a line where possible, and never inside a word that could be a square."""
     rest = ""
     for chunk in chunks:
         text = rest + chunk

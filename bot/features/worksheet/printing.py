@@ -9,11 +9,11 @@ import chess
 import chess.svg
 from fpdf import FPDF
 
-from bot.core.position import Diagram
-from bot.core.wording import counted
+from bot.boards.diagram import Diagram
 from bot.puzzles.puzzle import Puzzle
 from bot.render.marks import star_points
 from bot.render.text import edge_labels
+from bot.wording import counted
 from engine import Square
 
 _ON_A_PAGE = 6

@@ -5,10 +5,10 @@ from random import Random
 from typing import Literal, get_args
 
 from bot.core.replies import Attachment, Reply
-from bot.core.wording import Spelling, counted
 from bot.notation.words import Words
-from bot.puzzles.making import Order, make_set
+from bot.puzzles.making import SetSpec, make_set
 from bot.puzzles.puzzle import Puzzle
+from bot.wording import Spelling, counted
 
 Paper = Literal["a4", "letter"]
 MOST = 60
@@ -17,7 +17,7 @@ _USUAL = 12
 
 @dataclass(frozen=True)
 class Sheet:
-    order: Order
+    spec: SetSpec
     paper: Paper = "a4"
     seed: int | None = None
 
@@ -27,27 +27,27 @@ def read_sheet(text: str) -> Sheet:
     papers: tuple[Paper, ...] = get_args(Paper)
     seed = words.number(after="seed")
     paper = words.choice(papers)
-    sheet = Sheet(Order.read(words), paper or "a4", seed)
+    sheet = Sheet(SetSpec.read(words), paper or "a4", seed)
     words.finish()
     return sheet
 
 
 def settled(sheet: Sheet, rng: Random) -> Sheet:
     """Checked, and with a seed."""
-    sheet.order.settled(_USUAL, 1, MOST)
+    sheet.spec.settled(_USUAL, 1, MOST)
     return replace(sheet, seed=rng.randrange(1_000_000)) if sheet.seed is None else sheet
 
 
 def puzzles_of(sheet: Sheet) -> list[Puzzle]:
     """Make the puzzles that a sheet's seed stands for."""
-    count, level, kind = sheet.order.settled(_USUAL, 1, MOST)
+    count, level, kind = sheet.spec.settled(_USUAL, 1, MOST)
     return make_set(count, level, kind, sheet.seed or 0)
 
 
 def worksheet(sheet: Sheet, spell: Spelling) -> Reply:
     from bot.features.worksheet.printing import pdf  # slow to import, and most runs never need it
 
-    count, level, kind = sheet.order.settled(_USUAL, 1, MOST)
+    count, level, kind = sheet.spec.settled(_USUAL, 1, MOST)
     words = f"worksheet {count} {level} {kind} seed {sheet.seed}"
     data = pdf(puzzles_of(sheet), f"{level}, {kind}", words, sheet.paper)
     text = f"A worksheet of {counted(count, 'puzzle')}, with the answers on pages of their own."

@@ -1,12 +1,12 @@
 """Help, apart from the command so that the command line can show it without loading that."""
 
-from bot.core.topic import Topic
+from bot.core.command_help import CommandHelp
 
-WORKSHEET = Topic(
+WORKSHEET = CommandHelp(
     "worksheet",
     "Puzzles to print, with answers",
     ("worksheet 12", "worksheet 6 easy fork letter", "worksheet 12 collect seed 7"),
-    {
+    options={
         "puzzles": "How many, 1 to 60; six fit a page",
         "level": "easy, normal or hard",
         "kind": "A kind of puzzle, as in practice, or mixed",

@@ -6,7 +6,7 @@ from typing import Self
 
 import chess
 
-from bot.core.position import Layout
+from bot.boards.position import Layout
 from bot.core.preferences import Level
 from bot.notation.tasks import Task
 from bot.puzzles.kinds.distance import Distance

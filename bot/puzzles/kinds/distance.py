@@ -8,12 +8,12 @@ from typing import ClassVar, Self
 
 import chess
 
-from bot.core.position import Layout
+from bot.boards.position import Layout
 from bot.core.preferences import Level
-from bot.core.wording import counted
 from bot.notation.tasks import Task
 from bot.puzzles import shapes
 from bot.puzzles.puzzle import Path, Puzzle
+from bot.wording import counted
 from engine import STANDARD, Routes, Square, distance, via
 
 

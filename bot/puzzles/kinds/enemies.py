@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import Self
 
-from bot.core.position import Layout
+from bot.boards.position import Layout
 from bot.core.preferences import Level
 from bot.notation.tasks import Task
 from bot.puzzles.kinds.distance import Distance

@@ -8,12 +8,13 @@ from typing import Self
 
 import chess
 
-from bot.core.position import Diagram, Layout
+from bot.boards.diagram import Diagram
+from bot.boards.position import Layout
 from bot.core.preferences import Level
-from bot.core.wording import listed
 from bot.notation.tasks import Task
 from bot.puzzles.placing import place, safe_squares
 from bot.puzzles.puzzle import DRAFTS, Path, Puzzle
+from bot.wording import listed
 from engine import STANDARD, Board, Routes, Square, distance_map, fork, fork_squares
 
 _BYSTANDERS = {"easy": (0, 0), "normal": (1, 2), "hard": (2, 3)}

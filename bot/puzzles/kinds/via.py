@@ -8,11 +8,12 @@ from typing import Self
 
 import chess
 
-from bot.core.position import Diagram, Layout
+from bot.boards.diagram import Diagram
+from bot.boards.position import Layout
 from bot.core.preferences import Level
-from bot.core.wording import listed
 from bot.notation.tasks import Task
 from bot.puzzles.puzzle import DRAFTS, Path, Puzzle
+from bot.wording import listed
 from engine import Routes, Square, distance, via
 
 

@@ -128,7 +128,7 @@ async def test_a_long_report_keeps_whole_lines_and_whole_names(admin, services):
     members = admin.caller.server.members = {1000 + n: f"Maximiliana Featherstone {n}" for n in range(200)}
     async with services.database.transaction() as db:
         for user_id in members:
-            await sets.save(db, 1, user_id, 1, Attempt(9), 0)
+            await sets.save(db, 1, user_id, 1, Attempt(9), now=0)
     report = (await admin.say("!homework report")).fitted()
     assert post.buttons
     assert report.text.endswith("finished")

@@ -9,7 +9,7 @@ import pytest
 from bot.core.context import Caller
 from bot.features.practice import sql, walks
 from bot.features.practice.choosing import next_puzzle
-from bot.features.practice.commands import PRACTICE, Wish
+from bot.features.practice.commands import PRACTICE, PracticeRequest
 from bot.features.practice.sql import Plan, ShapeRecord
 from bot.puzzles.kinds import KINDS
 from bot.puzzles.shapes import pairs_by_shape, shape_of
@@ -142,7 +142,7 @@ async def test_a_number_typed_during_a_ride_moves_on_and_spends_nothing(ann):
 
 async def test_a_slash_answer_may_come_with_its_mode(ann):
     await ann.say("!practice")
-    reply = await ann.run(lambda ctx: PRACTICE.run(ctx, Wish(mode="distance", answer="9")))
+    reply = await ann.run(lambda ctx: PRACTICE.run(ctx, PracticeRequest(mode="distance", answer="9")))
     assert reply.text.startswith("Wrong")
 
 

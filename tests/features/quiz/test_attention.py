@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 
 from bot.core import membership
+from bot.core.command_help import CommandHelp
 from bot.core.context import TERMINAL_USER, Caller
 from bot.core.registry import Command, Feature, Registry
 from bot.core.replies import Reply
-from bot.core.topic import Topic
 from bot.features.quiz import streaks
-from bot.features.race.director import Director
+from bot.features.race.runner import RaceRunner
 from tests.support.chat import Member
 from tests.support.quiz import DAY, admin_of, count, names, query, todays
 
@@ -61,7 +61,7 @@ async def test_during_a_race_it_goes_to_the_race_and_a_watcher_is_asked(posted, 
     assert (await host.say("!answer 2")).refusal
     await host.press(lobby, "Start")
     clock.now += 3
-    await channels.tick(services, job=Director)
+    await channels.tick(services, job=RaceRunner)
     assert (await bob.but(channel_id=1).say("!answer 2")).refusal
     await host.say("!answer 2")
     assert await spent(services) == [("race", 99)]
@@ -74,7 +74,7 @@ async def test_a_feature_that_tells_nobody_of_its_question_still_gets_the_answer
     async def grade(ctx, text):
         return Reply(f"Graded {text.strip()}")
 
-    novel = Feature([Command(Topic("novel", "A new game", ("novel",)), str, ask)], {"novel": grade})
+    novel = Feature([Command(CommandHelp("novel", "A new game", ("novel",)), str, ask)], {"novel": grade})
     ann.services = replace(services, registry=Registry(*services.registry.features, novel))
     await ann.say("!novel")
     assert (await ann.say("!answer 2")).text == "Graded 2"

@@ -12,7 +12,7 @@ import pytest
 from bot.app import open_services
 from bot.config import Settings
 from bot.core.context import Caller
-from bot.features.quiz.uptime import Heartbeat
+from bot.features.quiz.uptime import UptimeRecorder
 from bot.notation.times import read_time, read_zone, suggest_zones
 from tests.support.chat import Member, instant
 from tests.support.quiz import admin_of, query, todays, wrong
@@ -323,7 +323,7 @@ async def test_a_quiz_for_which_the_bot_was_mostly_down_breaks_no_streak(service
     """Ann solves all three days, and Bob misses the second."""
 
     async def stay_up(hours):
-        heartbeat = Heartbeat(services, replace(channels, connected=True))
+        heartbeat = UptimeRecorder(services, replace(channels, connected=True))
         for _ in range(hours * 24):
             await heartbeat.tick()
             clock.now += 150

@@ -7,7 +7,7 @@ from bot.core.context import Caller
 from bot.core.jobs import Undelivered
 from bot.features.privacy.retention import Housekeeper
 from bot.features.race import sql
-from bot.features.race.director import Director
+from bot.features.race.runner import RaceRunner
 from bot.terminal.chat import Conversation
 from tests.support.chat import Member, labels
 from tests.support.quiz import AnyServer, admin_of, count, names, query, wrong
@@ -29,7 +29,7 @@ class Hall:
     async def after(self, seconds):
         """The message, once that long has passed."""
         self.channels.clock.now += seconds
-        await self.channels.tick(self.services, job=Director)
+        await self.channels.tick(self.services, job=RaceRunner)
         return next((reply for message_id, reply in reversed(self.channels.edits) if message_id == self.id), None)
 
     async def puzzle(self):

@@ -1,12 +1,11 @@
-"""A board with what stands on it, and what to draw on top."""
+"""A board with what stands on it, and which squares that closes to the knight."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
 
 import chess
 
-from bot.core.wording import listed
+from bot.wording import listed
 from engine import STANDARD, Board, Square
 
 
@@ -24,23 +23,27 @@ class NumberedBoard(Board):
 
 @dataclass(frozen=True)
 class Position:
+    """A layout with the knight placed on it, so that every square is known to be open or closed."""
+
     board: Board = STANDARD  # blocks every square named below
     pieces: Mapping[Square, str] = field(default_factory=dict)  # FEN letters; the travelling knight is not among them
     attacked: frozenset[Square] = frozenset()
     avoided: frozenset[Square] = frozenset()
-    prey: frozenset[Square] = frozenset()  # pieces that may be captured, if they stand on a goal
+    capturable: frozenset[Square] = frozenset()  # pieces that may be captured, if they stand on a goal
     knight: str = "N"
-    fled: frozenset[Square] = frozenset()  # the start, if it is attacked: the knight stands there but cannot return
+    attacked_start: frozenset[Square] = (
+        frozenset()
+    )  # the start, if it is attacked: the knight stands there but cannot return
 
-    def towards(self, *goals: Square) -> Board:
-        """The board to search for a route to these squares, perhaps with captures."""
-        captures = self.prey.intersection(goals)
+    def board_with_captures(self, *goals: Square) -> Board:
+        """Give the board with the pieces on these goals open to capture, where the layout allows that."""
+        captures = self.capturable.intersection(goals)
         return replace(self.board, blocked=self.board.blocked - captures) if captures else self.board
 
-    def roaming(self, goals: Iterable[Square]) -> Board:
-        """The same, for a route that might pass its start again."""
-        board = self.towards(*goals)
-        return replace(board, blocked=board.blocked | self.fled) if self.fled else board
+    def search_board(self, goals: Iterable[Square]) -> Board:
+        """Give the board to search for a route to these goals that might pass its start again."""
+        board = self.board_with_captures(*goals)
+        return replace(board, blocked=board.blocked | self.attacked_start) if self.attacked_start else board
 
     def is_enemy(self, square: Square) -> bool:
         return self.pieces[square].isupper() != self.knight.isupper()
@@ -81,50 +84,26 @@ class Layout:
         enemies = chess.SquareSet(pieces.occupied_co[not self.side])
         attacked = frozenset(square for enemy in enemies if self.safe for square in pieces.attacks(enemy))
         letters = {square: piece.symbol() for square, piece in pieces.piece_map().items()}
-        prey = frozenset(enemies - pieces.kings) - attacked - avoided if self.captures else frozenset()
+        capturable = frozenset(enemies - pieces.kings) - attacked - avoided if self.captures else frozenset()
         board = replace(self.board, blocked=attacked.union(letters, avoided) - {start})
         knight = chess.Piece(chess.KNIGHT, self.side).symbol()
-        return Position(board, letters, attacked - {start}, avoided, prey, knight, attacked & {start})
-
-
-@dataclass(frozen=True)
-class Diagram:
-    """One board to show, as text or as a picture. The knight stands on the first square of the path."""
-
-    kind: Literal["route", "map", "tour"]
-    position: Position
-    path: Sequence[Square]
-    stars: Sequence[Square] = ()
-    later: Sequence[Square] = ()  # stops that come after the star
-    forked: Sequence[Square] = ()
-    distances: Sequence[int | None] = ()
-    flipped: bool = False  # seen from Black's side
-
-    def numbers(self) -> Iterator[tuple[Square, int]]:
-        """A tour counts squares from 1; a route and a map count moves, so the start has no number."""
-        if self.kind == "map":
-            return ((square, moves) for square, moves in enumerate(self.distances) if moves)
-        if self.kind == "tour":
-            return ((square, number) for number, square in enumerate(self.path, start=1))
-        return ((square, number) for number, square in enumerate(self.path) if square != self.path[0])
-
-    def labels(self) -> dict[Square, str]:
-        """For a drawing, which has room for "1,3" on a square that a route lands on twice."""
-        visits: dict[Square, list[str]] = {}
-        for square, number in self.numbers():
-            visits.setdefault(square, []).append(str(number))
-        return {
-            square: ",".join(numbers) if len(",".join(numbers)) <= 3 else numbers[-1]
-            for square, numbers in visits.items()
-        }
+        return Position(
+            board=board,
+            pieces=letters,
+            attacked=attacked - {start},
+            avoided=avoided,
+            capturable=capturable,
+            knight=knight,
+            attacked_start=attacked & {start},
+        )
 
 
 def a_board(board: Board) -> str:
-    """'an 8x8 board', 'a 5x5 board'."""
+    """Name a board with its article: 'an 8x8 board', 'a 5x5 board'."""
     return f"{'an' if board.size.startswith(('8', '11x', '18x')) else 'a'} {board.size} board"
 
 
-def arrowed(path: Sequence[Square], board: Board = STANDARD) -> str:
+def route_text(path: Sequence[Square], board: Board = STANDARD) -> str:
     return " → ".join(map(board.name, path))
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.core.position import Layout, a_board, arrowed
-from bot.core.wording import Spelling, counted
+from bot.boards.position import Layout, a_board, route_text
 from bot.notation.tasks import Task
+from bot.wording import Spelling, counted
 from engine import Board, NoTour, SearchLimit, Square, finish_tour
 
 _TRIES_WITH_HOLES = 4  # each may be a long search
@@ -24,14 +24,15 @@ def refusal(task: Task, reason: NoTour, spell: Spelling) -> str:
     board = task.layout.board
     to_end = "" if task.end is None else f" and ends on {board.name(task.end)}"
     begins = (
-        f"{arrowed([task.start, *task.stops], board)}{to_end} on"
+        f"{route_text([task.start, *task.stops], board)}{to_end} on"
         if task.stops
         else f"on {board.name(task.start)}{to_end} of"
     )
     change, nearby = _nearest_with_a_tour(task)
-    rest = "on the squares that are left, " * bool(task.stops)
+    rest = "on the squares that are left, " if task.stops else ""
+    wanted = "closed tour" if task.closed else "tour"
     return (
-        f"No {'closed ' * task.closed}tour starts {begins} {a_board_with_holes(board)}: "
+        f"No {wanted} starts {begins} {a_board_with_holes(board)}: "
         f"{rest}{reason}.\n{change} works: {spell(nearby.words())}"
     )
 
@@ -77,7 +78,7 @@ def _nearby_tasks(task: Task) -> Iterator[tuple[str, Task]]:
 
 
 def _squares_near(centre: Square, board: Board) -> list[Square]:
-    """The other free squares within two lines, nearest first."""
+    """List the other free squares within two lines, nearest first."""
     file, rank = board.coordinates(centre)
     near = sorted(
         ((f - file) ** 2 + (r - rank) ** 2, board.square(f, r))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.core import preferences
-from bot.core.dispatch import painted
+from bot.core.dispatch import render_picture
 from bot.core.jobs import AT_ONCE, Job, Refused, Undelivered
 from bot.features.race import sql, views
 from bot.features.race.rules import LOBBY_SECONDS, Race
@@ -17,7 +17,9 @@ _CLAIM_SECONDS = 3  # after a crash or a failed edit, how long the race waits
 _GIVE_UP_SECONDS = 600
 
 
-class Director(Job):
+class RaceRunner(Job):
+    """The job that moves each race on when its time comes."""
+
     aim = "run a race"
     period = 0.25
 
@@ -66,5 +68,5 @@ class Director(Job):
                 self.database.reader, race, partial(self.channels.names, race.club_id), pictures
             )
             await self.channels.edit(
-                race.channel_id, message_id, await painted(self.services, reply, race.id, race.club_id)
+                race.channel_id, message_id, await render_picture(self.services, reply, race.id, race.club_id)
             )

@@ -25,14 +25,14 @@ SHELL = Spelling("knightbot ")
 
 
 def quoted(text: str) -> str:
-    """A short echo of the user's text that cannot ping, link or format."""
+    """Echo a little of the user's text, in a form that cannot ping, link or format."""
     kept = (c if c.isalnum() or c in "+-" or unicodedata.category(c) == "So" else " " for c in text[:200])
     if not (safe := " ".join("".join(kept).split())):
         return "that symbol" if text else "nothing"
     return f'"{safe[:20]}{"…" if len(safe) > 20 else ""}"'
 
 
-def inert(name: str) -> str:
+def safe_name(name: str) -> str:
     """Make a name safe to print: it cannot ping, link, format, begin a heading or a list, or turn the line around."""
     printable = "".join(character for character in name if not unicodedata.category(character).startswith("C"))
     name = " ".join(printable.split()) or "?"
@@ -42,13 +42,13 @@ def inert(name: str) -> str:
     return re.sub(r"@|\.(?=\w)", rf"\g<0>{_BREAK}", name)
 
 
-def unmarked(text: str) -> str:
+def without_markdown(text: str) -> str:
     """Take out the Markdown that replies use."""
     return re.sub(rf"\\({_MARKUP})|`|\|\||\*\*|{_BREAK}", r"\1", text)
 
 
-def moment(instant: float, style: str = "f") -> str:
-    """Discord shows this in each reader's own zone. Style R counts down."""
+def timestamp(instant: float, style: str = "f") -> str:
+    """Write an instant for Discord to show in each reader's own zone. Style R counts down."""
     return f"<t:{round(instant)}:{style}>"
 
 
@@ -57,11 +57,11 @@ def counted(number: int, noun: str) -> str:
 
 
 def listed(names: Sequence[str], limit: int = 12, last: str = "and") -> str:
-    """'a, b and c', or 'a, b and 9 more'."""
+    """Join names as 'a, b and c', or as 'a, b and 9 more'."""
     names = [*names[:limit], f"{len(names) - limit:,} more"] if len(names) > limit else names
     return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
 def lines(*parts: str) -> str:
-    """One on each line, less those that are empty."""
+    """Put each part on a line of its own, leaving out those that are empty."""
     return "\n".join(filter(None, parts))

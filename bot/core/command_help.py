@@ -8,7 +8,9 @@ Audience = Literal["Play", "Solve", "Run a club", "More"]
 
 
 @dataclass(frozen=True)
-class Topic:
+class CommandHelp:
+    """A command's name, with its summary, its examples and the meaning of each option."""
+
     name: str  # "quiz setup" is a subcommand of "quiz"
     summary: str
     examples: tuple[str, ...]  # with no prefix

@@ -1,0 +1,40 @@
+"""What a reply shows on a board."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.boards.position import Position
+from engine import Square
+
+
+@dataclass(frozen=True)
+class Diagram:
+    """A position with what to draw on top, as text or as a picture. The knight stands on the path's first square."""
+
+    kind: Literal["route", "map", "tour"]
+    position: Position
+    path: Sequence[Square]
+    stars: Sequence[Square] = ()
+    later: Sequence[Square] = ()  # stops that come after the star
+    forked: Sequence[Square] = ()
+    distances: Sequence[int | None] = ()
+    flipped: bool = False  # seen from Black's side
+
+    def numbers(self) -> Iterator[tuple[Square, int]]:
+        """Give each numbered square. A tour counts squares from 1; a route and a map count moves, from the start."""
+        if self.kind == "map":
+            return ((square, moves) for square, moves in enumerate(self.distances) if moves)
+        if self.kind == "tour":
+            return ((square, number) for number, square in enumerate(self.path, start=1))
+        return ((square, number) for number, square in enumerate(self.path) if square != self.path[0])
+
+    def labels(self) -> dict[Square, str]:
+        """Give the numbers for a drawing, which has room for "1,3" on a square that a route lands on twice."""
+        visits: dict[Square, list[str]] = {}
+        for square, number in self.numbers():
+            visits.setdefault(square, []).append(str(number))
+        return {
+            square: ",".join(numbers) if len(",".join(numbers)) <= 3 else numbers[-1]
+            for square, numbers in visits.items()
+        }
