@@ -30,7 +30,7 @@ def shown(text: str, diagram: Diagram, pictures: bool | None) -> Reply:
 
 
 def question_text(puzzle: Puzzle, heading: str) -> str:
-    return lines(f"{heading}: how many moves does the knight need {puzzle.journey}?", puzzle.setting)
+    return lines(f"{heading}: {puzzle.question}", puzzle.setting)
 
 
 def number_buttons(id_start: str) -> list[Button]:

@@ -16,6 +16,8 @@ Answer = int | Path
 
 
 class Rules(NamedTuple):
+    """How free a ride is."""
+
     undos: int | None  # None for any number
     most_moves: int | None = None  # None for no more than the answer
 
@@ -26,6 +28,8 @@ FREE = Rules(undos=None)
 
 @dataclass(frozen=True)
 class Attempt:
+    """One member's work on one puzzle."""
+
     moves: int | None  # the number given, or the length of the route; None for a route that breaks the rules
     route: Path = ()  # as typed, or as ridden so far
     points: int = 0
@@ -36,7 +40,10 @@ class Attempt:
 
 
 def read_answer(text: str, puzzle: Puzzle, ridden: Path = ()) -> Answer:
-    """A route may leave out the start, or all that has been ridden. The UserError for other text gives nothing away."""
+    """Read a number or a route, which may leave out its start or all that has been ridden.
+
+    The UserError for any other text gives nothing away.
+    """
     words = [word for word in split_words(text) if word.lower() not in ("move", "moves")]
     if len(words) == 1 and 1 <= (number := number_in(words[0]) or 0) <= MOST_MOVES:
         return number
@@ -44,7 +51,7 @@ def read_answer(text: str, puzzle: Puzzle, ridden: Path = ()) -> Answer:
         raise UserError(f"Give one number from 1 to {MOST_MOVES}, or a route.")
     if len(squares := read_route(text, puzzle.board)) >= _LONGEST_ROUTE:
         raise UserError(f"A route has fewer than {_LONGEST_ROUTE} squares.")
-    readings = [[*lead, *squares[squares[:1] == [lead[-1]] :]] for lead in ([puzzle.start], ridden) if lead]
+    readings = [_joined(lead, squares) for lead in ([puzzle.start], ridden) if lead]
     arriving = [route for route in readings if not puzzle.wanted(route)]
     legal = [route for route in arriving if puzzle.first_illegal_hop(route) is None]
     only_repeats_the_question = set(squares) <= {puzzle.start, *puzzle.goals}
@@ -53,8 +60,15 @@ def read_answer(text: str, puzzle: Puzzle, ridden: Path = ()) -> Answer:
     return min(legal or arriving, key=len)
 
 
+def _joined(lead: Path, squares: Path) -> list[Square]:
+    """Put typed squares after those already known, whose last they may repeat."""
+    if squares and squares[0] == lead[-1]:
+        return [*lead, *squares[1:]]
+    return [*lead, *squares]
+
+
 def first_attempt(puzzle: Puzzle, answer: Answer) -> Attempt:
-    """A right number scores 1 and begins the ride. A shortest route scores 2 at once."""
+    """Score a first answer. A right number scores 1 and begins the ride, and a shortest route scores 2 at once."""
     if isinstance(answer, int):
         return Attempt(answer, [puzzle.start], 1, riding=True) if answer == puzzle.moves else Attempt(answer)
     moves = len(answer) - 1 if puzzle.first_illegal_hop(answer) is None else None
@@ -62,15 +76,15 @@ def first_attempt(puzzle: Puzzle, answer: Answer) -> Attempt:
 
 
 def end_ride(puzzle: Puzzle, attempt: Attempt, route: Path) -> Attempt:
-    """With that route, which is empty if the ride was skipped."""
+    """End a ride with that route, which is empty if the ride was skipped."""
     arrived = bool(route) and not puzzle.wanted(route) and first_attempt(puzzle, route).points > 0
     return replace(attempt, route=route, points=MOST_POINTS if arrived else attempt.points, riding=False)
 
 
 def open_hops(puzzle: Puzzle, attempt: Attempt, rules: Rules) -> list[Square]:
-    """None once the moves have run out, or the knight has landed on an attacked square."""
+    """List the hops on offer: none once the moves have run out, or the knight has landed on an attacked square."""
     out_of_moves = len(attempt.route) > (rules.most_moves or puzzle.moves)
-    return [] if out_of_moves or puzzle.first_illegal_hop(attempt.route) else puzzle.hops(attempt.route[-1])
+    return [] if out_of_moves or puzzle.first_illegal_hop(attempt.route) else puzzle.hops_after(attempt.route)
 
 
 def can_undo(attempt: Attempt, rules: Rules) -> bool:
@@ -78,7 +92,7 @@ def can_undo(attempt: Attempt, rules: Rules) -> bool:
 
 
 def ride_on(puzzle: Puzzle, attempt: Attempt, rules: Rules, turn: int, choice: str) -> Attempt:
-    """After a hop to a square, `undo` or `skip`. A stale press, or one that is not on offer, changes nothing.
+    """Take a hop to a square, an `undo` or a `skip`. A stale press, or one that is not on offer, changes nothing.
 
     A ride that has gone wrong stays open while it can be undone, so that a slip on the last hop is not final.
     """
@@ -98,7 +112,10 @@ def ride_on(puzzle: Puzzle, attempt: Attempt, rules: Rules, turn: int, choice: s
 
 
 def shape_tested(puzzle: Puzzle, attempt: Attempt | None) -> str | None:
-    """None if the pieces may be to blame for a miss. They cannot explain too small a number, or the wrong parity."""
+    """Give the shape of jump that an attempt tested, unless the pieces may be to blame for a miss.
+
+    They cannot explain too small a number, or the wrong parity.
+    """
     if not puzzle.layout.pieces or (attempt and attempt.points):
         return puzzle.shape
     guess = attempt.moves if attempt and not attempt.route else None

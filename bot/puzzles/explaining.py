@@ -4,27 +4,23 @@ from bot.boards.diagram import Diagram
 from bot.boards.position import route_text
 from bot.puzzles.attempts import MOST_POINTS, Attempt
 from bot.puzzles.puzzle import Path, Puzzle
-from bot.wording import counted, lines
+from bot.wording import lines
 
 
 def verdict(puzzle: Puzzle, attempt: Attempt) -> tuple[str, Diagram]:
     """With a shortest route: the player's own, if it is one."""
     route = attempt.route if attempt.points == MOST_POINTS else puzzle.route
     if attempt.points == MOST_POINTS or (attempt.points and len(attempt.route) < 2):
-        text = f"Right: {solution(puzzle, route)}"
+        text = f"Right: {puzzle.solution(route)}"
     elif attempt.points:
-        text = lines(f"Right number: {solution(puzzle, route)}", _route_lesson(puzzle, attempt.route))
+        text = lines(f"Right number: {puzzle.solution(route)}", _route_lesson(puzzle, attempt.route))
     elif attempt.route:
-        text = lines(f"Wrong: {solution(puzzle, route)}", _route_lesson(puzzle, attempt.route))
+        text = lines(f"Wrong: {puzzle.solution(route)}", _route_lesson(puzzle, attempt.route))
     else:
         text = lines(
-            f"Wrong: {solution(puzzle, route)}", f"You said {attempt.moves}. {puzzle.lesson(attempt.moves)}".strip()
+            f"Wrong: {puzzle.solution(route)}", f"You said {attempt.moves}. {puzzle.lesson(attempt.moves)}".strip()
         )
     return text, puzzle.solved_diagram(route)
-
-
-def solution(puzzle: Puzzle, route: Path) -> str:
-    return f"it takes {counted(puzzle.moves, 'move')} {puzzle.journey}.\n{route_text(route, puzzle.board)}"
 
 
 def illegal_hop(puzzle: Puzzle, route: Path) -> str:

@@ -25,7 +25,7 @@ SPEC_OPTIONS = {
 
 
 def make(kind: type[Puzzle], rng: Random, level: Level, last_used: Mapping[Key, int]) -> Puzzle:
-    """The answer is drawn first, so that no fixed guess pays. If every draft has been used, the oldest serves again."""
+    """Make a puzzle. The answer is drawn first, so that no fixed guess pays. If all are used, the oldest serves again."""
     answers = kind.answers[level]
     for moves in dict.fromkeys(rng.sample(answers, len(answers))):
         used = []
@@ -40,7 +40,7 @@ def make(kind: type[Puzzle], rng: Random, level: Level, last_used: Mapping[Key, 
 
 @dataclass(frozen=True)
 class SetSpec:
-    """How many puzzles, of which level and kind. A part that is None was left to the default."""
+    """How many puzzles a set is to have, of which level and kind. A part that is None was left to the default."""
 
     count: int | None = None
     level: Level | None = None
@@ -52,14 +52,14 @@ class SetSpec:
         return cls(words.number(), words.choice(LEVELS), KIND_WORDS.get(words.choice(KIND_WORDS) or ""))
 
     def settled(self, usual: int, fewest: int, most: int) -> tuple[int, Level, str]:
-        """The count, the level and the kind, with the defaults filled in."""
+        """Give the count, the level and the kind, with the defaults filled in."""
         if self.count is not None and not fewest <= self.count <= most:
             raise UserError(f"Ask for {fewest} to {most} questions.")
         return self.count or usual, self.level or "normal", self.kind or MIXED
 
 
 def make_set(count: int, level: Level, kind: str, seed: int) -> list[Puzzle]:
-    """With no puzzle twice. A mixed set takes the kinds in turn, plainest first."""
+    """Make a set with no puzzle twice. A mixed set takes the kinds in turn, plainest first."""
     rng = Random(seed)
     kinds = list(KINDS.values()) if kind == MIXED else [KINDS[kind]]
     if count < len(kinds):

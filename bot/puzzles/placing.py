@@ -11,7 +11,7 @@ _ENEMY_SET = "kqqrrbnpp"
 
 
 def place(letter: str, squares: Iterable[Square], pieces: chess.BaseBoard, rng: Random) -> None:
-    """On one of the squares, if any is free. A pawn never stands on the first or last rank."""
+    """Put a piece on one of the squares, if any is free. A pawn never stands on the first or last rank."""
     taken = chess.SquareSet(pieces.occupied | (chess.BB_BACKRANKS if letter in "Pp" else 0))
     if free := [square for square in squares if square not in taken]:
         pieces.set_piece_at(rng.choice(free), chess.Piece.from_symbol(letter))
@@ -25,7 +25,7 @@ def enemy_pieces(rng: Random, fewest: int = 2, most: int = 4, letters: str = _EN
 
 
 def safe_squares(pieces: chess.BaseBoard) -> list[Square]:
-    """Those that are empty, and that Black does not attack."""
+    """List the squares that are empty, and that Black does not attack."""
     unsafe = chess.SquareSet(pieces.occupied)
     for enemy in chess.SquareSet(pieces.occupied_co[chess.BLACK]):
         unsafe |= pieces.attacks(enemy)

@@ -1,6 +1,7 @@
-"""The one interface between a kind of question and whatever asks it.
+"""The one interface between a kind of puzzle and whatever asks it.
 
-Every question is "how few moves, and by which route?". Kinds differ in the goal, and in how a good one is made.
+A kind owns its question, its moves and its test for being solved. The quiz, practice, races, homework and worksheets
+know none of them. The methods here suit a kind that asks "how few moves?", and any kind may replace them.
 """
 
 from abc import ABC, abstractmethod
@@ -12,10 +13,10 @@ from random import Random
 from typing import ClassVar, Self
 
 from bot.boards.diagram import Diagram
-from bot.boards.position import Layout, Position, a_board
+from bot.boards.position import Layout, Position, a_board, route_text
 from bot.core.preferences import Level
 from bot.notation.tasks import Task
-from bot.wording import listed
+from bot.wording import counted, listed
 from engine import STANDARD, Board, Routes, Square
 
 MOST_MOVES = 9  # an answer is one of nine buttons
@@ -27,6 +28,8 @@ Key = tuple[frozenset[Square], str]
 
 @dataclass(frozen=True)
 class Puzzle(ABC):
+    """One question about a knight on a board. Each kind of puzzle is a subclass."""
+
     start: Square
     goals: tuple[Square, ...]
     layout: Layout
@@ -36,41 +39,56 @@ class Puzzle(ABC):
     kind: ClassVar[str]  # as it is typed and stored
     title: ClassVar[str]
     seconds: ClassVar[int] = 20  # to answer it in a race
+    asks_number: ClassVar[bool] = True  # before the ride, which otherwise is the whole puzzle
     answers: ClassVar[Mapping[Level, Sequence[int]]]  # one is drawn first, and a position found for it
 
     @classmethod
     @abstractmethod
     def drafts(cls, rng: Random, level: Level, moves: int) -> Iterator[Self]:
-        """Puzzles with that answer, in bounded work. There may be none."""
+        """Make puzzles with that answer, in bounded work. There may be none."""
 
     @classmethod
     @abstractmethod
     def goals_of(cls, task: Task) -> Sequence[Square] | None:
-        """The goals of a position in the words of `knight`, if it is of this kind."""
+        """Give the goals of a coach's own position, if it is of this kind."""
 
     @property
     @abstractmethod
     def journey(self) -> str:
-        """Completes "How many moves does the knight need ...?"."""
+        """Where the knight is to go, as in "from a1 to h8"."""
 
     @abstractmethod
     def wanted(self, path: Path) -> Sequence[Square]:
-        """The goals that the path has yet to reach; none once it has arrived."""
+        """List the goals that the path has yet to reach, which is none once it has arrived."""
 
     @abstractmethod
     def routes_after(self, path: Path) -> Routes | None:
-        """The shortest ways on from the end of the path."""
+        """Find the shortest ways on from the end of the path."""
 
     @abstractmethod
     def hint(self) -> str:
-        """A nudge that does not give the number away."""
+        """Give a nudge that does not give the number away."""
 
     @abstractmethod
     def lesson(self, guess: int | None) -> str:
-        """What to learn from a wrong number, in words for a ten-year-old; empty if the route says it all."""
+        """Say what to learn from a wrong number, in words for a ten-year-old, or nothing if the route says it all."""
+
+    @property
+    @abstractmethod
+    def solver_words(self) -> str:
+        """The command that would give this puzzle away, less its pieces. A test asks it, to prove the spoiler guard."""
+
+    @property
+    def question(self) -> str:
+        """What the player is asked."""
+        return f"how many moves does the knight need {self.journey}?"
+
+    def solution(self, route: Path) -> str:
+        """Give the answer in words, with that route."""
+        return f"it takes {counted(self.moves, 'move')} {self.journey}.\n{route_text(route, self.board)}"
 
     def marked(self, diagram: Diagram, path: Path) -> Diagram:
-        """With what the path has yet to reach."""
+        """Mark on a diagram what the path has yet to reach."""
         return replace(diagram, stars=self.wanted(path))
 
     @property
@@ -94,12 +112,12 @@ class Puzzle(ABC):
 
     @property
     def needed_squares(self) -> frozenset[Square]:
-        """Those that a player must type to ask the solver."""
+        """The squares that a player must type to ask the solver."""
         return frozenset((self.start, *self.goals))
 
     @property
     def key(self) -> Key:
-        """The same for a question and its reverse."""
+        """What tells this puzzle from others, which is the same for a question and its reverse."""
         return frozenset((self.start, *self.goals)), self.layout.pieces
 
     @cached_property
@@ -116,18 +134,18 @@ class Puzzle(ABC):
         return routes.first if routes else []
 
     def first_illegal_hop(self, path: Path) -> int | None:
-        """The index of the square that it lands on."""
+        """Give the index of the square on which the path first breaks the rules, if it does."""
         return next((index for index, (a, b) in enumerate(pairwise(path), 1) if b not in self.board.moves(a)), None)
 
-    def hops(self, square: Square) -> list[Square]:
-        """Those to offer. On hard they include attacked squares, since seeing them is the skill."""
+    def hops_after(self, path: Path) -> list[Square]:
+        """List the hops to offer. On hard they include attacked squares, since seeing them is the skill."""
         position = self.position
         traps = position.attacked.union(position.attacked_start).difference(position.pieces, position.avoided)
         board = replace(self.board, blocked=self.board.blocked - traps) if self.level == "hard" else self.board
-        return sorted(board.moves(square), key=board.coordinates)
+        return sorted(board.moves(path[-1]), key=board.coordinates)
 
     def diagram(self, path: Path = ()) -> Diagram:
-        """As a player sees it, with the knight at the end of the path."""
+        """Give the diagram as a player sees it, with the knight at the end of the path."""
         path = path or [self.start]
         captured = self.position.capturable.intersection(path)
         pieces = {square: letter for square, letter in self.position.pieces.items() if square not in captured}

@@ -22,7 +22,7 @@ _SPECIAL_RULES = {
 
 
 def shape_of(start: Square, target: Square) -> str:
-    """The lines crossed in each direction, fewer first, such as "1,2"."""
+    """Give the shape of a jump: the lines crossed in each direction, fewer first, such as "1,2"."""
     short, long = sorted(abs(a - b) for a, b in zip(*map(STANDARD.coordinates, (start, target)), strict=True))
     return CORNER if short == long == 1 and {start, target} & STANDARD.corners else f"{short},{long}"
 
@@ -39,7 +39,9 @@ def shape_name(shape: str) -> str:
     if shape == CORNER:
         return "1 diagonally at a corner"
     short, long = shape.split(",")
-    return f"{long} diagonally" if short == long else f"{long} straight" if short == "0" else f"{long} by {short}"
+    if short == long:
+        return f"{long} diagonally"
+    return f"{long} straight" if short == "0" else f"{long} by {short}"
 
 
 def colour_rule(moves: int) -> str:

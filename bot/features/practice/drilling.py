@@ -11,7 +11,7 @@ from bot.features.practice.sql import Drill, Plan, ShapeRecord
 from bot.puzzles import asking
 from bot.puzzles.asking import Controls
 from bot.puzzles.attempts import FREE, MOST_POINTS, Attempt, end_ride, first_attempt, read_answer, ride_on, shape_tested
-from bot.puzzles.explaining import solution, verdict
+from bot.puzzles.explaining import verdict
 from bot.puzzles.puzzle import Puzzle
 from bot.store.database import Connection
 from bot.wording import counted, lines
@@ -137,7 +137,7 @@ class Practice:
         told = (
             verdict(puzzle, attempt)[0]
             if attempt
-            else lines(f"The answer: {solution(puzzle, puzzle.route)}", puzzle.lesson(None))
+            else lines(f"The answer: {puzzle.solution(puzzle.route)}", puzzle.lesson(None))
         )
         plan = replace(plan, asked=plan.asked + 1, correct=plan.correct + bool(points), points=plan.points + points)
         if plan.asked != plan.total:

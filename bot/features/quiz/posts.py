@@ -27,7 +27,7 @@ def announcement(quiz: Quiz, *, pictures: bool, scheduled: bool = False) -> Repl
         f"**Daily knight quiz #{quiz.number}**{level}: {len(quiz.questions)} questions, "
         f"open until {timestamp(quiz.closes_at)}.",
         f"Today's finale: {last.title}.",
-        f"First: how many moves does the knight need {first.journey}? Press Play to answer.",
+        f"First: {first.question} Press Play to answer.",
     )
     buttons = [Button("Play", f"{'post' if scheduled else 'quiz'}:{quiz.id}", primary=True)]
     buttons += [] if pictures else [Button("Picture", f"diagram:{quiz.id}:1")]

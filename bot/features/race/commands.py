@@ -66,7 +66,9 @@ async def _race(ctx: Context, request: RaceRequest) -> Reply:
     if server:
         server.check_can_post(channel_id)
     puzzles = await ctx.in_worker(partial(make_set, count, level, kind, ctx.services.rng.getrandbits(64)), quick=True)
-    style: Style = "duel" if request.rival_id else "race" if server else "solo"
+    style: Style = "race" if server else "solo"
+    if request.rival_id:
+        style = "duel"
     async with ctx.transaction() as db:
         if running := await sql.in_channel(db, ctx.club_id, channel_id):
             if server:
@@ -192,7 +194,8 @@ async def _press_duel_again(ctx: Context, arguments: str) -> Reply:
     pair, words = read_ids(arguments, 2)
     if ctx.user_id not in pair:
         raise UserError("That duel was between two others.", "duel @member")
-    return await _duel(ctx, RaceRequest(read_race(words).spec, pair[pair[0] == ctx.user_id]))
+    rival_id = pair[1] if pair[0] == ctx.user_id else pair[0]
+    return await _duel(ctx, RaceRequest(read_race(words).spec, rival_id))
 
 
 async def _secrets(ctx: Context) -> Mapping[str, Sequence[Secret]]:

@@ -9,7 +9,6 @@ from bot.core.replies import Button, Reply, in_rows
 from bot.features.race import sql
 from bot.features.race.rules import Race
 from bot.puzzles import asking
-from bot.puzzles.explaining import solution
 from bot.store.database import Connection
 from bot.wording import counted, lines, listed, timestamp
 
@@ -77,7 +76,7 @@ def question(race: Race, pictures: bool) -> Reply:
 
 def solved(race: Race, news: str, pictures: bool) -> Reply:
     puzzle = race.puzzle
-    text = f"**{_title(race)}, answer {race.number} of {len(race.puzzles)}**: {solution(puzzle, puzzle.route)}\n{news}"
+    text = f"**{_title(race)}, answer {race.number} of {len(race.puzzles)}**: {puzzle.solution(puzzle.route)}\n{news}"
     return replace(asking.shown(text, puzzle.solved_diagram(puzzle.route), pictures), buttons=[[stop_button(race)]])
 
 

@@ -19,6 +19,8 @@ _PIECES = {"easy": (2, 3), "normal": (3, 6), "hard": (6, 8)}
 
 
 class Blockers(Distance):
+    """Reach one square without landing on the knight's own pieces."""
+
     kind = "blockers"
     title = "distance past your own pieces"
     seconds = 25

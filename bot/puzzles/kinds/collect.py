@@ -19,6 +19,8 @@ _FEWEST_MOVES_FOR_A_TRAP = 7
 
 
 class Collect(Puzzle):
+    """Land on every star, in any order."""
+
     kind = "collect"
     title = "collect the stars"
     seconds = 45
@@ -26,11 +28,13 @@ class Collect(Puzzle):
 
     @classmethod
     def drafts(cls, rng: Random, level: Level, moves: int) -> Iterator[Self]:
-        """Going to the nearest star first must fail; in a short puzzle, where it cannot, going by eye must.
+        """Make puzzles in which going to the nearest star first fails, or in a short one, going by eye.
 
         Such positions are rare, so every square is tried for the last star.
         """
-        count = 2 if level == "easy" else 4 if moves == 9 or (moves, level) == (8, "hard") else 3
+        count = 2 if level == "easy" else 3
+        if moves == 9 or (moves, level) == (8, "hard"):
+            count = 4
         tempted = _nearest_first if moves >= _FEWEST_MOVES_FOR_A_TRAP else _nearest_to_the_eye
         for _ in range(DRAFTS):
             start, *stars = rng.sample(chess.SQUARES, count)
@@ -48,6 +52,10 @@ class Collect(Puzzle):
     @property
     def journey(self) -> str:
         return f"from {self.board.name(self.start)} to collect {self.names(self.goals)}"
+
+    @property
+    def solver_words(self) -> str:
+        return f"knight {self.board.name(self.start)} collect {self.names(self.goals)}"
 
     @property
     def setting(self) -> str:
@@ -80,7 +88,7 @@ def _length(stops: Sequence[Square]) -> int:
 
 
 def _with_one_more(start: Square, stars: Sequence[Square]) -> list[int]:
-    """For each square, the fewest moves that collect the stars and that square too."""
+    """List for each square the fewest moves that collect the stars and that square too."""
     options = []
     for order in permutations(stars):
         length = _length([start, *order])
@@ -92,7 +100,7 @@ def _with_one_more(start: Square, stars: Sequence[Square]) -> list[int]:
 
 
 def _nearest_first(square: Square, stars: Set[Square]) -> int:
-    """The moves that it takes always to go to a nearest star, with the best of luck in ties."""
+    """Count the moves that it takes always to go to a nearest star, with the best of luck in ties."""
     if not stars:
         return 0
     moves = _moves_from(square)

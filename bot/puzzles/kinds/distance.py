@@ -23,6 +23,8 @@ def pairs_apart(moves: int) -> list[tuple[Square, Square]]:
 
 
 class Distance(Puzzle):
+    """Reach one square on the empty board."""
+
     kind = "distance"
     title = "distance on the empty board"
     # Never 6: only two pairs of squares are so far apart.
@@ -50,6 +52,10 @@ class Distance(Puzzle):
     @property
     def journey(self) -> str:
         return f"from {self.board.name(self.start)} to {self.board.name(self.target)}"
+
+    @property
+    def solver_words(self) -> str:
+        return f"knight {self.board.name(self.start)} {self.board.name(self.target)}"
 
     @property
     def setting(self) -> str:

@@ -14,6 +14,8 @@ from engine import distance, distance_map
 
 
 class Enemies(Distance):
+    """Reach one square, keeping off enemy pieces and the squares that they attack."""
+
     kind = "enemies"
     title = "distance past enemy pieces"
     seconds = 35

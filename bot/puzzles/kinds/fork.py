@@ -21,6 +21,8 @@ _BYSTANDERS = {"easy": (0, 0), "normal": (1, 2), "hard": (2, 3)}
 
 
 class Fork(Puzzle):
+    """Reach a safe square that attacks two of the other side's king, queens and rooks."""
+
     kind = "fork"
     title = "find the fork"
     seconds = 40
@@ -52,10 +54,14 @@ class Fork(Puzzle):
         return f"from {self.board.name(self.start)} to a fork"
 
     @property
+    def solver_words(self) -> str:
+        return f"knight {self.board.name(self.start)} fork"
+
+    @property
     def setting(self) -> str:
         position = self.position
         counts = Counter(position.piece_name(square).split()[1] for square in position.forkable)
-        kinds = listed([f"{name}{'s' * (count > 1)}" for name, count in counts.items()])
+        kinds = listed([f"{name}s" if count > 1 else name for name, count in counts.items()])
         return f"A fork attacks {'both' if counts.total() == 2 else 'two of'} the {kinds} at once. {super().setting}"
 
     @property

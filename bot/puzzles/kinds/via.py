@@ -18,6 +18,8 @@ from engine import Routes, Square, distance, via
 
 
 class Via(Puzzle):
+    """Land on each stop in turn."""
+
     kind = "via"
     title = "stops in order"
     seconds = 30
@@ -25,7 +27,7 @@ class Via(Puzzle):
 
     @classmethod
     def drafts(cls, rng: Random, level: Level, moves: int) -> Iterator[Self]:
-        """Above easy, the stops are out of the way."""
+        """Make puzzles whose stops, above easy, are out of the way."""
         for _ in range(10 * DRAFTS):  # these drafts need no search, and cost a tenth as much
             squares = rng.sample(chess.SQUARES, 4 if level == "hard" else 3)
             is_detour = level == "easy" or distance(squares[0], squares[-1]) != moves
@@ -39,6 +41,10 @@ class Via(Puzzle):
     @property
     def journey(self) -> str:
         return f"from {' to '.join(map(self.board.name, (self.start, *self.goals)))}"
+
+    @property
+    def solver_words(self) -> str:
+        return f"knight {self.board.name(self.start)} via {self.names(self.goals)}"
 
     def wanted(self, path: Path) -> Sequence[Square]:
         done = 0

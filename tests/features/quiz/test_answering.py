@@ -118,7 +118,9 @@ async def riding(member, services, number=1):
 
 def a_wasted_hop(puzzle):
     return next(
-        hop for hop in puzzle.hops(puzzle.start) if puzzle.routes_after([puzzle.start, hop]).moves >= puzzle.moves
+        hop
+        for hop in puzzle.hops_after([puzzle.start])
+        if puzzle.routes_after([puzzle.start, hop]).moves >= puzzle.moves
     )
 
 
