@@ -17,7 +17,7 @@ def median_seconds(work: Callable[[], object], runs: int, before_each: Callable[
 
 
 def in_turn(ours: Callable[[], float], peer: Callable[[], float], rounds: int) -> tuple[float, float]:
-    """The medians of two measurements taken alternately, so that a busy spell on the machine slows both."""
+    """Take two measurements alternately, so that a busy spell on the machine slows both, and give their medians."""
     our_times, peer_times = zip(*[(ours(), peer()) for _ in range(rounds)], strict=True)
     return statistics.median(our_times), statistics.median(peer_times)
 

@@ -25,7 +25,7 @@ SPEC_OPTIONS = {
 
 
 def make(kind: type[Puzzle], rng: Random, level: Level, last_used: Mapping[Key, int]) -> Puzzle:
-    """Make a puzzle. The answer is drawn first, so that no fixed guess pays. If all are used, the oldest serves again."""
+    """Make a puzzle, drawing its answer first so that no fixed guess pays. If all are used, the oldest serves."""
     answers = kind.answers[level]
     for moves in dict.fromkeys(rng.sample(answers, len(answers))):
         used = []

@@ -47,7 +47,7 @@ def _attempt(links: Links, start: Square, end: Square, rng: Random, noise: float
     """Step to the square with the fewest exits. When stuck, turn the tail of the path round and go on from there."""
     random = rng.random  # the one method whose sequence is the same in every Python version
     # For each square still waiting, its unvisited neighbours. The end is held back, but still counts as an exit.
-    exits = {square: len(targets) for square, targets in links.items() if square != start and square != end}
+    exits = {square: len(targets) for square, targets in links.items() if square not in (start, end)}
     path = [start]
     just_arrived = 1
     rotations_left = min(len(links), 500)

@@ -21,6 +21,8 @@ HEADER = codecs.BOM_UTF8 + f"{_COLUMNS}\r\n".encode()  # without the mark, Excel
 
 @dataclass(frozen=True)
 class Dates:
+    """The first and last days of an export, either of which may be left open."""
+
     first: date | None = None
     last: date | None = None
 
@@ -41,7 +43,7 @@ def read_dates(text: str) -> Dates:
 
 
 async def results(services: Services, club_id: int, dates: Dates, zone: tzinfo) -> AsyncGenerator[list[Result], None]:
-    """A quiz or a homework at a time, so that other work goes on in between."""
+    """Give a club's results one set at a time, so that other work goes on in between."""
     if dates.first and dates.last and dates.first > dates.last:
         raise UserError("The first date comes after the last.")
     period = range(
@@ -55,7 +57,7 @@ async def results(services: Services, club_id: int, dates: Dates, zone: tzinfo) 
 
 
 def as_csv(page: Sequence[Result], names: Mapping[int, str | None], zone: tzinfo) -> bytes:
-    """A member's id is written as Discord's mention, since a spreadsheet would round so long a number."""
+    """Write results as rows. A member's id is written as a mention, since a spreadsheet would round so long a number."""
     csv.writer(text := io.StringIO()).writerows(_rows(page, names, zone))
     return text.getvalue().encode(errors="replace")
 
@@ -70,5 +72,5 @@ def _rows(page: Sequence[Result], names: Mapping[int, str | None], zone: tzinfo)
 
 
 def _as_text(name: str) -> str:
-    """A spreadsheet would take a name such as =1+1 or 1-2 for a formula or a date."""
+    """Keep a spreadsheet from taking a name such as =1+1 or 1-2 for a formula or a date."""
     return name if not name or name[0].isalpha() else f"'{name}"

@@ -32,6 +32,8 @@ _NEW_POSITION = re.compile(
 
 @dataclass(frozen=True)
 class Assignment:
+    """What a coach asks for in a new set."""
+
     spec: SetSpec
     due: str = ""
     role_id: int | None = None
@@ -53,7 +55,7 @@ def read_assignment(text: str) -> Assignment:
 
 
 def due_day(text: str, today: date) -> date:
-    """A day of the week is the next one after today."""
+    """Read a due date. A day of the week is the next one after today."""
     words = [word for word in normalise(text).lower().split() if word not in ("on", "by", "next", "this", "in")]
     if span := re.fullmatch(r"(\d{1,3}) (day|week)s?", word := " ".join(words)):
         day = today + timedelta(days=int(span[1]) * (7 if span[2] == "week" else 1))

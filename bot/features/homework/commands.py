@@ -33,6 +33,8 @@ _EXAMPLE = "homework set 5 easy distance"
 
 @dataclass
 class HomeworkSitting(Sitting):
+    """A pupil at work on one set."""
+
     work: Homework
     prefix = "hw"
 
@@ -76,7 +78,7 @@ async def _set(ctx: Context, assignment: Assignment) -> Reply:
     async with ctx.transaction() as db:
         if len(await sql.still_open(db, ctx.club_id, ctx.now())) >= _MOST_OPEN:
             raise UserError(f"{_MOST_OPEN} sets are open already.", "homework close 1", lead="Close one first, as in")
-        work = await sql.add(db, ctx.club_id, puzzles, title, ctx.now(), due_at)
+        work = await sql.add(db, ctx.club_id, puzzles, title=title, now=ctx.now(), due_at=due_at)
     text = lines(
         _described(work, ctx.now()),
         *readings,
@@ -121,7 +123,7 @@ def _read_number(text: str) -> int | None:
 
 
 async def _numbered(ctx: Context, db: Connection, number: int | None) -> Homework:
-    """The newest, if no number is given."""
+    """Find a club's set by its number, or with none its newest."""
     found = await sql.newest(db, ctx.club_id, 1) if number is None else [await sql.by_number(db, ctx.club_id, number)]
     if not found or not found[0]:
         raise UserError(f"There is no homework {'here' if number is None else f'#{number}'}.", "homework list")

@@ -14,7 +14,7 @@ _WORST_SHOWN = 3
 def report(
     heading: str, puzzles: Sequence[Puzzle], by_pupil: Mapping[int, Mapping[int, Attempt]], names: Mapping[int, str]
 ) -> str:
-    """The pupils come last, as a long list of them goes into a file."""
+    """Write the report on a set. The pupils come last, as a long list of them goes into a file."""
     by_pupil = {user_id: by_pupil[user_id] for user_id in names}
     if not by_pupil:
         return lines(heading, "Nobody has answered yet.")

@@ -10,6 +10,8 @@ from bot.store.database import Connection, rows
 
 
 class Homework(NamedTuple):
+    """One set of homework, less its questions."""
+
     id: int
     club_id: int
     number: int
@@ -51,7 +53,7 @@ async def unclosed(db: Connection, club_id: int) -> list[tuple[Homework, list[Pu
 
 
 async def add(
-    db: Connection, club_id: int, puzzles: Sequence[Puzzle], title: str, now: int, due_at: int | None
+    db: Connection, club_id: int, puzzles: Sequence[Puzzle], *, title: str, now: int, due_at: int | None
 ) -> Homework:
     await db.execute("UPDATE homework SET closed = TRUE WHERE club_id = ? AND due_at <= ?", (club_id, now))
     number = max((work.number for work in await newest(db, club_id, 1)), default=0) + 1

@@ -26,6 +26,8 @@ _REPEAT_SECONDS = 3
 
 @dataclass
 class QuizSitting(Sitting):
+    """A member at one day's quiz."""
+
     quiz: Quiz
     prefix = ""
 
@@ -74,7 +76,7 @@ class QuizSitting(Sitting):
         return number == 1 and self.quiz.announced and not is_busy
 
     async def meant_by(self, text: str) -> int | None:
-        """The question for an answer that names none. In public, that must not depend on what was right."""
+        """Choose the question for an answer that names none. In public, that must not depend on what was right."""
         upcoming = [number for number in self.unanswered[:1] if await self.was_shown(number)]
         if not any(map(is_square, split_words(text))):
             return upcoming[0] if upcoming else None
@@ -89,6 +91,8 @@ class QuizSitting(Sitting):
 
 @dataclass(frozen=True)
 class TypedAnswer:
+    """The words of `!answer`, and the question that they name."""
+
     text: str
     question: int | None = None
 

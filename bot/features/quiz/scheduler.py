@@ -25,6 +25,8 @@ _REVEAL_GOES_STALE = 7 * DAY
 
 
 class Scheduler(Job):
+    """The job that opens each quiz when it is due, and sends its post and its reveal."""
+
     aim = "post the quiz"
 
     async def work(self) -> None:

@@ -28,6 +28,8 @@ _BESTS_SHOWN = 3
 
 @dataclass(frozen=True)
 class RaceRequest:
+    """What is asked of `!race` or `!duel`."""
+
     spec: SetSpec
     rival_id: int | None = None
     stop: bool = False

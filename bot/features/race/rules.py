@@ -83,7 +83,7 @@ class Race:
 
     def held(self, now: float) -> "Race":
         """Give the race as it waits for members' presses to get through. An open question will be asked afresh."""
-        if self.phase == "lobby" or self.phase == "over" or self._has_stood_too_long(now):
+        if self.phase in ("lobby", "over") or self._has_stood_too_long(now):
             return self.woken(now, last_answered=self.number)
         return replace(self.clock_started(now), shown=False) if self.phase == "question" else self
 

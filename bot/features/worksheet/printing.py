@@ -143,7 +143,7 @@ class _Board:
         page.set_text_color(_BLACK)
 
     def _at(self, square: Square, right: float = 0, down: float = 0) -> tuple[float, float]:
-        """A point near a square's middle, measured in squares."""
+        """Give a point near a square's middle, at offsets measured in squares."""
         file, rank = self._board.coordinates(square)
         return self._left + (file + 0.5 + right) * self._cell, self._top + (
             self._board.ranks - rank - 0.5 + down

@@ -17,6 +17,8 @@ _USUAL = 12
 
 @dataclass(frozen=True)
 class Sheet:
+    """What is asked of a worksheet."""
+
     spec: SetSpec
     paper: Paper = "a4"
     seed: int | None = None
@@ -33,7 +35,7 @@ def read_sheet(text: str) -> Sheet:
 
 
 def settled(sheet: Sheet, rng: Random) -> Sheet:
-    """Checked, and with a seed."""
+    """Check a sheet's number of puzzles, and give it a seed if it has none."""
     sheet.spec.settled(_USUAL, 1, MOST)
     return replace(sheet, seed=rng.randrange(1_000_000)) if sheet.seed is None else sheet
 
