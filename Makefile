@@ -4,7 +4,7 @@ BIN := .venv/bin
 # The tests start the bot dozens of times, and it should not be compiled each time.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: chat run test test-slow faults bench lint wheel-check
+.PHONY: chat run test test-slow faults bench screens lint wheel-check
 
 chat: .venv/.installed
 	@$(BIN)/knightbot chat
@@ -24,6 +24,10 @@ faults: .venv/.installed-dev
 
 bench: .venv/.installed-bench
 	$(BIN)/python -m benchmarks $(ONLY)
+
+# It needs Chromium and a font with colour emoji.
+screens: .venv/.installed-screens
+	$(BIN)/python -m tools.screens $(ONLY)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -89,6 +89,7 @@ def heaviest(rng: Random) -> list[str]:
         "stats",
         "export",
         "help",
+        "learn",
         "forgetme",
     ]
 

@@ -63,7 +63,7 @@ async def _race(fake: LoopbackDiscord, guild: Guild, users: list[User], within_s
         await fake.click(race, button_id, user)
 
     for number in range(1, _QUESTIONS + 1):
-        await _shows(race, f"question {number} of")
+        await _shows(race, f"Question {number} of")
         await asyncio.gather(*(answer(user, race.buttons[str(rng.randint(1, 9))]) for user in users))
     await _shows(race, "Race over")
     return len(users) * _QUESTIONS

@@ -13,6 +13,7 @@ from bot.features.check.commands import FEATURE as CHECK
 from bot.features.export.commands import FEATURE as EXPORT
 from bot.features.help.commands import FEATURE as HELP
 from bot.features.homework.commands import FEATURE as HOMEWORK
+from bot.features.learn.commands import FEATURE as LEARN
 from bot.features.play.commands import FEATURE as PLAY
 from bot.features.practice.commands import FEATURE as PRACTICE
 from bot.features.privacy.commands import FEATURE as PRIVACY
@@ -27,7 +28,7 @@ from bot.store.database import open_database
 
 # In the order in which `!help` and `!stats` list them.
 REGISTRY = Registry(
-    QUIZ, PRACTICE, RACE, PLAY, STATS, SOLVE, CHECK, HOMEWORK, WORKSHEET, EXPORT, SETTINGS, HELP, PRIVACY
+    QUIZ, LEARN, PRACTICE, RACE, PLAY, STATS, SOLVE, CHECK, HOMEWORK, WORKSHEET, EXPORT, SETTINGS, HELP, PRIVACY
 )
 
 _QUICK_QUEUE = 400

@@ -14,6 +14,14 @@ from bot.features.solve.topics import TOPICS
 from bot.features.worksheet.topics import WORKSHEET
 from bot.wording import SHELL, without_markdown
 
+_GAMES = {
+    "learn": "Learn how a knight moves",
+    "quiz": "Play today's quiz",
+    "practice": "Answer untimed questions",
+    "race": "Race the clock",
+    "play": "Try a tour yourself",
+}
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command line, and give its exit status: 0 for an answer, 2 for bad input and 1 for a failure."""
@@ -61,6 +69,8 @@ def _parser() -> argparse.ArgumentParser:
     parsers = {}
     for name, action, summary in (
         ("chat", _chat, "Use every chat command in this terminal"),
+        *((name, _chat_with, summary) for name, summary in _GAMES.items()),
+        ("help", _help, "Explain a command, a kind of puzzle, or the rules"),
         ("run", _run, "Start the Discord bot"),
         *((name, _puzzle, topic.summary) for name, topic in TOPICS.items()),
         ("check", _check, CHECK.summary),
@@ -80,6 +90,8 @@ def _parser() -> argparse.ArgumentParser:
             sub.add_argument("words", nargs="*", help=sources)
             meanings = [f"{option}: {meaning}" for option, meaning in topic.options.items()]
             sub.epilog = "\n".join([*(f"knightbot {example}" for example in topic.examples), "", *meanings])
+        if action in (_chat_with, _help):
+            sub.add_argument("words", nargs="*", help="as in chat")
         if action in (_puzzle, _check):
             sub.add_argument("--json", action="store_true", help="print one JSON object")
             sub.add_argument("--no-board", action="store_true", help="print the words alone")
@@ -106,6 +118,22 @@ def _chat(options: argparse.Namespace) -> None:
     from bot.terminal.chat import chat
 
     chat(load_settings(options.config))
+
+
+def _chat_with(options: argparse.Namespace) -> None:
+    from bot.config import load_settings
+    from bot.terminal.chat import chat
+
+    chat(load_settings(options.config), " ".join([options.name, *options.words]))
+
+
+def _help(options: argparse.Namespace) -> None:
+    from bot.app import REGISTRY
+    from bot.features.help.commands import explain, read_name
+    from bot.wording import Spelling
+
+    name = read_name(" ".join(options.words))
+    print(explain(REGISTRY, name, Spelling("")).plain if name else _parser().format_help())
 
 
 def _run(options: argparse.Namespace) -> None:

@@ -9,7 +9,7 @@ import pytest
 
 import engine
 from bot.app import REGISTRY
-from bot.terminal.chat import Conversation
+from bot.terminal.conversation import Conversation
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

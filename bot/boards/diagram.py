@@ -20,12 +20,28 @@ class Diagram:
     forked: Sequence[Square] = ()
     distances: Sequence[int | None] = ()
     flipped: bool = False  # seen from Black's side
+    is_game: bool = (
+        False  # as text it is chequered and fits a phone. The solver's boards are plain, for scripts to read
+    )
+    trail: Sequence[Square] = ()  # where the knight has been, in order
+    hops: Sequence[Square] = ()  # the squares on offer, each of which shows its name
+    description: str = ""  # the position in words, for a picture's alt text
+
+    @property
+    def has_several_knights(self) -> bool:
+        """Whether the knight that moves could be mistaken for another."""
+        return any(letter in "Nn" for letter in self.position.pieces.values())
+
+    def trail_numbers(self) -> dict[Square, int]:
+        """Give each square that the knight has left its number, as `numbers` does."""
+        first = 1 if self.kind == "tour" else 0
+        return {square: number for number, square in enumerate(self.trail, start=first) if square != self.path[0]}
 
     def numbers(self) -> Iterator[tuple[Square, int]]:
         """Give each numbered square. A tour counts squares from 1; a route and a map count moves, from the start."""
         if self.kind == "map":
             return ((square, moves) for square, moves in enumerate(self.distances) if moves)
-        if self.kind == "tour":
+        if self.kind == "tour" and (len(self.path) > 1 or not self.is_game):
             return ((square, number) for number, square in enumerate(self.path, start=1))
         return ((square, number) for number, square in enumerate(self.path) if square != self.path[0])
 

@@ -12,7 +12,7 @@ from bot.core.buttons import dead_button
 from bot.core.context import Caller, Context, Services
 from bot.core.preferences import Preferences
 from bot.core.registry import Command, Registry
-from bot.core.replies import Reply
+from bot.core.replies import Button, Reply
 from bot.core.workers import Busy
 from bot.errors import UserError, suggesting
 from bot.store.database import StorageError
@@ -51,7 +51,7 @@ def find_command(registry: Registry, line: str) -> tuple[Command[Any] | None, st
     name, text = first_word(line)
     if (second := _FIRST_LETTERS.match(text)) and (subcommand := registry.commands.get(f"{name} {second[1].lower()}")):
         return subcommand, second[2]
-    return registry.commands.get(name), text
+    return registry.commands.get(name) or registry.aliases.get(name), text
 
 
 def is_welcome(ctx: Context, command: Command[Any] | None) -> bool:
@@ -69,7 +69,18 @@ async def run_typed(command: Command[Any], text: str, ctx: Context) -> Reply:
 
 
 async def press(button_id: str, ctx: Context) -> Reply:
+    """Do what a button's id says. Three actions belong to no feature: see `command_button` and `more_button`."""
     action, _, arguments = button_id.partition(":")
+    if action in ("run", "peek"):
+        command, text = find_command(ctx.services.registry, arguments)
+        if not command:
+            raise dead_button()
+        reply = await run_typed(command, text, ctx)
+        return replace(reply, private=True) if action == "peek" else reply
+    if action == "more":
+        reply = await press(arguments, ctx)
+        back = Button("Back", arguments, primary=True)
+        return replace(reply, buttons=[[back], *reply.folded]) if reply.folded else reply
     if action not in ctx.services.registry.buttons:
         raise dead_button()
     return await ctx.services.registry.buttons[action](ctx, arguments)

@@ -24,6 +24,7 @@ class Command(Generic[R]):
     topic: CommandHelp
     read: Callable[[str], R]
     run: Callable[[Context, R], Awaitable[Reply]]
+    aliases: Sequence[str] = ()
     private: bool = False  # its slash reply will be, which a deferral has to know in advance
     anywhere: bool = False  # it works outside the channels that a server has chosen
     secret: bool = False  # its typed message is deleted where allowed, never quoted, and never run again when edited
@@ -61,6 +62,7 @@ class Feature:
 
     commands: Sequence[Command[Any]]
     buttons: Mapping[str, Press] = field(default_factory=dict)
+    explainers: Mapping[str, str] = field(default_factory=dict)  # what `!help` says of a word that is no command
     jobs: Sequence[Callable[[Services, Channels], Job]] = ()
     member_tables: Sequence[str] = ()  # deleted by `user_id` when a member asks
     club_tables: Sequence[str] = ()  # deleted by `club_id` when a server has gone
@@ -79,6 +81,8 @@ class Registry:
         self.features = features
         self.commands = {command.topic.name: command for feature in features for command in feature.commands}
         self.buttons = {action: press for feature in features for action, press in feature.buttons.items()}
+        self.aliases = {alias: command for command in self.commands.values() for alias in command.aliases}
+        self.explainers = {word: text for feature in features for word, text in feature.explainers.items()}
         self.first_words = [name for name in self.commands if " " not in name]
         if len(self.commands) + len(self.buttons) != sum(len(f.commands) + len(f.buttons) for f in features):
             raise ValueError("two features declare the same command or button")

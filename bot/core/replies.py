@@ -11,7 +11,7 @@ from bot.wording import lines, without_markdown
 
 MESSAGE_LIMIT = 2000
 BUTTON_ID_LIMIT = 100
-BUTTONS_IN_A_ROW = 5
+BUTTONS_IN_A_ROW = 4  # a longer row wraps on a phone
 ALT_TEXT_LIMIT = 1024
 UPLOAD_LIMIT = (10 << 20) - 10_000  # Discord's limit is on the whole request
 
@@ -62,6 +62,7 @@ class Reply:
     footer: str = ""
     small_print: str = ""
     buttons: Sequence[Sequence[Button]] = ()
+    folded: Sequence[Sequence[Button]] = ()  # rare buttons, which More brings out. The terminal takes them by name
     attachment: Attachment | None = None
     private: bool = False  # where the platform can: slash commands and buttons
     edits: bool = False  # replaces the message whose button was pressed
@@ -69,12 +70,15 @@ class Reply:
     answer_id: str = ""  # it shows a question, and a typed answer goes on the end of this id
     ends_questions: bool = False  # it leaves its member with no question to answer
     role_id: int | None = None  # the one role that it pings
+    member_id: int | None = None  # the one member that it pings, whom its text mentions
+    fleeting: bool = False  # a private receipt, which goes away by itself
+    deadline: float | None = None  # for the terminal's live clock
     refusal: bool = False  # it names a mistake, and nothing was done
     file_name: str = "board.txt"  # for the whole reply, if it is too long for a message
 
     @property
     def pings(self) -> bool:
-        return self.role_id is not None
+        return self.role_id is not None or self.member_id is not None
 
     @cached_property
     def board(self) -> str:
@@ -105,8 +109,8 @@ class Reply:
     def with_note(self, note: str) -> "Reply":
         return replace(self, text=lines(self.text, note))
 
-    def with_lead(self, news: str) -> "Reply":
-        return replace(self, text=lines(news, self.text))
+    def with_small_print(self, note: str) -> "Reply":
+        return replace(self, small_print=lines(note, self.small_print))
 
     def render_picture(self) -> "Reply":
         """Give the reply with its diagram attached as a picture, if that is how it is to be shown."""
@@ -115,7 +119,8 @@ class Reply:
         from bot.render.pictures import picture  # Pillow is slow to import, and most runs never need it
 
         animate = self.show == "animate"
-        words = " ".join(replace(self, diagram=None).plain.split())
+        small_print = self.diagram.description or self.small_print
+        words = " ".join(replace(self, diagram=None, small_print=small_print).plain.split())
         alt_text = f"Animated chessboard. {words}" if animate else f"Chessboard. {words}"
         if len(alt_text) > ALT_TEXT_LIMIT:
             alt_text = alt_text[: ALT_TEXT_LIMIT - 1] + "…"
@@ -151,9 +156,19 @@ class Reply:
 
 
 def with_board(text: str, diagram: Diagram, show: Show = None) -> Reply:
-    """Make a reply that shows a diagram, with the legend of its marks."""
-    return Reply(lines(text, legend(diagram, letters=not show)), diagram=diagram, show=show)
+    """Make a reply that shows a diagram, with the legend of its marks in small print."""
+    return Reply(text, diagram=diagram, show=show, small_print=legend(diagram, as_text=not show))
 
 
-def in_rows(buttons: Sequence[Button]) -> list[Sequence[Button]]:
-    return [buttons[index : index + BUTTONS_IN_A_ROW] for index in range(0, len(buttons), BUTTONS_IN_A_ROW)]
+def in_rows(buttons: Sequence[Button], width: int = BUTTONS_IN_A_ROW) -> list[Sequence[Button]]:
+    return [buttons[index : index + width] for index in range(0, len(buttons), width)]
+
+
+def command_button(label: str, command: str, *, primary: bool = False, private: bool = True) -> Button:
+    """Make a button that runs a typed command for whoever presses it, so that one feature can lead to another."""
+    return Button(label, f"{'peek' if private else 'run'}:{command}", primary)
+
+
+def more_button(view_id: str) -> Button:
+    """Make the button that brings out the folded buttons of the reply which that id redraws."""
+    return Button("More", f"more:{view_id}")

@@ -1,5 +1,6 @@
 """Getting a reply to its reader, through dropped connections, stalls and Discord's own errors."""
 
+import asyncio
 import logging
 from functools import partial
 from typing import Any, Literal, Protocol, TypeVar
@@ -10,7 +11,15 @@ from bot.core.replies import Reply
 from bot.discord_app.channels import may_send
 from bot.discord_app.limits import Pacer
 from bot.discord_app.messages import edit_parts, message_parts, modal_for
-from bot.discord_app.sending import IN_TRANSIT, MessageEdits, Request, at_most_once, edits_of, persistently
+from bot.discord_app.sending import (
+    IN_TRANSIT,
+    MessageEdits,
+    Request,
+    at_most_once,
+    edits_of,
+    in_background,
+    persistently,
+)
 
 log = logging.getLogger(__name__)
 
@@ -18,6 +27,7 @@ T = TypeVar("T")
 Deferral = Literal["edit", "private", "public"]
 
 _FIRST_RESPONSE_WAITS = (1.2, 1.2, 5, 10)  # Discord waits 3 s for it, so a second try must start early
+_RECEIPT_SECONDS = 4  # less than lies between two questions of a race
 _UNKNOWN_MESSAGE = 10008
 _ALREADY_ACKNOWLEDGED = 40060
 
@@ -38,6 +48,17 @@ async def _deliver(send: _Sender, reply: Reply, *, can_attach: bool) -> None:
             await send(reply.fitted(can_attach=too_large, upload_limit=0), plainly=True)
     except (discord.HTTPException, *IN_TRANSIT) as error:
         log.warning("Could not send a reply: %s", _described(error))
+
+
+def _fade(reply: Reply, delete: Request[None]) -> None:
+    """Delete a receipt once it has been read, so that receipts never push a race off the screen."""
+
+    async def later() -> None:
+        await asyncio.sleep(_RECEIPT_SECONDS)
+        await persistently(delete)
+
+    if reply.fleeting:
+        in_background(later())
 
 
 def _described(error: Exception) -> str:
@@ -111,9 +132,12 @@ class Response:
         if self._deferred == "public" and reply.pings and not plainly:
             await self._post_in_channel(reply)
         elif (self._deferred == "edit" and not edits) or (reply.private and await self._withdraw_public_deferral()):
-            await at_most_once(lambda: interaction.followup.send(**message_parts(reply), ephemeral=reply.private))
+            send = partial(interaction.followup.send, **message_parts(reply), ephemeral=reply.private, wait=True)
+            message: discord.WebhookMessage = await at_most_once(send)
+            _fade(reply, message.delete)
         else:
             await persistently(partial(self._edits.send, self._edit_number, partial(self._edit_original, reply)))
+            _fade(reply, interaction.delete_original_response)
 
     async def _respond_with(self, reply: Reply, *, edits: bool) -> None:
         response = self._interaction.response
@@ -127,6 +151,7 @@ class Response:
                 await self.defer("edit")  # it was overtaken between two tries, and the press still needs its response
         else:
             await self._respond(lambda: response.send_message(**message_parts(reply), ephemeral=reply.private))
+            _fade(reply, self._interaction.delete_original_response)
 
     async def _respond(self, request: Request[T]) -> T | None:
         """Make the first response. Discord takes only one, so a repeat doubles nothing."""

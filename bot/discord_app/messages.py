@@ -49,6 +49,8 @@ def message_parts(reply: Reply) -> dict[str, Any]:
         parts["files"] = [discord.File(io.BytesIO(file.data), file.name, description=file.alt_text)]
     if reply.role_id:
         parts["allowed_mentions"] = discord.AllowedMentions(roles=[discord.Object(reply.role_id)])
+    if reply.member_id:
+        parts["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(reply.member_id)])
     return parts
 
 

@@ -33,6 +33,7 @@ _ABBREVIATIONS = {
     "ast": ["America/Halifax", "America/Puerto_Rico", "Asia/Riyadh"],
     "ist": ["Asia/Kolkata", "Europe/Dublin", "Asia/Jerusalem"],
     "bst": ["Europe/London", "Asia/Dhaka"],
+    "uk gb britain england scotland wales": ["Europe/London"],
     "cet cest": ["Europe/Berlin"],
     "eet eest": ["Europe/Athens"],
     "wet west": ["Europe/Lisbon"],

@@ -1,18 +1,24 @@
-"""How a puzzle is put to a player: the question, then the ride."""
+"""The screens on which a puzzle is put to a player: the question, the ride and the verdict."""
 
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 
 from bot.boards.diagram import Diagram
 from bot.boards.position import route_text
-from bot.core.replies import Button, Form, Reply, in_rows, with_board
-from bot.puzzles.attempts import Attempt, Rules, can_undo, open_hops
-from bot.puzzles.explaining import illegal_hop
-from bot.puzzles.puzzle import MOST_MOVES, Puzzle
+from bot.core.replies import Button, Form, Reply, in_rows, more_button
+from bot.puzzles import explaining
+from bot.puzzles.attempts import MOST_POINTS, Attempt, Rules, can_undo, open_hops
+from bot.puzzles.puzzle import MOST_MOVES, Puzzle, Route
+from bot.render.text import legend
 from bot.wording import counted, lines
+
+Boards = Literal["text", "pictures", "blindfold"]
 
 _ROUTE_LABEL = "Give the route"
 _FORM_LABEL_LIMIT = 45
+_KEYPAD_WIDTH = 3
+_HOPS_WRITTEN = 9  # the end of a longer ride says enough
 
 
 class Controls(NamedTuple):
@@ -22,29 +28,38 @@ class Controls(NamedTuple):
     form: str
     ride: str
     boards: str
+    view: str
 
 
-def shown(text: str, diagram: Diagram, pictures: bool | None) -> Reply:
-    """As a picture, as text, or with None in words alone."""
-    return Reply(text) if pictures is None else with_board(text, diagram, "picture" if pictures else None)
+def boards_for(pictures: bool) -> Boards:
+    return "pictures" if pictures else "text"
 
 
-def question_text(puzzle: Puzzle, heading: str) -> str:
-    return lines(f"{heading}: {puzzle.question}", puzzle.setting)
+def showing(diagram: Diagram, boards: Boards, *, title: str, text: str = "") -> Reply:
+    """Make a game's screen, with its diagram as text, as a picture or not at all."""
+    if boards == "blindfold":
+        return Reply(text, title=title)
+    return Reply(text, title=title, diagram=diagram, show="picture" if boards == "pictures" else None)
 
 
-def number_buttons(id_start: str) -> list[Button]:
-    return [Button(str(moves), f"{id_start}:{moves}") for moves in range(1, MOST_MOVES + 1)]
+def question_card(puzzle: Puzzle, title: str, boards: Boards) -> Reply:
+    """Show a question with no buttons. Only here are the legend and the position given in words."""
+    diagram = puzzle.diagram()
+    reply = showing(diagram, boards, title=title, text=puzzle.question)
+    if boards == "blindfold":
+        return reply.with_note(puzzle.setting)
+    return replace(reply, small_print=lines(legend(diagram, as_text=boards == "text"), puzzle.setting))
 
 
-def route_button(controls: Controls) -> Button:
-    return Button(_ROUTE_LABEL, controls.form)
+def solution_card(puzzle: Puzzle, title: str, boards: Boards, route: Route = ()) -> Reply:
+    """Show the answer on its board, with a shortest route: the one given, or else the solver's."""
+    route = route or puzzle.route
+    reply = showing(puzzle.solved_diagram(route), boards, title=title, text=puzzle.solution())
+    return replace(reply, footer=puzzle.written(route))
 
 
-def boards_button(controls: Controls, pictures: bool | None) -> list[Button]:
-    if pictures is None:
-        return []
-    return [Button("Text", f"{controls.boards}:text") if pictures else Button("Picture", f"{controls.boards}:pictures")]
+def keypad(answer_id: str) -> list[Sequence[Button]]:
+    return in_rows([Button(str(moves), f"{answer_id}:{moves}") for moves in range(1, MOST_MOVES + 1)], _KEYPAD_WIDTH)
 
 
 def route_form(puzzle: Puzzle, controls: Controls) -> Reply:
@@ -55,35 +70,72 @@ def route_form(puzzle: Puzzle, controls: Controls) -> Reply:
     return Reply("That took me too long. Press the button again.", private=True, form=form)  # shown if the form is late
 
 
-def question(puzzle: Puzzle, heading: str, controls: Controls, pictures: bool | None, *aids: Button) -> Reply:
-    buttons = [
-        *in_rows(number_buttons(controls.answer)),
-        [route_button(controls), *aids, *boards_button(controls, pictures)],
-    ]
-    reply = shown(question_text(puzzle, heading), puzzle.diagram(), pictures)
-    return replace(reply, buttons=buttons, private=True, answer_id=controls.answer)
+@dataclass(frozen=True)
+class Screens:
+    """One member's private screens for one puzzle."""
 
+    puzzle: Puzzle
+    title: str  # such as "Question 1 of 3"
+    controls: Controls
+    boards: Boards
 
-def ride_text(puzzle: Puzzle, attempt: Attempt, rules: Rules) -> str:
-    route = attempt.route
-    task = f"the knight {puzzle.journey}"
-    setting = puzzle.setting if puzzle.board.blocked else ""
-    if len(route) == 1:
-        return lines(f"Right: {counted(puzzle.moves, 'move')}! For a second point, ride {task}.", setting)
-    if open_hops(puzzle, attempt, rules):
-        state = f"{counted(puzzle.moves + 1 - len(route), 'move')} left."
-    else:
-        state = f"{illegal_hop(puzzle, route) or 'That was your last move, and you are not there.'} Undo it, or skip."
-    return lines(f"Ride {task}.", setting, f"{route_text(route, puzzle.board)}. {state}")
+    def question(self, *aids: Button, way_out: Sequence[Button] = ()) -> Reply:
+        """Ask for the number. The aids stand below the keypad, and a way out is folded away."""
+        return replace(
+            question_card(self.puzzle, self.title, self.boards),
+            buttons=[*keypad(self.controls.answer), [*aids, more_button(self.controls.view)]],
+            folded=self._folded(way_out),
+            private=True,
+            answer_id=self.controls.answer,
+        )
 
+    def ride(self, attempt: Attempt, rules: Rules, *aids: Button) -> Reply:
+        """Offer the next hops. Nothing on this screen tells a good hop from a bad one."""
+        puzzle = self.puzzle
+        ids = f"{self.controls.ride}:{attempt.turn}"
+        hops = open_hops(puzzle, attempt, rules)
+        diagram = replace(puzzle.diagram(attempt.route), hops=hops)
+        if attempt.turn:
+            reply = showing(diagram, self.boards, title=self.title, text=puzzle.aim)
+        else:
+            title = f"✅ Right: {counted(puzzle.moves, 'move')}"
+            reply = showing(diagram, self.boards, title=title, text=f"{puzzle.aim[:-1]} for a second point.")
+        undo = [Button("Undo", f"{ids}:undo", primary=not hops)] if can_undo(attempt, rules) else []
+        hop_buttons = [Button(puzzle.board.name(hop), f"{ids}:{hop}", primary=True) for hop in hops]
+        return replace(
+            reply,
+            footer=self._progress(attempt.route, is_stuck=not hops),
+            small_print=puzzle.setting if self.boards == "blindfold" else "",
+            buttons=[*in_rows(hop_buttons), [*undo, *aids, more_button(self.controls.view)]],
+            folded=self._folded([Button("Skip", f"{ids}:skip")]),
+            private=True,
+            answer_id=self.controls.answer,
+        )
 
-def ride(
-    puzzle: Puzzle, attempt: Attempt, rules: Rules, text: str, controls: Controls, pictures: bool | None, *aids: Button
-) -> Reply:
-    """Nothing in it tells a good hop from a bad one."""
-    ids = f"{controls.ride}:{attempt.turn}"
-    hops = [Button(puzzle.board.name(hop), f"{ids}:{hop}", primary=True) for hop in open_hops(puzzle, attempt, rules)]
-    undo = [Button("Undo", f"{ids}:undo")] * can_undo(attempt, rules)
-    buttons = [*in_rows(hops), [*undo, Button("Skip", f"{ids}:skip"), *aids, *boards_button(controls, pictures)]]
-    reply = shown(text, puzzle.diagram(attempt.route), pictures)
-    return replace(reply, buttons=buttons, private=True, answer_id=controls.answer)
+    def verdict(self, attempt: Attempt, *onward: Button) -> Reply:
+        """Show how an attempt went, with the solution and a lesson."""
+        own_route = attempt.route if attempt.points == MOST_POINTS else ()
+        reply = solution_card(self.puzzle, explaining.headline(attempt), self.boards, own_route)
+        footer = lines(reply.footer, explaining.lesson(self.puzzle, attempt))
+        buttons = [*onward, *self.boards_button()]
+        return replace(reply, footer=footer, buttons=[buttons] if buttons else [], private=True)
+
+    def route_button(self, *, primary: bool = False) -> Button:
+        return Button(_ROUTE_LABEL, self.controls.form, primary)
+
+    def boards_button(self) -> list[Button]:
+        if self.boards == "blindfold":
+            return []
+        label, other = ("Text", "text") if self.boards == "pictures" else ("Picture", "pictures")
+        return [Button(label, f"{self.controls.boards}:{other}")]
+
+    def _folded(self, way_out: Sequence[Button]) -> list[Sequence[Button]]:
+        rare = [self.route_button(), *self.boards_button()]
+        return [rare, way_out] if way_out else [rare]
+
+    def _progress(self, route: Route, *, is_stuck: bool) -> str:
+        puzzle = self.puzzle
+        if is_stuck:
+            return f"❌ {explaining.illegal_hop(puzzle, route) or 'That was your last move, and you are not there.'}"
+        left = f"**{counted(puzzle.moves + 1 - len(route), 'move')} left**"
+        return f"{route_text(route[-_HOPS_WRITTEN:], puzzle.board)} · {left}" if len(route) > 1 else left

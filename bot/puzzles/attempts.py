@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from bot.errors import UserError
 from bot.notation.words import number_in, read_route, split_words
-from bot.puzzles.puzzle import MOST_MOVES, Path, Puzzle
+from bot.puzzles.puzzle import MOST_MOVES, Puzzle, Route
 from engine import Square
 
 MOST_POINTS = 2
 _LONGEST_ROUTE = 64
 
-Answer = int | Path
+Answer = int | Route
 """A number of moves, or a route that reaches the goal, legally or not."""
 
 
@@ -31,7 +31,7 @@ class Attempt:
     """One member's work on one puzzle."""
 
     moves: int | None  # the number given, or the length of the route; None for a route that breaks the rules
-    route: Path = ()  # as typed, or as ridden so far
+    route: Route = ()  # as typed, or as ridden so far
     points: int = 0
     riding: bool = False
     undos: int = 0
@@ -39,7 +39,7 @@ class Attempt:
     overheard: bool = False  # typed where others could read it
 
 
-def read_answer(text: str, puzzle: Puzzle, ridden: Path = ()) -> Answer:
+def read_answer(text: str, puzzle: Puzzle, ridden: Route = ()) -> Answer:
     """Read a number or a route, which may leave out its start or all that has been ridden.
 
     The UserError for any other text gives nothing away.
@@ -60,7 +60,7 @@ def read_answer(text: str, puzzle: Puzzle, ridden: Path = ()) -> Answer:
     return min(legal or arriving, key=len)
 
 
-def _joined(lead: Path, squares: Path) -> list[Square]:
+def _joined(lead: Route, squares: Route) -> list[Square]:
     """Put typed squares after those already known, whose last they may repeat."""
     if squares and squares[0] == lead[-1]:
         return [*lead, *squares[1:]]
@@ -75,7 +75,7 @@ def first_attempt(puzzle: Puzzle, answer: Answer) -> Attempt:
     return Attempt(moves, answer, MOST_POINTS if moves == puzzle.moves else 0)
 
 
-def end_ride(puzzle: Puzzle, attempt: Attempt, route: Path) -> Attempt:
+def end_ride(puzzle: Puzzle, attempt: Attempt, route: Route) -> Attempt:
     """End a ride with that route, which is empty if the ride was skipped."""
     arrived = bool(route) and not puzzle.wanted(route) and first_attempt(puzzle, route).points > 0
     return replace(attempt, route=route, points=MOST_POINTS if arrived else attempt.points, riding=False)

@@ -4,6 +4,7 @@ A kind owns its question, its moves and its test for being solved. The quiz, pra
 know none of them. The methods here suit a kind that asks "how few moves?", and any kind may replace them.
 """
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -11,6 +12,8 @@ from functools import cached_property
 from itertools import pairwise
 from random import Random
 from typing import ClassVar, Self
+
+import chess
 
 from bot.boards.diagram import Diagram
 from bot.boards.position import Layout, Position, a_board, route_text
@@ -22,7 +25,7 @@ from engine import STANDARD, Board, Routes, Square
 MOST_MOVES = 9  # an answer is one of nine buttons
 DRAFTS = 300  # the most positions that a kind tries for one answer
 
-Path = Sequence[Square]
+Route = Sequence[Square]
 Key = tuple[frozenset[Square], str]
 
 
@@ -38,6 +41,7 @@ class Puzzle(ABC):
 
     kind: ClassVar[str]  # as it is typed and stored
     title: ClassVar[str]
+    rules: ClassVar[str]  # what `!help` says of it
     seconds: ClassVar[int] = 20  # to answer it in a race
     asks_number: ClassVar[bool] = True  # before the ride, which otherwise is the whole puzzle
     answers: ClassVar[Mapping[Level, Sequence[int]]]  # one is drawn first, and a position found for it
@@ -58,11 +62,11 @@ class Puzzle(ABC):
         """Where the knight is to go, as in "from a1 to h8"."""
 
     @abstractmethod
-    def wanted(self, path: Path) -> Sequence[Square]:
+    def wanted(self, path: Route) -> Sequence[Square]:
         """List the goals that the path has yet to reach, which is none once it has arrived."""
 
     @abstractmethod
-    def routes_after(self, path: Path) -> Routes | None:
+    def routes_after(self, path: Route) -> Routes | None:
         """Find the shortest ways on from the end of the path."""
 
     @abstractmethod
@@ -71,7 +75,7 @@ class Puzzle(ABC):
 
     @abstractmethod
     def lesson(self, guess: int | None) -> str:
-        """Say what to learn from a wrong number, in words for a ten-year-old, or nothing if the route says it all."""
+        """Say what to learn from a wrong number, too high or too low, in words for a ten-year-old."""
 
     @property
     @abstractmethod
@@ -80,14 +84,34 @@ class Puzzle(ABC):
 
     @property
     def question(self) -> str:
-        """What the player is asked."""
-        return f"how many moves does the knight need {self.journey}?"
+        """What the player is asked, in one short sentence."""
+        return f"How few moves {self.bold_journey}?"
 
-    def solution(self, route: Path) -> str:
-        """Give the answer in words, with that route."""
-        return f"it takes {counted(self.moves, 'move')} {self.journey}.\n{route_text(route, self.board)}"
+    @property
+    def bold_journey(self) -> str:
+        return re.sub(r"\b[a-z]\d+\b", r"**\g<0>**", self.journey)
 
-    def marked(self, diagram: Diagram, path: Path) -> Diagram:
+    @property
+    def aim(self) -> str:
+        """What a ride is for, in a few words and a full stop."""
+        return f"Ride {self.bold_journey}."
+
+    def solution(self) -> str:
+        """Give the answer in one sentence."""
+        return f"It takes **{counted(self.moves, 'move')}**."
+
+    def written(self, route: Route) -> str:
+        """Write a route out, square by square."""
+        return route_text(route, self.board)
+
+    def position_after(self, path: Route) -> Position:
+        """Give the position once the knight has gone along the path."""
+        position = self.position
+        captured = position.capturable.intersection(path)
+        pieces = {square: letter for square, letter in position.pieces.items() if square not in captured}
+        return replace(position, pieces=pieces, attacked=position.attacked | (position.attacked_start - {path[-1]}))
+
+    def marked(self, diagram: Diagram, path: Route) -> Diagram:
         """Mark on a diagram what the path has yet to reach."""
         return replace(diagram, stars=self.wanted(path))
 
@@ -133,53 +157,51 @@ class Puzzle(ABC):
         routes = self.routes_after([self.start])
         return routes.first if routes else []
 
-    def first_illegal_hop(self, path: Path) -> int | None:
+    def first_illegal_hop(self, path: Route) -> int | None:
         """Give the index of the square on which the path first breaks the rules, if it does."""
         return next((index for index, (a, b) in enumerate(pairwise(path), 1) if b not in self.board.moves(a)), None)
 
-    def hops_after(self, path: Path) -> list[Square]:
+    def hops_after(self, path: Route) -> list[Square]:
         """List the hops to offer. On hard they include attacked squares, since seeing them is the skill."""
         position = self.position
         traps = position.attacked.union(position.attacked_start).difference(position.pieces, position.avoided)
         board = replace(self.board, blocked=self.board.blocked - traps) if self.level == "hard" else self.board
         return sorted(board.moves(path[-1]), key=board.coordinates)
 
-    def diagram(self, path: Path = ()) -> Diagram:
+    def diagram(self, path: Route = ()) -> Diagram:
         """Give the diagram as a player sees it, with the knight at the end of the path."""
         path = path or [self.start]
-        captured = self.position.capturable.intersection(path)
-        pieces = {square: letter for square, letter in self.position.pieces.items() if square not in captured}
-        attacked = (
-            frozenset() if self.level == "hard" else self.position.attacked | self.position.attacked_start - {path[-1]}
-        )
-        return self.marked(Diagram("route", replace(self.position, pieces=pieces, attacked=attacked), path[-1:]), path)
+        position = self.position_after(path)
+        if self.level == "hard":
+            position = replace(position, attacked=frozenset())
+        return self.marked(replace(self._game_diagram(position, path[-1:]), trail=path[:-1]), path)
 
-    def solved_diagram(self, route: Path) -> Diagram:
-        return Diagram("route", self.position, route, stars=self.goals if len(self.goals) > 1 else ())
+    def solved_diagram(self, route: Route) -> Diagram:
+        return replace(self._game_diagram(self.position, route), stars=self.goals if len(self.goals) > 1 else ())
+
+    def _game_diagram(self, position: Position, path: Route) -> Diagram:
+        is_black = self.layout.side == chess.BLACK
+        return Diagram("route", position, path, flipped=is_black, is_game=True, description=self.setting)
 
     def names(self, squares: Sequence[Square]) -> str:
         return listed([self.board.name(square) for square in squares], 64)
 
     @property
     def setting(self) -> str:
-        """The position in words, complete without a board. It is empty for an empty 8x8 board."""
+        """The position in words, which with the question is complete without a board."""
         position = self.position
-        board = self.board
-        other = "Black" if self.layout.side else "White"
-
-        def pieces(enemy: bool) -> str:
-            squares = [square for square in sorted(position.pieces) if position.is_enemy(square) == enemy]
-            return listed([position.pieces[square].upper() + board.name(square) for square in squares], 64)
-
-        own = pieces(enemy=False)
-        enemies = pieces(enemy=True)
-        attacks = f", or on a square that {other} attacks" if self.layout.safe else ""
+        other = "Black" if self.layout.side == chess.WHITE else "White"
+        pieces = {
+            square: letter.upper() + self.board.name(square) for square, letter in sorted(position.pieces.items())
+        }
+        own = ", ".join(name for square, name in pieces.items() if not position.is_enemy(square))
+        enemies = ", ".join(name for square, name in pieces.items() if position.is_enemy(square))
         sentences = (
-            (f"This is {a_board(board)}.", board.size != STANDARD.size),
-            (f"The knight cannot land on its own pieces: {own}.", own),
-            (f"The knight cannot land on {other}'s {enemies}{attacks}.", enemies),
-            ("It may capture where that reaches its goal.", position.capturable.intersection(self.goals)),
-            (f"It must avoid {self.names(sorted(position.avoided))}.", position.avoided),
-            ("Attacked squares are not marked.", enemies and attacks and self.level == "hard"),
+            (f"This is {a_board(self.board)}.", self.board.size != STANDARD.size),
+            (f"Your pieces: {own}.", own),
+            (f"{other}: {enemies}.", enemies),
+            ("You may capture only on a goal.", position.capturable.intersection(self.goals)),
+            (f"Avoid {self.names(sorted(position.avoided))}.", position.avoided),
+            ("Attacked squares are not marked.", enemies and self.layout.safe and self.level == "hard"),
         )
         return " ".join(sentence for sentence, applies in sentences if applies)

@@ -12,18 +12,19 @@ from bot.core.registry import Press
 from bot.core.replies import Button, Reply
 from bot.errors import UserError
 from bot.puzzles import asking, sets
-from bot.puzzles.asking import Controls
+from bot.puzzles.asking import Controls, Screens
 from bot.puzzles.attempts import MOST_POINTS, SCORED, Answer, Attempt, end_ride, first_attempt, read_answer, ride_on
-from bot.puzzles.explaining import verdict
 from bot.puzzles.puzzle import Puzzle
 from bot.store.database import Connection
-from bot.wording import counted
 
-_MARKS = "⬛🟨🟩"  # by points
+_MARKS = {0: "⬛", 1: "🟨", 2: "🟩"}  # by points
+_ACTIONS = ("guess", "route", "ride", "boards", "view")  # in the order of the fields of Controls
 
 
 @dataclass
 class Sitting(ABC):
+    """One member at one stored set. A feature says whose set it is, and what follows the last question."""
+
     ctx: Context
     db: Connection
     set_id: int
@@ -36,17 +37,21 @@ class Sitting(ABC):
     @classmethod
     @abstractmethod
     async def load(cls, ctx: Context, db: Connection, set_id: int) -> Self:
-        """Open or closed. Raises UserError unless the set belongs to the caller's club."""
+        """Load a set, open or closed. Raises UserError unless it belongs to the caller's club."""
 
     @abstractmethod
     def closed(self) -> UserError: ...
 
     @abstractmethod
-    async def summary(self) -> str:
-        """The member's score, for when they have finished."""
+    async def last_screen(self) -> Reply:
+        """Give the member's score, with what they can do next."""
+
+    async def first_aids(self) -> list[Button]:
+        """Give any buttons to offer beside the first question."""
+        return []
 
     async def on_scored(self, number: int, before: Attempt | None, after: Attempt) -> None:  # noqa: B027
-        """In the transaction that saves an answer or its second point."""
+        """Update a feature's own records, in the transaction that saves an answer or its second point."""
 
     @property
     def unanswered(self) -> list[int]:
@@ -58,7 +63,7 @@ class Sitting(ABC):
 
     @property
     def score(self) -> str:
-        """'🟩🟨⬛ 3/6'"""
+        """The score as a row of marks, such as '🟩🟨⬛ 3/6'."""
         points = [self.attempts[n].points if n in self.attempts else 0 for n in range(1, len(self.puzzles) + 1)]
         return f"{''.join(_MARKS[score] for score in points)} {sum(points)}/{MOST_POINTS * len(points)}"
 
@@ -67,7 +72,9 @@ class Sitting(ABC):
         return read_answer(text, self.puzzles[number - 1], ridden)
 
     async def answer(self, number: int, answer: Answer) -> bool:
-        """Whether it counted: as the first answer or, if it is a route after a right number, as the ride."""
+        """Take an answer, and say whether it counted: as the first or, if it is a route after a right number, as the
+        ride.
+        """
         puzzle = self.puzzles[number - 1]
         before = self.attempts.get(number)
         if before and (isinstance(answer, int) or not before.riding):
@@ -88,41 +95,41 @@ class Sitting(ABC):
                 await self.on_scored(number, before, after)
 
     async def resume(self, *, rides_first: bool) -> Reply:
-        """Whatever is next to do."""
+        """Show whatever is next to do."""
         waiting = self.rides + self.unanswered if rides_first else self.unanswered + self.rides
-        if not waiting:
-            return Reply(
-                f"You have answered all the questions.\n{await self.summary()}", private=True, ends_questions=True
-            )
-        return await self.view(waiting[0])
+        if waiting:
+            return await self.view(waiting[0])
+        return replace(await self.last_screen(), private=True, ends_questions=True)
 
     async def view(self, number: int) -> Reply:
-        """One question as it stands: asked, being ridden, or over."""
-        puzzle = self.puzzles[number - 1]
-        controls = self.controls(number)
-        pictures = await self.ctx.wants_pictures(self.db)
-        if not (attempt := self.attempts.get(number)):
-            return asking.question(puzzle, f"Question {number} of {len(self.puzzles)}", controls, pictures)
-        heading = f"Question {number}, {counted(attempt.points, 'point')}."
+        """Show one question as it stands: asked, being ridden, or over."""
+        boards = asking.boards_for(await self.ctx.wants_pictures(self.db))
+        screens = Screens(self.puzzles[number - 1], self.title_of(number), self.controls(number), boards)
+        attempt = self.attempts.get(number)
+        if not attempt:
+            return screens.question(*(await self.first_aids() if not self.attempts else ()))
         if number in self.rides:
-            text = f"{heading} {asking.ride_text(puzzle, attempt, SCORED)}"
-            return asking.ride(puzzle, attempt, SCORED, text, controls, pictures, asking.route_button(controls))
-        text, diagram = verdict(puzzle, replace(attempt, route=()) if attempt.riding else attempt)
-        reply = replace(asking.shown(f"{heading} {text}", diagram, pictures), private=True)
-        switch = asking.boards_button(controls, pictures)
-        if not self.is_open or not (self.unanswered or self.rides):
-            return replace(reply, buttons=[switch], footer=await self.summary(), ends_questions=True)
-        label = "Next question" if self.unanswered else f"Ride question {self.rides[0]}"
-        return replace(reply, buttons=[[Button(label, f"{self.prefix}next:{self.set_id}", primary=True), *switch]])
+            return screens.ride(attempt, SCORED)
+        next_id = f"{self.prefix}next:{self.set_id}"
+        if self.is_open and self.unanswered:
+            return screens.verdict(attempt, Button("Next question", next_id, primary=True))
+        if self.rides:
+            return screens.verdict(attempt, Button(f"Ride question {self.rides[0]}", next_id, primary=True))
+        reply = screens.verdict(attempt, Button("My score", next_id, primary=True))
+        return replace(reply, small_print=f"Your score: {self.score}", ends_questions=True)
+
+    def title_of(self, number: int) -> str:
+        return f"Question {number} of {len(self.puzzles)}"
 
     async def outcome(self, number: int, counted: bool) -> Reply:
-        news = "" if counted else f"You have already answered question {number}, and your first answer stands."
-        return (await self.view(number)).with_lead(news)
+        """Show a question just after an answer to it, which may have come too late to count."""
+        reply = await self.view(number)
+        if counted:
+            return reply
+        return reply.with_small_print(f"You have already answered question {number}, and your first answer stands.")
 
     def controls(self, number: int) -> Controls:
-        return Controls(
-            *(f"{self.prefix}{action}:{self.set_id}:{number}" for action in ("guess", "route", "ride", "boards"))
-        )
+        return Controls._make(f"{self.prefix}{action}:{self.set_id}:{number}" for action in _ACTIONS)
 
     @classmethod
     def owns(cls, answer_id: str) -> bool:
@@ -133,7 +140,7 @@ class Sitting(ABC):
     async def named_by(
         cls, ctx: Context, db: Connection, arguments: str, *, even_closed: bool = False
     ) -> tuple[Self, int, str]:
-        """The sitting and the question that a button's arguments name, and the rest of them."""
+        """Give the sitting and the question that a button's arguments name, and the rest of them."""
         (set_id, number), rest = read_ids(arguments, 2)
         sitting = await cls.load(ctx, db, set_id)
         if not 1 <= number <= len(sitting.puzzles):
@@ -144,19 +151,28 @@ class Sitting(ABC):
 
     @classmethod
     async def press_start(cls, ctx: Context, arguments: str, *, rides_first: bool = True) -> Reply:
-        """A button on a public message, which opens the private one."""
+        """Open the private message, from a button on a public one."""
         [set_id], _ = read_ids(arguments, 1)
-        if not (sitting := await cls.load(ctx, ctx.db, set_id)).is_open:
+        sitting = await cls.load(ctx, ctx.db, set_id)
+        if not sitting.is_open:
             raise sitting.closed()
         return await sitting.resume(rides_first=rides_first)
 
     @classmethod
     async def _press_next(cls, ctx: Context, arguments: str) -> Reply:
-        return replace(await cls.press_start(ctx, arguments, rides_first=False), edits=True)
+        [set_id], _ = read_ids(arguments, 1)
+        sitting = await cls.load(ctx, ctx.db, set_id)
+        reply = await sitting.resume(rides_first=False) if sitting.is_open else await sitting.last_screen()
+        return replace(reply, edits=True)
+
+    @classmethod
+    async def _press_view(cls, ctx: Context, arguments: str) -> Reply:
+        sitting, number, _ = await cls.named_by(ctx, ctx.db, arguments)
+        return replace(await sitting.view(number), edits=True)
 
     @classmethod
     async def _press_guess(cls, ctx: Context, arguments: str) -> Reply:
-        """A number button, or the form coming back. The reply is made before the commit, so an error saves nothing."""
+        """Take a number or a form's text. The reply is made before the commit, so an error saves nothing."""
         if ctx.caller.heard_by_others:
             raise UserError("Others would see the verdict, so that cost no attempt. Tap the number, or use `/answer`.")
         async with ctx.transaction() as db:
@@ -174,7 +190,7 @@ class Sitting(ABC):
 
     @classmethod
     async def _press_ride(cls, ctx: Context, arguments: str) -> Reply:
-        """A stale press redraws the question as it stands, in case an earlier edit was lost."""
+        """Take a hop. A stale press redraws the question as it stands, in case an earlier edit was lost."""
         async with ctx.transaction() as db:
             sitting, number, rest = await cls.named_by(ctx, db, arguments)
             [turn], choice = read_ids(rest, 1)
@@ -198,5 +214,6 @@ class Sitting(ABC):
             "route": cls._press_route,
             "ride": cls._press_ride,
             "boards": cls._press_boards,
+            "view": cls._press_view,
         }
         return {f"{cls.prefix}{action}": press for action, press in presses.items()}

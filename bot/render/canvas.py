@@ -112,6 +112,13 @@ class Canvas:
         self._draw.circle(centre, 0.22 * self._cell, fill=fill, outline="white", width=_SCALE)
         self._draw.text(centre, text, "white", _font(int(0.32 * self._cell)), anchor="mm")
 
+    def tag(self, square: Square, text: str, fill: str, *, low: bool) -> None:
+        """Draw a name on a rounded plate. A low one leaves in view what stands on the square."""
+        down, half_height, height = (0.3, 0.18, 0.34) if low else (0, 0.27, 0.44)
+        corners = self._at(square, -0.4, down - half_height), self._at(square, 0.4, down + half_height)
+        self._draw.rounded_rectangle(corners, 0.12 * self._cell, fill, "white", _SCALE)
+        self._draw.text(self._at(square, 0, down), text, "white", _font(int(height * self._cell)), anchor="mm")
+
     def label(self, square: Square, text: str, ink: str, *, height: float) -> None:
         self._image.paste(ink, self._box(square), _lettering(text, self._cell, int(height * self._cell)))
 

@@ -19,6 +19,7 @@ _PAPER = "#ffffff"
 _LINE = "#1d4f91"
 _START = "#146b1c"
 _END = "#a3161b"
+_HOP = "#4752c4"  # like the button that it stands for
 # light to dark, so the heat map also reads in grey
 _NEAR = (255, 247, 188)
 _FAR = (37, 52, 148)
@@ -47,9 +48,24 @@ def _still(diagram: Diagram) -> Image.Image:
             canvas.line(path[-1], path[0], _END, 0.12)
         for square, number in numbers.items():
             _draw_number(canvas, diagram, square, number)
-    if diagram.kind != "tour":
+    _draw_ride(canvas, diagram)
+    if diagram.is_game and diagram.has_several_knights:
+        canvas.ring(path[0], _LINE, 0.48)
+    if diagram.kind != "tour" or (diagram.is_game and len(path) == 1):
         canvas.piece(path[0], diagram.position.knight)
     return canvas.shrunk()
+
+
+def _draw_ride(canvas: Canvas, diagram: Diagram) -> None:
+    """Draw where the knight has been, and the name of each square that it may hop to."""
+    position = diagram.position
+    for origin, target in pairwise([*diagram.trail, diagram.path[0]]):
+        canvas.line(origin, target, _LINE)
+    for square, number in diagram.trail_numbers().items():
+        canvas.disc(square, str(number), fill=_PAPER, ink=_INK)
+    for hop in diagram.hops:
+        is_shared = hop in position.pieces or hop in diagram.stars
+        canvas.tag(hop, position.board.name(hop), _HOP, low=is_shared)
 
 
 def _closes(diagram: Diagram) -> bool:

@@ -2,12 +2,15 @@
 
 from bot.boards.diagram import Diagram
 from bot.boards.position import NumberedBoard
-from engine import Board, file_name
+from engine import Board, Square, file_name
 
 AVOIDED = "#"
 ATTACKED = "x"
 STAR = "*"
 LATER = "o"
+DARK = ":"
+LIGHT = "."
+_WIDEST_WITH_NAMES = 9  # files; with three columns each, a wider board would not fit a phone's 28
 
 
 def edge_labels(board: Board) -> tuple[list[str], list[str]]:
@@ -17,20 +20,28 @@ def edge_labels(board: Board) -> tuple[list[str], list[str]]:
     return [file_name(file) for file in range(board.files)], [str(rank + 1) for rank in range(board.ranks)]
 
 
-def board_text(diagram: Diagram) -> str:
+def marks(diagram: Diagram) -> dict[Square, str]:
+    """Give what to write on each square that is not empty."""
     position = diagram.position
+    found = dict.fromkeys(position.attacked, ATTACKED) | dict.fromkeys(position.avoided, AVOIDED)
+    found |= {square: str(number) for square, number in diagram.trail_numbers().items()}
+    found |= dict.fromkeys(diagram.later, LATER) | dict.fromkeys(diagram.stars, STAR) | dict(position.pieces)
+    for hop in diagram.hops:
+        beneath = found[hop] if hop in position.pieces or hop in diagram.stars else ""
+        found[hop] = beneath + position.board.name(hop)
+    is_marked = diagram.is_game and diagram.has_several_knights
+    found[diagram.path[0]] = f">{position.knight}" if is_marked else position.knight
+    return found
+
+
+def board_text(diagram: Diagram) -> str:
+    """Draw a diagram in rows of text, with the ranks' labels on the left and the files' below."""
     board = diagram.position.board
-    cells: list[str | int] = ["."] * board.area
-    for squares, mark in (
-        (position.attacked, ATTACKED),
-        (position.avoided, AVOIDED),
-        (diagram.later, LATER),
-        (diagram.stars, STAR),
-    ):
-        for square in squares:
-            cells[square] = mark
-    for square, letter in (*position.pieces.items(), (diagram.path[0], position.knight)):
-        cells[square] = letter
+    cells: list[str | int] = [LIGHT] * board.area
+    if diagram.is_game:
+        cells = [DARK if board.is_dark(square) else LIGHT for square in range(board.area)]
+    for square, mark in marks(diagram).items():
+        cells[square] = mark
     highest = 0
     for square, number in diagram.numbers():
         cells[square] = number
@@ -38,28 +49,37 @@ def board_text(diagram: Diagram) -> str:
 
     files, ranks = edge_labels(board)
     width = 1 + max(2, len(str(highest)), len(files[-1]))
-    row = f"%{len(ranks[-1])}s" + f"%{width}s" * board.files
+    if diagram.is_game and board.files > _WIDEST_WITH_NAMES:
+        width = 2
+        cells = [_in_one_column(str(cell), is_hop=square in diagram.hops) for square, cell in enumerate(cells)]
     if diagram.flipped:
-        cells = cells[::-1]
-        files = files[::-1]
-        ranks = ranks[::-1]
-    rows = [
-        row % (rank, *cells[at : at + board.files])
-        for at, rank in zip(range(0, board.area, board.files), ranks, strict=True)
-    ]
+        for labels in cells, files, ranks:
+            labels.reverse()
+    row = f"%{len(ranks[-1])}s" + f"%{width}s" * board.files
+    rows = [row % (rank, *cells[index * board.files : (index + 1) * board.files]) for index, rank in enumerate(ranks)]
     return "\n".join([*reversed(rows), row % ("", *files)])
 
 
-def legend(diagram: Diagram, *, letters: bool = True) -> str:
-    """What the marks on the board mean; empty if it has none. A picture has the same marks, but no letters."""
+def _in_one_column(cell: str, *, is_hop: bool) -> str:
+    if is_hop:
+        return STAR if cell.startswith(STAR) else "?"
+    return LATER if cell.isdigit() and len(cell) > 1 else cell[-1]
+
+
+def legend(diagram: Diagram, *, as_text: bool = True) -> str:
+    """Say what the marks on a board mean. A picture's stars and pieces explain themselves."""
     position = diagram.position
     stars = set(diagram.stars).difference(position.pieces, diagram.path)
+    star = "next stop" if diagram.later else "target"
     meanings = (
-        (f"`{STAR}` {'stars' if len(diagram.stars) > 1 else 'next stop' if diagram.later else 'target'}", stars),
+        (f"`>{position.knight}` your knight", as_text and diagram.is_game and diagram.has_several_knights),
+        (f"`{STAR}` {'stars' if len(diagram.stars) > 1 else star}", as_text and stars),
         (f"`{LATER}` later stop", set(diagram.later).difference(diagram.stars, diagram.path)),
         (f"`{ATTACKED}` attacked", position.attacked - position.pieces.keys()),
         (f"`{AVOIDED}` avoided", position.avoided),
-        ("small letters are Black's pieces", letters and any(map(str.islower, position.pieces.values()))),
+        (
+            "small letters are Black's",
+            as_text and not diagram.is_game and any(map(str.islower, position.pieces.values())),
+        ),
     )
-    shown = [meaning for meaning, present in meanings if present]
-    return f"({', '.join(shown)})" if shown else ""
+    return " · ".join(meaning for meaning, is_present in meanings if is_present)

@@ -96,6 +96,18 @@ CREATE TABLE homework (
     UNIQUE (club_id, number)
 );
 INSERT INTO "homework" VALUES(5,1,1,'2 questions (easy, distance)',1799154000,1799449140,0);
+CREATE TABLE kind_totals (
+    club_id  INTEGER NOT NULL,
+    user_id  INTEGER NOT NULL,
+    kind     TEXT NOT NULL,
+    answered INTEGER NOT NULL,
+    correct  INTEGER NOT NULL,
+    PRIMARY KEY (club_id, user_id, kind)
+) WITHOUT ROWID;
+INSERT INTO "kind_totals" VALUES(1,11,'blockers',2,2);
+INSERT INTO "kind_totals" VALUES(1,11,'distance',2,2);
+INSERT INTO "kind_totals" VALUES(1,12,'enemies',2,0);
+INSERT INTO "kind_totals" VALUES(1,13,'distance',1,1);
 CREATE TABLE members (
     user_id  INTEGER PRIMARY KEY,
     pictures INTEGER NOT NULL
@@ -209,6 +221,13 @@ CREATE TABLE "quizzes" (
 );
 INSERT INTO "quizzes" VALUES(1,1,1,1799064000,1799136000,1,1);
 INSERT INTO "quizzes" VALUES(2,1,2,1799150400,1799222400,1,0);
+CREATE TABLE race_totals (
+    club_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    races   INTEGER NOT NULL,
+    wins    INTEGER NOT NULL,
+    PRIMARY KEY (club_id, user_id)
+) WITHOUT ROWID;
 CREATE TABLE racers (
     race_id INTEGER NOT NULL REFERENCES races ON DELETE CASCADE,
     user_id INTEGER NOT NULL,
@@ -280,8 +299,11 @@ CREATE INDEX schedules_by_next ON schedules (next_at);
 CREATE INDEX quiz_totals_by_user ON quiz_totals (user_id);
 CREATE INDEX quiz_days_by_user ON quiz_days (user_id, club_id);
 CREATE INDEX outages_by_end ON outages (ended_at);
-CREATE UNIQUE INDEX one_race_a_channel ON races (club_id, channel_id) WHERE phase != 'over';
 CREATE INDEX races_by_waking ON races (wake_at) WHERE wake_at IS NOT NULL;
+CREATE UNIQUE INDEX one_race_a_channel ON races (club_id, channel_id)
+WHERE phase != 'over' AND NOT (style = 'duel' AND phase = 'lobby');
+CREATE INDEX races_by_club ON races (club_id);
+CREATE INDEX kind_totals_by_user ON kind_totals (user_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('games',1);
 INSERT INTO "sqlite_sequence" VALUES('question_sets',7);

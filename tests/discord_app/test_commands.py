@@ -27,7 +27,7 @@ async def test_prefix_and_mention(club, line):
 
 
 async def test_a_bare_mention_gets_help(club):
-    assert "`!tour d4`" in (await club.say(club.env.bot.user.mention)).content
+    assert "`!quiz`" in (await club.say(club.env.bot.user.mention)).content
 
 
 @pytest.mark.parametrize(
@@ -54,8 +54,8 @@ async def test_a_bare_mention_gets_help(club):
     ],
 )
 async def test_slash_twins_give_the_same_reply(club, line, options):
-    result = await club.member.slash(club.channel, line.split()[0][1:], **options)
-    assert result.response.content == (await club.say(line)).content
+    result = await club.admin.slash(club.channel, line.split()[0][1:], **options)
+    assert result.response.content == (await club.say(line, who=club.admin)).content
 
 
 async def test_prefix_slash_terminal_and_help_list_the_same_commands(club):
@@ -69,7 +69,8 @@ async def test_prefix_slash_terminal_and_help_list_the_same_commands(club):
         assert command.description == topic.summary
         assert {option.display_name: option.description for option in command.parameters} == topic.options
         assert all(len(text) <= 100 for text in (topic.summary, *topic.options.values()))
-    assert all(command.to_dict(bot.tree)["integration_types"] == [0, 1] for command in bot.tree.get_commands())
+    installs = {command.name: command.to_dict(bot.tree)["integration_types"] for command in bot.tree.get_commands()}
+    assert [name for name in installs if installs[name] != [0, 1]] == ["duel"]
 
 
 async def test_direct_messages_and_threads(club):

@@ -13,17 +13,19 @@ async def test_a_game_is_one_message_that_survives_a_restart(club, new_bot):
     await club.member.click(club.channel.last_message, label="c5")
     assert club.channel.last_message.id == game.id
     assert "on c5, 3 of 64" in club.channel.last_message.content
-    await club.member.click(club.channel.last_message, label="Finish it")
-    assert [button.label for button in club.channel.last_message.components[0].children] == ["Picture", "Again"]
+    for label in ("More", "Finish it"):
+        await club.member.click(club.channel.last_message, label=label)
+    assert [button.label for button in club.channel.last_message.components[0].children] == ["Again", "Picture"]
 
 
 async def test_slash_practice_is_private_and_moves_on_in_place(club, new_bot):
     asked = await club.member.slash(club.channel, "practice", mode="pieces")
     assert asked.ephemeral
     await club.env.restart_bot(new_bot())
-    assert (await club.member.click(asked.response, label="Picture")).response.attachments
-    await club.member.click(asked.response, label="Give up")
-    assert asked.response.content.startswith("The answer: ")
+    for label in ("More", "Picture", "More", "Give up"):
+        await club.member.click(asked.response, label=label)
+    assert asked.response.attachments
+    assert asked.response.content.startswith("**The answer")
 
 
 async def test_a_race_homework_and_an_export_by_slash(club, clock):
@@ -36,7 +38,9 @@ async def test_a_race_homework_and_an_export_by_slash(club, clock):
     await club.admin.click(lobby, label="Join")
     await club.member.click(lobby, label="Start")
     assert (await club.admin.click(await after(3), label="2")).ephemeral
-    await club.admin.click(club.channel.last_message, label="Stop")
+    await club.env.advance_time(5)
+    assert len(club.channel.history(viewer=club.admin)) == 1  # the receipt has gone
+    await club.admin.slash(club.channel, "race", stop=True)
     podium = await after(1)
     assert podium.id == lobby.id
     assert "Race over" in podium.content
@@ -70,3 +74,11 @@ async def test_a_thread_that_the_bot_cannot_see_is_explained(club):
     thread.guild._remove_thread(thread)
     with pytest.raises(UserError, match=r"Add me to this thread.*reopen it"):
         server.check_can_post(thread.id)
+
+
+def test_slash_commands_are_hidden_where_they_are_of_no_use(simcord_bot):
+    synced = {command.name: command.to_dict(simcord_bot.tree) for command in simcord_bot.tree.get_commands()}
+    assert synced["settings"]["default_member_permissions"] == discord.Permissions(manage_guild=True).value
+    assert synced["homework"]["default_member_permissions"] is None
+    assert synced["duel"]["contexts"] == [0]
+    assert synced["duel"]["integration_types"] == [0]

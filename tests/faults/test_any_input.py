@@ -104,6 +104,14 @@ def test_any_button_id_leaves_other_peoples_data_alone(session, caller, action, 
     before = run(not_the_callers())
     reply = run(Member(services, caller).send_id(":".join([action, *parts])))
     assert run(not_the_callers()) == before
-    if caller.club_id != 1 and action not in ("picture", "animate", "another", "again", "drillagain", "raceagain"):
+    if caller.club_id != 1 and action not in (
+        "picture",
+        "animate",
+        "another",
+        "again",
+        "drillagain",
+        "raceagain",
+        "learn",
+    ):
         assert not reply.board
         assert not reply.form

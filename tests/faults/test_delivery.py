@@ -9,6 +9,7 @@ import pytest
 
 from tests.support.loopback_discord import CUT, GLOBAL_LIMIT, SLOW, STALL
 from tests.support.process import eventually
+from tests.support.quiz import VERDICTS
 
 
 async def test_a_reply_that_fails_in_transit_is_sent_again_and_spends_one_attempt(site):
@@ -19,11 +20,11 @@ async def test_a_reply_that_fails_in_transit_is_sent_again_and_spends_one_attemp
         assert "question 1 is saved" in (await fake.say("!answer 4", next(users))).content
         await site.calm()
         fake.inject(fault, after_commit=landed)
-        assert (await fake.click(copy(asked), asked.buttons["4"], next(users))).content.startswith("Question 1, ")
+        assert (await fake.click(copy(asked), asked.buttons["4"], next(users))).content.startswith(VERDICTS)
         await site.calm()
     fake.deadline = 3
     fake.inject(STALL)
-    assert (await fake.slash("answer", {"answer": "4"}, next(users))).content.startswith("Question 1, ")
+    assert (await fake.slash("answer", {"answer": "4"}, next(users))).content.startswith(VERDICTS)
     assert site.query("SELECT question, count(*) FROM answers") == [(1, 7)]
     assert sum("is saved" in message.content for message in fake.posted) == 3
     assert "Traceback" not in site.bot.log
@@ -67,7 +68,9 @@ async def test_a_stop_lets_the_presses_in_flight_finish(site):
     }
     await asyncio.wait(presses.values(), return_when=asyncio.FIRST_COMPLETED)
     assert await site.bot.stop() == 0
-    told = {user_id for user_id, press in presses.items() if press.done() and "Question 1" in press.result().content}
+    told = {
+        user_id for user_id, press in presses.items() if press.done() and press.result().content.startswith(VERDICTS)
+    }
     assert told == {user_id for (user_id,) in site.query("SELECT user_id FROM answers")}
     assert "Traceback" not in site.bot.log
     for press in presses.values():

@@ -1,4 +1,5 @@
 import asyncio
+import re
 import signal
 import time
 from contextlib import suppress
@@ -8,6 +9,7 @@ from random import Random
 from bot.puzzles.sets import PUZZLE_COLUMNS, puzzle_from
 from engine import STANDARD
 from tests.support.process import eventually
+from tests.support.quiz import VERDICTS
 
 DAY = 86_400
 
@@ -16,19 +18,18 @@ async def play(site, user, guild, acknowledged):
     """Play what is left of the latest quiz, noting each answer and each hop that the bot confirms."""
     fake, post = site.fake, site.posts(guild)[-1]
     message = await fake.click(post, post.buttons["Play"], user)
-    while "Next question" in message.buttons or "Give the route" in message.buttons:
+    while "Next question" in message.buttons or "More" in message.buttons:
         if "Next question" in message.buttons:
             message = await fake.click(message, message.buttons["Next question"], user)
             continue
-        _, quiz_id, number = message.buttons["Give the route"].split(":")
+        action, quiz_id, number, turn, *_ = message.components[0]["components"][0]["custom_id"].split(":")
         [row] = site.query(f"SELECT {PUZZLE_COLUMNS} FROM questions WHERE set_id = {quiz_id} AND number = {number}")
         puzzle = puzzle_from(row)
-        hops = int(message.buttons["Skip"].split(":")[3]) + 1 if "Skip" in message.buttons else 0
-        label = (
-            STANDARD.name(puzzle.route[hops]) if hops else str(puzzle.moves if user.id % 3 else puzzle.moves % 9 + 1)
-        )
+        hops = int(turn) + 1 if action == "ride" else 0
+        guess = puzzle.moves if user.id % 3 else puzzle.moves % 9 + 1
+        label = STANDARD.name(puzzle.route[hops]) if hops else str(guess)
         message = await fake.click(message, message.buttons[label], user)
-        assert message.content.startswith("Question"), message.content
+        assert message.content.startswith(("**Question", *VERDICTS)), message.content
         acknowledged.add((int(quiz_id), user.id, int(number), hops))
 
 
@@ -110,7 +111,7 @@ async def test_a_race_goes_on_after_kills_with_every_answer_and_one_podium(site,
 
     async def until(phase, number):
         """Skips the pauses, but never any of the phase that it waits for."""
-        text = {"question": f"question {number} of", "solution": f"answer {number} of", "over": "over"}[phase]
+        text = {"question": f"Question {number} of", "solution": f"Question {number}:", "over": "over"}[phase]
         async with asyncio.timeout(60):
             while text not in race.content:
                 for (wake_at,) in site.query(
@@ -123,21 +124,21 @@ async def test_a_race_goes_on_after_kills_with_every_answer_and_one_podium(site,
         await until("question", number)
         buttons = race.buttons
         for user in (*others, host):
-            assert "you said" in (await fake.click(race, buttons["2"], user)).content
+            assert "You said" in (await fake.click(race, buttons["2"], user)).content
             acknowledged.add((user.id, number))
             if user == others[2] and number % 2 == 0:
                 await restart(site, seconds=1)
                 await fake.wait_ready()
         if number % 2:  # as the next edit lands, before the bot hears back
-            fake.on_post = lambda message: "answer" in message.content and site.bot.process.kill()
+            fake.on_post = lambda message: "It takes" in message.content and site.bot.process.kill()
             await until("solution", number)
             await restart(site, seconds=rng.uniform(0, 3))
             await fake.wait_ready()
     await until("over", questions)
-    phases = [phase for phase, _ in groupby(text.split("**")[1] for text in race.history if text)]
-    assert phases[1:] == [
-        *(f"Race, {p} {n} of {questions}" for n in range(1, questions + 1) for p in ("question", "answer")),
-        "Race over.",
+    titles = [re.sub(r": \d.*| ·.*", "", text.split("**")[1]) for text in race.history if text]
+    assert [title for title, _ in groupby(titles)][2:] == [
+        *(title for n in range(1, questions + 1) for title in (f"Question {n} of {questions}", f"Question {n}")),
+        "🏁 Race over",
     ]
     assert set(site.query("SELECT user_id, question FROM answers JOIN races ON id = set_id")) == acknowledged
     assert [message for message in fake.posted if "Race" in message.content] == [race]

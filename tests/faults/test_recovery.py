@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from tests.support.process import eventually
+from tests.support.quiz import VERDICTS
 from tests.support.traffic import mixed_command
 
 DAY = 86_400
@@ -87,7 +88,7 @@ async def test_an_answer_that_cannot_be_saved_is_not_acknowledged(site, trouble)
         assert refused.ephemeral
         assert "was not saved" in refused.content
         assert "6 knight moves" in (await fake.say("!knight a1 h8", user)).content
-    assert (await fake.click(asked, asked.buttons["5"], user)).content.startswith("Question 1")
+    assert (await fake.click(asked, asked.buttons["5"], user)).content.startswith(VERDICTS)
     assert site.query("SELECT moves FROM answers") == [(5,)]
     with trouble(site):
         site.move_clock(DAY)
@@ -111,7 +112,7 @@ async def test_500_members_pressing_twice_at_once_get_one_answer_each(site):
     replies = await asyncio.gather(
         *(fake.click(copy(asked), asked.buttons[label], u) for u in fake.users for label in "34")
     )
-    assert sum(reply.content.startswith("Question 1") for reply in replies) == 500
+    assert sum(reply.content.startswith(VERDICTS) for reply in replies) == 500
     assert sum(reply.content.startswith("You have already") for reply in replies) == 500
     assert sorted(site.query("SELECT user_id FROM answers")) == sorted((user.id,) for user in fake.users)
     print(f"\nslowest first response: {max(fake.acknowledge_times):.2f} s")

@@ -4,7 +4,7 @@ import pytest
 
 from bot.boards.position import Layout
 from bot.errors import UserError
-from bot.puzzles import explaining
+from bot.puzzles.asking import Controls, Screens
 from bot.puzzles.attempts import first_attempt, read_answer
 from bot.puzzles.kinds.collect import Collect
 from bot.puzzles.kinds.distance import Distance
@@ -26,7 +26,9 @@ def points(text, puzzle=CORNERS):
 
 
 def verdict(puzzle, text):
-    return explaining.verdict(puzzle, first_attempt(puzzle, read_answer(text, puzzle)))
+    screens = Screens(puzzle, "", Controls("a", "b", "c", "d", "e"), "text")
+    reply = screens.verdict(first_attempt(puzzle, read_answer(text, puzzle)))
+    return reply.markdown, reply.diagram
 
 
 def test_each_of_the_108_shortest_routes_is_right():
@@ -89,7 +91,7 @@ def test_what_does_not_reach_the_goal_is_no_answer(puzzle, text):
         (CORNERS, "b3 a1 b3 c5 d7 f8 g6 h8", "takes 8. The first wasted hop is b3 → a1"),
         (QUEEN, "a7 c6 b8", "hop a7 → c6 lands on an attacked square"),
         (QUEEN, "3", "going round them takes 6 extra moves"),
-        (STARS, "8", "Take d4, then c3, then b2"),
+        (STARS, "8", "d4, then c3, then b2"),
         (FORK, "3", "From c7 the knight attacks the black king on e8 and the black rook on a8"),
         (STOPS, "1", "2 and 1 make 3"),
         (QUEEN, "b6 d5 b8", "hop b6 → d5 lands on the black queen"),
@@ -97,7 +99,7 @@ def test_what_does_not_reach_the_goal_is_no_answer(puzzle, text):
 )
 def test_a_wrong_answer_is_taught(question, text, lesson):
     words, diagram = verdict(question, text)
-    assert words.startswith("Wrong")
+    assert words.startswith("**❌ Wrong")
     assert lesson in words
     assert len(diagram.path) - 1 == question.moves
 

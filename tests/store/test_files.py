@@ -33,10 +33,10 @@ async def test_every_format_opens_whole(version, clock):
     async with open_services(Settings(), processes=0) as real:
         services = replace(real, clock=clock)
         ann = Member(services, Caller(11, 1))
-        assert "6 points, 4 of 4 right. Streak: 2" in (await ann.say("!stats")).text
-        assert "Question 3 of 3" in (await ann.send_id("post:2")).text
-        assert "weekdays at 09:00 `Europe/Berlin`" in (await admin_of(services, 1).say("!quiz status")).text
-        assert "Right" in (await ann.say("!practice 2")).text or version == 1
+        assert "6 points, 4 of 4 right\n🔥 Streak: 2" in (await ann.say("!stats")).markdown
+        assert "Question 3 of 3" in (await ann.send_id("post:2")).markdown
+        assert "weekdays at 09:00 `Europe/Berlin`" in (await admin_of(services, 1).say("!quiz status")).markdown
+        assert "Right" in (await ann.say("!practice 2")).markdown or version == 1
         assert (await ann.say("!practice")).board
         await assert_totals_equal_a_recount(services)
     if version < len(files.migrations()):
@@ -47,8 +47,8 @@ async def test_every_format_opens_whole(version, clock):
     ("posted_id", "expected"),
     [
         ("ride:2:1:1:54", "2 points"),
-        ("drillride:3:1:undo", "from a1, go to b1"),
-        ("hwstart:5", "from f7 to h6"),
+        ("drillride:3:1:undo", "from **a1** to **b1**"),
+        ("hwstart:5", "from **f7** to **h6**"),
         ("racestart:7", "Race"),
     ],
 )
@@ -59,7 +59,7 @@ async def test_what_was_open_in_format_3_goes_on(posted_id, expected, clock):
         caller = Caller(13, 1, server=AnyServer(1), channel_id=1, message_id=1)
         reply = await Member(replace(services, clock=clock), caller).send_id(posted_id)
         assert not reply.refusal, reply.text
-        assert expected in reply.text, reply.text
+        assert expected in reply.markdown
 
 
 def test_a_failed_migration_changes_nothing(monkeypatch):
@@ -106,7 +106,7 @@ async def test_a_backup_made_during_a_write_restores(ann, services, clock):
         assert main(["backup", "copy.db"]) == 0
     assert main(["backup", "copy.db"]) == 2
     async with open_services(Settings().model_copy(update={"database": Path("copy.db")}), processes=0) as restored:
-        assert "of 1 right" in (await Member(replace(restored, clock=clock), ann.caller).say("!stats")).text
+        assert "of 1 right" in (await Member(replace(restored, clock=clock), ann.caller).say("!stats")).markdown
 
 
 def test_doctor_without_a_token_changes_nothing(capsys):

@@ -31,7 +31,7 @@ def assert_within_limits(reply):
         assert 0 < len(fitted.markdown) <= 2000
     ids = [button.id for row in reply.buttons for button in row]
     assert len(reply.buttons) <= 5
-    assert all(1 <= len(row) <= 5 for row in reply.buttons)
+    assert all(1 <= len(row) <= 4 for row in reply.buttons)
     assert all(len(button_id) <= 100 for button_id in ids)
     assert len(set(ids)) == len(ids)
     assert all(0 < len(label) <= 80 for label in labels(reply))
@@ -42,7 +42,8 @@ def assert_within_limits(reply):
 
 
 def button_id(reply, label):
-    return {button.label: button.id for row in reply.buttons for button in row}[label]
+    """Folded buttons count too, as they do in the terminal."""
+    return {button.label: button.id for row in (*reply.folded, *reply.buttons) for button in row}[label]
 
 
 def labels(reply):

@@ -3,6 +3,7 @@
 from bot.core import membership
 from bot.core.context import Caller
 from bot.features.practice import sql
+from bot.features.race.runner import RaceRunner
 from tests.support.chat import Member
 from tests.support.quiz import AnyServer
 
@@ -18,7 +19,13 @@ async def do_everything(services, channels, user_id, server_id):
     services.clock.now += 5
     await member.press(await member.say("!play"), "b3")
     await member.press(await member.say("!homework set 1 easy distance"), "Start", "9")
-    await member.say("!race 3 easy distance")
+    host = member.but(message_id=1)
+    if server_id:
+        await host.press(await host.say("!race 3 easy distance"), "Start")
+        services.clock.now += 3
+        await channels.tick(services, job=RaceRunner)
+        await host.say("!race stop")
+        await channels.tick(services, job=RaceRunner)
     alone = Member(services, Caller(user_id))
     await alone.press(await alone.say("!race 3 easy distance"), "Start", *["9", "Next question"] * 2, "9")
     await member.press(await member.say("!practice"), "Give up")

@@ -11,6 +11,7 @@ from engine import STANDARD
 from tests.support.chat import Member, assert_within_limits
 
 DAY = 86_400
+VERDICTS = ("**✅", "**❌")  # how a reply to a first answer begins
 
 
 class AnyServer:

@@ -7,6 +7,7 @@ from discord import app_commands
 from bot.discord_app.slash import check, export, homework, play, practice, quiz, race, settings, solve, worksheet
 from bot.discord_app.slash.binding import plain, slash
 from bot.features.help.commands import HELP, read_name
+from bot.features.learn.commands import LEARN
 from bot.features.privacy.commands import FORGET_ME
 from bot.features.stats.commands import STATS
 
@@ -27,6 +28,7 @@ SLASH_COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] 
     *worksheet.COMMANDS,
     *export.COMMANDS,
     *settings.COMMANDS,
+    plain(LEARN),
     plain(STATS),
     plain(FORGET_ME),
     _help,

@@ -32,4 +32,7 @@ async def duel(
     return RaceRequest(SetSpec(questions, level, kind), member.id)
 
 
+# A duel needs a server that the bot is a member of.
+duel.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
+duel.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
 COMMANDS = [race, duel]

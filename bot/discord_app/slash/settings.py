@@ -22,4 +22,5 @@ async def settings(
     return Changes(level=level, boards=boards, channels=channels, prefix=prefix, coach_role_id=role_id, season=season)
 
 
+settings.default_permissions = discord.Permissions(manage_guild=True)
 COMMANDS = [settings]

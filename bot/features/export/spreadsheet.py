@@ -35,7 +35,8 @@ def read_dates(text: str) -> Dates:
     words = normalise(text).lower().split()
     days = dict[str, date]()
     while words:
-        keyword = "from" if words[0][0].isdigit() and not days else words.pop(0)
+        unnamed = "to" if days else "from"
+        keyword = unnamed if words[0][0].isdigit() else words.pop(0)
         if keyword not in ("from", "to") or keyword in days:
             raise unknown_word(keyword)
         days[keyword] = read_date(words.pop(0) if words else "")
@@ -57,7 +58,7 @@ async def results(services: Services, club_id: int, dates: Dates, zone: tzinfo) 
 
 
 def as_csv(page: Sequence[Result], names: Mapping[int, str | None], zone: tzinfo) -> bytes:
-    """Write results as rows. A member's id is written as a mention, since a spreadsheet would round so long a number."""
+    """Write results as rows. An id is written as a mention, since a spreadsheet would round so long a number."""
     csv.writer(text := io.StringIO()).writerows(_rows(page, names, zone))
     return text.getvalue().encode(errors="replace")
 

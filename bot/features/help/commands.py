@@ -1,49 +1,78 @@
-"""`!help`."""
+"""`!help`, and its buttons."""
 
-from typing import get_args
+from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.core.command_help import Audience, CommandHelp
 from bot.core.context import Context
-from bot.core.registry import Command, Feature
-from bot.core.replies import Reply
+from bot.core.registry import Command, Feature, Registry
+from bot.core.replies import Button, Reply, command_button, in_rows
 from bot.errors import suggesting
 from bot.notation.words import split_words, unknown_word
-from bot.wording import lines
+from bot.puzzles.kinds import KINDS
+from bot.wording import Spelling, lines
+
+_FIRST_FIVE = ("quiz", "learn", "practice", "race", "knight")
+_SECTIONS: dict[str, Audience] = {"games": "Play", "solver": "Solve", "club": "Run a club", "more": "More"}
 
 
 def read_name(text: str) -> str:
     return " ".join(split_words(text)).lower().removesuffix(" today")
 
 
-async def _help(ctx: Context, name: str) -> Reply:
-    topics = {name: command.topic for name, command in ctx.services.registry.commands.items()}
+def explain(registry: Registry, name: str, spell: Spelling) -> Reply:
+    """Explain a command, a section of commands or a part of the game; or with no name, where to begin."""
+    commands = {name: command.topic for name, command in registry.commands.items()}
+    explainers = {kind: puzzle.rules for kind, puzzle in KINDS.items()} | registry.explainers
+    name = registry.aliases[name].topic.name if name in registry.aliases else name
+    back = [Button("Back", "help:")]
 
-    def entry(help_text: CommandHelp) -> str:
-        return f"{ctx.spell(help_text.examples[0])}: {help_text.summary}"
+    def entries(listing: Iterable[CommandHelp]) -> list[str]:
+        return [f"{spell(command.examples[0])}: {command.summary}" for command in listing]
 
     if not name:
-        groups = [
-            [f"**{group}**", *(entry(t) for t in topics.values() if t.audience == group)]
-            for group in get_args(Audience)
-        ]
-        return Reply(lines(*(line for group in groups for line in group)), private=True)
-    if not (help_text := topics.get(name)):
+        sections = [Button(section.capitalize(), f"help:{section}") for section in ("rules", *_SECTIONS)]
+        text = lines(*entries(commands[name] for name in _FIRST_FIVE))
+        return Reply(text, title="Knightbot", buttons=in_rows(sections, 3))
+    if name in _SECTIONS:
+        text = lines(*entries(command for command in commands.values() if command.audience == _SECTIONS[name]))
+        small_print = f"For more on one, try {spell('help tour')}."
+        return Reply(text, title=_SECTIONS[name], small_print=small_print, buttons=[back])
+    if name == "rules":
+        kinds = [Button(kind.capitalize(), f"help:{kind}") for kind in KINDS]
+        return Reply(explainers[name], title="The rules", buttons=[*in_rows(kinds, 3), back])
+    practise = [command_button("Try one", f"practice {name} easy", primary=True)] if name in KINDS else []
+    if name not in commands and name in explainers:
+        return Reply(explainers[name], title=name.capitalize(), buttons=[practise + back])
+    if name not in commands:
         with suggesting("help tour"):
-            raise unknown_word(name, topics)
-    options = [f"**{option}**: {meaning}." for option, meaning in help_text.options.items()]
-    subcommands = [entry(other) for other in topics.values() if other.name.startswith(f"{name} ")]
-    return Reply(
-        lines(f"{help_text.summary}.", *map(ctx.spell, help_text.examples), *options, help_text.note, *subcommands),
-        private=True,
-    )
+            raise unknown_word(name, [*commands, *explainers])
+    command = commands[name]
+    as_a_puzzle = f"\nAs a puzzle: {explainers[name]}" if name in explainers else ""
+    options = [f"**{option}**: {meaning}." for option, meaning in command.options.items()]
+    subcommands = entries(other for other in commands.values() if other.name.startswith(f"{name} "))
+    text = lines(*map(spell, command.examples), *options, command.note, *subcommands, as_a_puzzle)
+    return Reply(text, title=command.summary, buttons=[practise + back])
+
+
+async def _help(ctx: Context, name: str) -> Reply:
+    return replace(explain(ctx.services.registry, name, ctx.spell), private=True)
+
+
+async def _press_help(ctx: Context, name: str) -> Reply:
+    return replace(await _help(ctx, read_name(name)), edits=True)
 
 
 HELP = Command(
     CommandHelp(
-        "help", "More on one command", ("help tour",), options={"command": "The command to explain"}, audience="More"
+        "help",
+        "The rules, or more on one command",
+        ("help rules", "help fork", "help tour"),
+        options={"command": "A command, a kind of puzzle, or rules"},
+        audience="More",
     ),
     read_name,
     _help,
     private=True,
 )
-FEATURE = Feature([HELP])
+FEATURE = Feature([HELP], {"help": _press_help})

@@ -11,7 +11,7 @@ from bot.core.command_help import CommandHelp
 from bot.core.context import Context
 from bot.core.names import shown_names
 from bot.core.registry import Command, Feature, Secret
-from bot.core.replies import Button, Reply, in_rows
+from bot.core.replies import Button, Reply, command_button, in_rows
 from bot.errors import UserError, suggesting
 from bot.features.homework import sql
 from bot.features.homework.assignment import MOST, Assignment, due_day, own_puzzles, read_assignment
@@ -49,8 +49,12 @@ class HomeworkSitting(Sitting):
     def closed(self) -> UserError:
         return UserError(f"Homework #{self.work.number} is closed. You scored {self.score}.")
 
-    async def summary(self) -> str:
-        return f"Homework #{self.work.number}: {self.score}"
+    def title_of(self, number: int) -> str:
+        return f"Homework #{self.work.number}: question {number} of {len(self.puzzles)}"
+
+    async def last_screen(self) -> Reply:
+        practise = command_button("Practise", "practice mixed", primary=True)
+        return Reply(self.score, title=f"Homework #{self.work.number} is done", buttons=[[practise]])
 
 
 def _require_coach(ctx: Context) -> None:
@@ -79,13 +83,12 @@ async def _set(ctx: Context, assignment: Assignment) -> Reply:
         if len(await sql.still_open(db, ctx.club_id, ctx.now())) >= _MOST_OPEN:
             raise UserError(f"{_MOST_OPEN} sets are open already.", "homework close 1", lead="Close one first, as in")
         work = await sql.add(db, ctx.club_id, puzzles, title=title, now=ctx.now(), due_at=due_at)
-    text = lines(
-        _described(work, ctx.now()),
-        *readings,
-        "Press Start. You can stop, and come back later.",
-        "Your coach sees your results for this homework. Your own practice stays private." * bool(ctx.caller.server_id),
+    return Reply(
+        lines(_described(work, ctx.now()), *readings),
+        small_print="You can stop, and come back later. Your coach sees your results for this homework.",
+        buttons=[[Button("Start", f"hwstart:{work.id}", primary=True)]],
+        role_id=assignment.role_id,
     )
-    return Reply(text, buttons=[[Button("Start", f"hwstart:{work.id}", primary=True)]], role_id=assignment.role_id)
 
 
 async def _puzzles_for(ctx: Context, assignment: Assignment) -> tuple[list[Puzzle], str, list[str]]:
@@ -167,6 +170,11 @@ async def _close(ctx: Context, number: int | None) -> Reply:
     )
 
 
+async def _stats(ctx: Context) -> list[str]:
+    begun, answered, correct = await sql.record_of(ctx.db, ctx.club_id, ctx.user_id)
+    return ["**Homework**", f"{correct} of {answered} right, in {counted(begun, 'set')}"] if begun else []
+
+
 async def _secrets(ctx: Context) -> Mapping[str, Sequence[Secret]]:
     unclosed = await ctx.services.database.read_memoized(sql.unclosed, ctx.club_id)
     return {f"homework #{work.number}": puzzles for work, puzzles in unclosed if work.is_open(ctx.now())}
@@ -219,4 +227,5 @@ FEATURE = Feature(
     {**HomeworkSitting.buttons(), "hwstart": HomeworkSitting.press_start, "hwreport": _press_report},
     secrets=_secrets,  # its rows hold no member's id, and go with a club's sets
     results=sql.results,
+    stats=_stats,
 )

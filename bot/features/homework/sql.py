@@ -84,3 +84,11 @@ async def results(db: Connection, club_id: int, period: range, now: int) -> Asyn
     ):
         points = await sets.points_by_member(db, work.id)
         yield [Result("homework", work.number, work.set_at, user_id, row) for user_id, row in points.items()]
+
+
+async def record_of(db: Connection, club_id: int, user_id: int) -> tuple[int, int, int]:
+    """Count the sets that a pupil has begun, their answers, and their right answers."""
+    sql = """SELECT count(DISTINCT id), count(*), total(points > 0)
+             FROM homework CROSS JOIN answers ON set_id = id AND user_id = ? WHERE club_id = ?"""
+    [(begun, answered, correct)] = await rows(db, sql, user_id, club_id)
+    return begun, answered, int(correct)

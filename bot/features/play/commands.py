@@ -9,7 +9,7 @@ from bot.core.buttons import dead_button, read_ids
 from bot.core.command_help import CommandHelp
 from bot.core.context import Context
 from bot.core.registry import Command, Feature
-from bot.core.replies import Button, Reply, in_rows, with_board
+from bot.core.replies import Button, Reply, in_rows, more_button, with_board
 from bot.errors import UserError, suggesting
 from bot.features.play import sql
 from bot.features.play.hints import advise
@@ -18,7 +18,7 @@ from bot.notation.nearby_tours import find_tour, refusal
 from bot.notation.requests import Request, read_request
 from bot.notation.tasks import Task, make_task
 from bot.store.database import Connection
-from bot.wording import Spelling, counted, lines
+from bot.wording import Spelling, counted
 from engine import Board, NoTour, Square
 
 _MAX_SIDE = 10
@@ -60,25 +60,46 @@ def _diagram(game: Game) -> Diagram:
 
 
 def _shown(game: Game, news: str = "") -> Reply:
+    """Show a game as it stands, with any news from the solver."""
+    return _finished(game, news) if game.is_over else _in_play(game, news)
+
+
+def _in_play(game: Game, news: str) -> Reply:
     board = game.board
     path = game.path
     moves = _legal_moves(game)
-    progress = f"{board.name(path[-1])}, {len(path)} of {counted(board.area, 'square')}"
-    if game.is_over:
-        closed = ", and a closed one too" if board.is_jump(path[0], path[-1]) else ""
-        text = news or f"Tour complete{closed}! You visited every square of {a_board(board)}."
-        again = f"again:{board.name(path[0])} {board.size}{' flip' * game.flipped}"
-        hops = []
-        aids = [Button("Picture", f"gamepicture:{game.id}"), Button("Again", again, primary=True)]
-    else:
-        text = lines(
-            f"The knight is on {progress}." if moves else f"Dead end on {progress}. Undo to try another way.", news
-        )
-        ids = f"{game.id}:{game.turn}"
-        hops = [Button(board.name(square), f"move:{ids}:{square}", primary=True) for square in moves]
-        aids = [Button("Undo", f"move:{ids}:undo")] * (len(path) > 1)
-        aids += Button("Hint", f"solver:{ids}:hint"), Button("Finish it", f"solver:{ids}:finish")
-    return replace(with_board(f"<@{game.user_id}>: {text}", _diagram(game)), buttons=[*in_rows(hops), aids])
+    ids = f"{game.id}:{game.turn}"
+    hops = [Button(board.name(square), f"move:{ids}:{square}", primary=True) for square in moves]
+    aids = [Button("Hint", f"solver:{ids}:hint"), more_button(f"gameview:{game.id}")]
+    if len(path) > 1:
+        aids.insert(0, Button("Undo", f"move:{ids}:undo", primary=not moves))
+    here = board.name(path[-1])
+    return Reply(
+        f"<@{game.user_id}>: Visit every square once." if moves else f"❌ Dead end on {here}. Undo to try another way.",
+        title=f"Tour: on {here}, {len(path)} of {counted(board.area, 'square')}",
+        diagram=replace(_diagram(game), path=path[-1:], trail=path[:-1], hops=moves, is_game=True),
+        footer=news,
+        buttons=[*in_rows(hops), aids],
+        folded=[[Button("Picture", f"gamepicture:{game.id}")], [Button("Finish it", f"solver:{ids}:finish")]],
+    )
+
+
+def _finished(game: Game, news: str) -> Reply:
+    board = game.board
+    words = f"{board.name(game.path[0])} {board.size}"
+    again = Button("Again", f"again:{words} flip" if game.flipped else f"again:{words}", primary=True)
+    is_closed = board.is_jump(game.path[0], game.path[-1])
+    return Reply(
+        f"<@{game.user_id}>: {news or f'You visited every square of {a_board(board)}.'}",
+        title="🏁 Tour complete, and a closed one too!" if is_closed else "🏁 Tour complete!",
+        diagram=_diagram(game),
+        buttons=[[again, Button("Picture", f"gamepicture:{game.id}")]],
+    )
+
+
+async def _press_view(ctx: Context, arguments: str) -> Reply:
+    [game_id], _ = read_ids(arguments, 1)
+    return replace(_shown(await _own_game(ctx, ctx.db, game_id)), edits=True)
 
 
 async def _own_game(ctx: Context, db: Connection, game_id: int) -> Game:
@@ -132,7 +153,7 @@ async def _press_again(ctx: Context, words: str) -> Reply:
 
 async def _stats(ctx: Context) -> list[str]:
     bests = [f"{board.size} {best}/{board.area}" for board, best in (await sql.bests(ctx.db, ctx.user_id)).items()]
-    return [f"Best tours: {', '.join(bests)}."] if bests else []
+    return ["**Best tours**", ", ".join(bests)] if bests else []
 
 
 PLAY = Command(
@@ -152,7 +173,13 @@ PLAY = Command(
 )
 FEATURE = Feature(
     [PLAY],
-    {"move": _press_move, "solver": _press_solver, "gamepicture": _press_picture, "again": _press_again},
+    {
+        "move": _press_move,
+        "solver": _press_solver,
+        "gamepicture": _press_picture,
+        "gameview": _press_view,
+        "again": _press_again,
+    },
     member_tables=["games", "best_tours"],
     club_tables=["games"],
     expire=sql.expire,

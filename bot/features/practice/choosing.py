@@ -1,11 +1,14 @@
 """Which question to ask next. Distances return to the shapes of jump that the player misses."""
 
 from collections.abc import Mapping
+from functools import partial
 from random import Random
 
 import chess
 
 from bot.boards.position import Layout
+from bot.core.context import Context
+from bot.features.practice import sql
 from bot.features.practice.sql import Plan, ShapeRecord
 from bot.puzzles.kinds import KINDS
 from bot.puzzles.kinds.distance import Distance
@@ -18,13 +21,18 @@ from engine import distance
 
 QUEEN_ON_D5 = "8/8/8/3q4/8/8/8/8"
 _QUEEN_SHARE = 0.3
-_TROUBLE_PER_MISS = 6
-_MOST_TROUBLE = 12
 _DISTANCES = {"easy": range(1, 4), "normal": range(1, 7), "hard": range(4, 7)}
 
 
+async def choose(ctx: Context, plan: Plan, last: Puzzle | None) -> Puzzle:
+    """Have a worker make a member's next puzzle."""
+    rng = Random(ctx.services.rng.getrandbits(64))
+    shapes = await sql.shape_records(ctx.db, ctx.user_id)
+    return await ctx.in_worker(partial(next_puzzle, rng, plan, shapes, last), quick=True)
+
+
 def next_puzzle(rng: Random, plan: Plan, records: Mapping[str, ShapeRecord], last: Puzzle | None) -> Puzzle:
-    """A shape with trouble n comes up n + 1 times as often as one with none, but never twice running."""
+    """Make a puzzle. A shape with trouble n comes up n + 1 times as often as one with none, but never twice running."""
     kind = Distance.kind if plan.mode == "route" else KIND_WORDS[plan.mode]
     if kind == MIXED:
         kind = rng.choice([other for other in KINDS if not last or other != last.kind])
@@ -50,11 +58,3 @@ def _among_enemies(rng: Random, shape: str) -> Puzzle | None:
             if (moves := distance(start, target, layout.position(start).board)) and moves <= MOST_MOVES:
                 return Enemies(start, (target,), layout, moves)
     return None
-
-
-def record_after(record: ShapeRecord, *, right: bool, hinted: bool) -> ShapeRecord:
-    if right:
-        trouble = record.trouble if hinted else record.trouble // 2
-    else:
-        trouble = min(record.trouble + _TROUBLE_PER_MISS, _MOST_TROUBLE)
-    return ShapeRecord(record.asked + 1, record.correct + right, trouble)

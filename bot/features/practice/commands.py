@@ -10,15 +10,14 @@ from bot.core.command_help import CommandHelp
 from bot.core.context import Context
 from bot.core.preferences import Level
 from bot.core.registry import Command, Feature
-from bot.core.replies import Reply
+from bot.core.replies import Reply, command_button
 from bot.errors import UserError
-from bot.features.practice import sql, walks
-from bot.features.practice.drilling import Practice, controls, leaving_a_walk
+from bot.features.practice import records, sql, walks
+from bot.features.practice.drilling import Practice, ask, controls, leaving_a_walk
 from bot.features.practice.sql import Drill, Plan
 from bot.notation.words import Words, number_in
 from bot.puzzles import asking
 from bot.puzzles.making import KIND_NAMES, KIND_WORDS, LEVELS
-from bot.puzzles.shapes import shape_name
 from bot.store.database import Connection
 from bot.wording import listed
 
@@ -29,6 +28,8 @@ _USUAL_SET = 10
 
 @dataclass(frozen=True)
 class PracticeRequest:
+    """What is asked of `!practice`: new questions, or an answer to the open one."""
+
     mode: str | None = None
     level: Level | None = None
     blindfold: bool = False
@@ -47,20 +48,19 @@ class PracticeRequest:
 
 
 def read_practice(text: str) -> PracticeRequest:
+    """Read the words of `!practice`. A number by itself is an answer, and beside other words the size of a set."""
     words = Words(text)
     mode = words.choice(MODES)
     level = words.choice(LEVELS)
     blindfold = words.flag("blindfold")
-    set_of = None
-    if words.flag("set"):
-        words.skip("of")
-        set_of = _USUAL_SET if (number := words.number()) is None else number
-    elif any(number_in(word) is not None or any(map(str.isdigit, word)) for word in words.left):
-        if mode or level or blindfold:
-            raise UserError("Give an answer by itself, or `set of` before a number of questions.", "practice set of 10")
+    is_set = words.flag("set")
+    has_options = bool(mode or level or blindfold or is_set)
+    if not has_options and any(number_in(word) is not None or any(map(str.isdigit, word)) for word in words.left):
         return PracticeRequest(answer=text)
+    words.skip("of", "questions")
+    set_of = words.number()
     words.finish()
-    return PracticeRequest(mode, level, blindfold, set_of)
+    return PracticeRequest(mode, level, blindfold, _USUAL_SET if is_set and set_of is None else set_of)
 
 
 async def _practice(ctx: Context, request: PracticeRequest) -> Reply:
@@ -68,22 +68,35 @@ async def _practice(ctx: Context, request: PracticeRequest) -> Reply:
         raise UserError(f"A set has 1 to {LARGEST_SET} questions.", "practice set of 10")
     if request.mode in walks.WALKS and (request.set_of or request.level not in (None, "normal")):
         raise UserError("A walk is always the same, with no sets or levels.", f"practice {request.mode}")
+    if request.answer and request.mode != "stop":
+        return await _typed_answer(ctx, request.answer)
     async with ctx.transaction() as db:
-        if not request.answer and (walk := await sql.walk_in_progress(db, ctx.user_id, ctx.club_id, ctx.now())):
-            if request.mode == walk.plan.mode:
-                return await Practice(ctx, db).view(walk)
-            return leaving_a_walk(walk, request.words)
+        if walk := await sql.walk_in_progress(db, ctx.user_id, ctx.club_id, ctx.now()):
+            is_same = request.mode == walk.plan.mode
+            return await Practice(ctx, db).view(walk) if is_same else leaving_a_walk(walk, request.words)
         if request.mode == "stop":
             await sql.stop(db, ctx.user_id)
-            return Reply(
-                f"Practice is over. {ctx.spell('stats')} shows how you are doing.", private=True, ends_questions=True
-            )
-        if not request.answer:
-            plan = Plan(request.mode or "distance", request.level or "normal", request.blindfold, request.set_of or 0)
-            return await Practice(ctx, db).ask(plan)
-        if not (drill := await sql.current(db, ctx.user_id, ctx.club_id, ctx.now())):
+            stats = command_button("My stats", "stats", primary=True)
+            return Reply("Practice is over.", buttons=[[stats]], private=True, ends_questions=True)
+    plan = Plan(request.mode or "distance", request.level or "normal", request.blindfold, request.set_of or 0)
+    return await ask(ctx, plan)
+
+
+async def _typed_answer(ctx: Context, text: str) -> Reply:
+    """Take a typed answer. One that comes after the verdict shows the next question, and is not spent on it."""
+    async with ctx.transaction() as db:
+        drill = await sql.current(db, ctx.user_id, ctx.club_id, ctx.now())
+        if not drill:
             raise UserError("You have no practice question open here.", "practice")
-        return await Practice(ctx, db).answer(drill, request.answer, typed=True)
+        if not drill.is_over:
+            return await Practice(ctx, db).answer(drill, text)
+    return await ask(ctx, drill.plan, after=drill)
+
+
+async def _press_next(ctx: Context, arguments: str) -> Reply:
+    drill, _ = await _own_drill(ctx, ctx.db, arguments)
+    reply = await ask(ctx, drill.plan, after=drill) if drill.is_over else await Practice(ctx, ctx.db).view(drill)
+    return replace(reply, edits=True)
 
 
 async def _own_drill(ctx: Context, db: Connection, arguments: str) -> tuple[Drill, str]:
@@ -122,26 +135,15 @@ async def _press_leave(ctx: Context, arguments: str) -> Reply:
     """Give up a walk, as the member has confirmed, and begin whatever they had asked for."""
     async with ctx.transaction() as db:
         drill, words = await _own_drill(ctx, db, arguments)
-        left = await Practice(ctx, db).over(drill.plan, f"You left the {drill.plan.mode} unfinished.")
+        left = await Practice(ctx, db).end(drill.plan, Reply(f"You left the {drill.plan.mode} unfinished."))
     return replace(left if words == "skip" else await _press_again(ctx, words), edits=True)
-
-
-async def _stats(ctx: Context) -> list[str]:
-    (asked, correct) = await sql.totals(ctx.db, ctx.user_id)
-    records = await sql.shape_records(ctx.db, ctx.user_id)
-    told = [f"Practice: {correct} of {asked} right ({correct / asked:.0%})."] if asked else []
-    weakest = sorted(records.items(), key=lambda item: (-item[1].trouble, item[1].correct / item[1].asked))[:3]
-    if shapes := [f"{shape_name(shape)} ({r.correct}/{r.asked})" for shape, r in weakest if r.trouble]:
-        told.append(f"Weakest shapes: {', '.join(shapes)}.")
-    bests = await sql.best_walks(ctx.db, ctx.user_id)
-    return told + [f"Best {name}: {moves} moves (par {walks.walk(name).moves})." for name, moves in bests.items()]
 
 
 PRACTICE = Command(
     CommandHelp(
         "practice",
         "Untimed questions and drills",
-        ("practice", "practice fork hard", "practice set of 10", "practice queen walk", "practice route blindfold"),
+        ("practice", "practice fork hard", "practice 5 easy", "practice queen walk", "practice route blindfold"),
         options={
             "mode": "A kind of puzzle; or route, queen walk, pawn walk or stop",
             "level": "easy, normal or hard",
@@ -154,12 +156,14 @@ PRACTICE = Command(
     ),
     read_practice,
     _practice,
+    aliases=["practise"],
     private=True,
 )
 FEATURE = Feature(
     [PRACTICE],
     {
-        "drill": partial(_press, partial(Practice.answer, typed=False)),
+        "drill": partial(_press, Practice.answer),
+        "drillnext": _press_next,
         "drillride": partial(_press, _hop),
         "drillhint": partial(_press, lambda practice, drill, _: practice.hint(drill)),
         "drillskip": partial(_press, lambda practice, drill, _: practice.give_up(drill)),
@@ -172,5 +176,5 @@ FEATURE = Feature(
     member_tables=["drills", "shape_records", "practice_totals", "best_walks"],
     club_tables=["drills"],
     expire=sql.expire,
-    stats=_stats,
+    stats=records.stats,
 )

@@ -1,6 +1,6 @@
 """Each player's open question, and their records."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import NamedTuple
 
 from bot.core.calendar import ABANDONED_AFTER
@@ -23,19 +23,46 @@ class Plan:
     correct: int = 0
     points: int = 0
 
+    @property
+    def words(self) -> str:
+        """The words that ask for the same practice again."""
+        words = [self.mode, self.level]
+        if self.blindfold:
+            words.append("blindfold")
+        if self.total:
+            words.append(f"set {self.total}")
+        return " ".join(words)
+
+    def after(self, points: int) -> "Plan":
+        """Count one more question, which scored that many points."""
+        correct = self.correct + 1 if points else self.correct
+        return replace(self, asked=self.asked + 1, correct=correct, points=self.points + points)
+
 
 @dataclass(frozen=True)
 class Drill:
+    """A member's open practice question, with the plan that it is part of."""
+
     id: int
     set_id: int
     plan: Plan
     hinted: bool
     touched_at: int
     puzzle: Puzzle
-    ride: Attempt | None
+    attempt: Attempt | None
+
+    @property
+    def is_walk(self) -> bool:
+        return self.plan.mode.endswith(" walk")
+
+    @property
+    def is_over(self) -> bool:
+        return self.attempt is not None and not self.attempt.riding
 
 
 class ShapeRecord(NamedTuple):
+    """How a member has done on one shape. Its trouble rises with a miss, and halves with a right answer."""
+
     asked: int = 0
     correct: int = 0
     trouble: int = 0
@@ -46,7 +73,7 @@ async def current(db: Connection, user_id: int, club_id: int, now: int) -> Drill
              WHERE user_id = ? AND club_id = ? AND touched_at > ?"""
     for drill_id, set_id, hinted, touched_at, *plan in await rows(db, sql, user_id, club_id, now - ABANDONED_AFTER):
         for puzzle in await sets.puzzles(db, set_id):
-            ride = (await sets.attempts(db, set_id, user_id)).get(1)
+            attempt = (await sets.attempts(db, set_id, user_id)).get(1)
             return Drill(
                 id=drill_id,
                 set_id=set_id,
@@ -54,7 +81,7 @@ async def current(db: Connection, user_id: int, club_id: int, now: int) -> Drill
                 hinted=bool(hinted),
                 touched_at=touched_at,
                 puzzle=puzzle,
-                ride=ride,
+                attempt=attempt,
             )
     return None
 
@@ -67,7 +94,7 @@ async def walk_in_progress(db: Connection, user_id: int, club_id: int, now: int)
     sql = "UPDATE question_sets SET club_id = ? WHERE id = (SELECT set_id FROM drills WHERE user_id = ?)"
     await db.execute(sql, (club_id, user_id))
     drill = await current(db, user_id, club_id, now)
-    return drill if drill and drill.ride and len(drill.ride.route) > 1 else None
+    return drill if drill and drill.attempt and len(drill.attempt.route) > 1 else None
 
 
 async def ask(db: Connection, user_id: int, club_id: int, puzzle: Puzzle, *, plan: Plan, now: int) -> Drill:
@@ -76,12 +103,15 @@ async def ask(db: Connection, user_id: int, club_id: int, puzzle: Puzzle, *, pla
     drill_id = await insert(
         db, "drills", set_id=set_id, user_id=user_id, club_id=club_id, hinted=False, touched_at=now, **asdict(plan)
     )
-    return Drill(id=drill_id, set_id=set_id, plan=plan, hinted=False, touched_at=now, puzzle=puzzle, ride=None)
+    return Drill(id=drill_id, set_id=set_id, plan=plan, hinted=False, touched_at=now, puzzle=puzzle, attempt=None)
 
 
-async def save_ride(db: Connection, drill: Drill, user_id: int, ride: Attempt, now: int) -> None:
-    await sets.save(db, drill.set_id, user_id, 1, ride, now=now)
-    await db.execute("UPDATE drills SET touched_at = ? WHERE id = ?", (now, drill.id))
+async def save(db: Connection, drill: Drill, user_id: int, now: int) -> None:
+    """Store a question's attempt, and the score of its set."""
+    if drill.attempt:
+        await sets.save(db, drill.set_id, user_id, 1, drill.attempt, now=now)
+    sql = "UPDATE drills SET asked = :asked, correct = :correct, points = :points, touched_at = :now WHERE id = :id"
+    await db.execute(sql, asdict(drill.plan) | {"now": now, "id": drill.id})
 
 
 async def note_hint(db: Connection, drill_id: int) -> None:
@@ -118,7 +148,7 @@ async def count_answer(db: Connection, user_id: int, right: bool) -> None:
 
 
 async def totals(db: Connection, user_id: int) -> tuple[int, int]:
-    """(asked, correct)"""
+    """Count a member's practice questions, and their right answers."""
     [(asked, correct)] = await rows(
         db, "SELECT total(asked), total(correct) FROM practice_totals WHERE user_id = ?", user_id
     )

@@ -6,12 +6,16 @@ from functools import cache
 import chess
 
 from bot.boards.position import Layout
+from bot.core.replies import Reply
+from bot.features.practice import sql
 from bot.features.practice.choosing import QUEEN_ON_D5
+from bot.features.practice.sql import Drill
 from bot.puzzles.attempts import Attempt, Rules, open_hops
 from bot.puzzles.kinds.via import Via
 from bot.puzzles.placing import safe_squares
 from bot.puzzles.puzzle import Puzzle
-from bot.wording import counted, lines
+from bot.store.database import Connection
+from bot.wording import counted
 
 RULES = Rules(undos=None, most_moves=999)
 _SNAKING = sorted(chess.SQUARES, key=lambda square: (square // 8, -square if square // 8 % 2 else square))
@@ -23,7 +27,7 @@ WALKS = {
 
 @cache
 def walk(name: str) -> Puzzle:
-    """Its `moves` is par."""
+    """Give a walk as a puzzle, whose `moves` is par."""
     pieces, order = WALKS[name]
     safe = safe_squares(chess.BaseBoard(pieces))
     start, *stops = [square for square in order if square in safe]
@@ -31,24 +35,42 @@ def walk(name: str) -> Puzzle:
     return replace(puzzle, moves=len(puzzle.route) - 1)
 
 
-def progress(name: str, puzzle: Puzzle, ride: Attempt) -> str:
+def with_progress(screen: Reply, name: str, ride: Attempt) -> Reply:
+    """Put a walk's own words on a ride's screen: the next stop, and the moves against par."""
+    puzzle = walk(name)
     wanted = puzzle.wanted(ride.route)
     moves = len(ride.route) - 1
-    board = puzzle.board
     onward = puzzle.routes_after(ride.route)
-    over = moves + (onward.moves if onward else 0) - puzzle.moves
-    stop = f"stop {len(puzzle.goals) - len(wanted) + 1} of {len(puzzle.goals)}"
-    return lines(
-        f"**{name.capitalize()}**: from {board.name(ride.route[-1])}, go to {board.name(wanted[0])} ({stop}).",
-        f"{counted(moves, 'move')} so far, {f'{over} over par' if over else 'on par'}."
-        if moves
-        else f"Visit every safe square in turn. Par is {puzzle.moves} moves.",
-        puzzle.setting,
-        "" if open_hops(puzzle, ride, RULES) else "That is the most moves that a walk may have.",
+    over_par = moves + (onward.moves if onward else 0) - puzzle.moves
+    footer = f"{counted(moves, 'move')} so far, {f'{over_par} over par' if over_par else 'on par'}."
+    if not moves:
+        footer = f"Visit every safe square in turn. Par is {puzzle.moves} moves."
+    elif not open_hops(puzzle, ride, RULES):
+        footer = "That is the most moves that a walk may have."
+    return replace(
+        screen,
+        title=f"{name.capitalize()}: stop {len(puzzle.goals) - len(wanted) + 1} of {len(puzzle.goals)}",
+        text=f"Go from **{puzzle.board.name(ride.route[-1])}** to **{puzzle.board.name(wanted[0])}**.",
+        diagram=screen.diagram and replace(screen.diagram, trail=()),  # so long a trail would cover the board
+        footer=footer,
+        small_print=screen.small_print if moves else puzzle.setting,
     )
 
 
-def result(name: str, puzzle: Puzzle, moves: int, best: int | None) -> str:
-    against = f"{moves - puzzle.moves} over par" if moves > puzzle.moves else "exactly par"
-    record = "That is your best yet!" if best is None or moves < best else f"Your best is {best}."
-    return f"**{name.capitalize()}** complete in {moves} moves, {against} ({puzzle.moves}).\n{record}"
+async def finish(db: Connection, user_id: int, drill: Drill, ride: Attempt) -> Reply:
+    """Say how a walk went, and keep it if it is the member's best."""
+    name = drill.plan.mode
+    par = drill.puzzle.moves
+    if not ride.route or drill.puzzle.wanted(ride.route):
+        return Reply(f"You left the {name} unfinished.")
+    moves = len(ride.route) - 1
+    best = (await sql.best_walks(db, user_id)).get(name)
+    if drill.hinted:
+        record = "A walk with hints sets no best."
+    elif best is None or moves < best:
+        await sql.put_best_walk(db, user_id, name, moves)
+        record = "That is your best yet!"
+    else:
+        record = f"Your best is {best}."
+    against = f"{moves - par} over par" if moves > par else "exactly par"
+    return Reply(f"You took {moves} moves, {against} ({par}).\n{record}", title=f"🏁 {name.capitalize()} complete")

@@ -36,7 +36,7 @@ FORGET_ME = Command(
 FEATURE = Feature(
     [FORGET_ME],
     {"forget": _press_forget},
-    [retention.Housekeeper],
+    jobs=[retention.Housekeeper],
     member_tables=["answers", "question_sets", "shown_questions"],  # these serve every feature that asks questions
     club_tables=["question_sets", "shown_questions", "outages", "servers"],
     expire=attention.expire,

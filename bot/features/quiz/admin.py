@@ -2,7 +2,7 @@
 
 from bot.core.calendar import DAY_NAMES
 from bot.core.context import Context, Server
-from bot.core.replies import Reply
+from bot.core.replies import Reply, command_button
 from bot.errors import UserError, suggesting
 from bot.features.quiz import outbox, quizzes, rounds, timetable
 from bot.features.quiz.schedule import EVERY_DAY, WEEKDAYS, Schedule
@@ -22,7 +22,8 @@ async def set_up(ctx: Context, setup: Setup) -> Reply:
         earlier = await timetable.get(db, ctx.club_id)
         next_post = await rounds.set_schedule(db, ctx.club_id, schedule, now)
     when = "Today's goes out in a moment." if next_post <= now else f"The next post is {timestamp(next_post)}."
-    reply = Reply(f"{_described(schedule)} {when}")
+    offer = [] if ctx.preferences.pictures else [[command_button("Use pictures", "settings boards pictures")]]
+    reply = Reply(f"{_described(schedule)} {when}", buttons=offer)
     if earlier and earlier.schedule.channel_id != schedule.channel_id:
         return reply.with_note(f"That moves it out of <#{earlier.schedule.channel_id}>: a server has one quiz.")
     return reply

@@ -9,7 +9,7 @@ from bot.core import attention
 from bot.core.buttons import dead_button
 from bot.core.context import TERMINAL_USER, Context
 from bot.core.dispatch import press
-from bot.core.replies import Button, Reply
+from bot.core.replies import Button, Reply, command_button
 from bot.errors import UserError
 from bot.features.quiz import quizzes, scores, streaks
 from bot.features.quiz.quizzes import Quiz
@@ -58,12 +58,25 @@ class QuizSitting(Sitting):
     def closed(self) -> UserError:
         return UserError("Sorry, this quiz is closed.", "quiz", lead="For today's, try")
 
-    async def summary(self) -> str:
+    async def last_screen(self) -> Reply:
         streak = await streaks.of_member(self.db, self.ctx.club_id, self.ctx.user_id, self.ctx.now())
-        return f"To share: Knightbot #{self.quiz.number} {self.score}\nYour streak: {streak.current}."
+        buttons = [
+            command_button("Practise", "practice mixed", primary=True),
+            command_button("Table", "leaderboard week"),
+        ]
+        return Reply(
+            f"{self.score}\n🔥 Your streak: {streak.current}",
+            title=f"Knight quiz #{self.quiz.number}",
+            buttons=[buttons],
+        )
+
+    async def first_aids(self) -> list[Button]:
+        if await scores.has_played(self.db, self.ctx.user_id):
+            return []
+        return [command_button("New? Learn first", "learn")]
 
     async def on_scored(self, number: int, before: Attempt | None, after: Attempt) -> None:
-        await scores.add(self.db, self.quiz, self.ctx.user_id, number, before, after, self.ctx.now())
+        await scores.add(self.db, self.quiz, self.ctx.user_id, number, before=before, after=after, now=self.ctx.now())
 
     async def was_shown(self, number: int) -> bool:
         """Say whether the member has seen a question. The post shows the first to all who are not busy with another."""
@@ -184,5 +197,6 @@ async def _record(sitting: QuizSitting, typed: TypedAnswer) -> Reply:
     else:
         news = f"I have your route for question {number}. It counts only as the ride after a right number."
     buttons = [Button("See my verdict", f"verdict:{sitting.set_id}:{number}", primary=True)]
-    buttons += [Button("Next question", f"onward:{sitting.set_id}")] * bool(sitting.unanswered)
+    if sitting.unanswered:
+        buttons.append(Button("Next question", f"onward:{sitting.set_id}"))
     return Reply(f"<@{ctx.user_id}> {news}", buttons=[buttons])

@@ -8,7 +8,7 @@ from bot.core.buttons import read_ids
 from bot.core.command_help import CommandHelp
 from bot.core.context import Context
 from bot.core.registry import Command, Feature, Secret
-from bot.core.replies import Reply, with_board
+from bot.core.replies import Button, Reply
 from bot.errors import UserError
 from bot.features.quiz import admin, leaderboard, posts, quizzes, record, rounds, scores, timetable
 from bot.features.quiz.answering import QuizSitting, answer, read_typed_answer
@@ -16,6 +16,7 @@ from bot.features.quiz.scheduler import Scheduler
 from bot.features.quiz.setup import read_setup
 from bot.features.quiz.uptime import UptimeRecorder
 from bot.notation.words import Words, no_words
+from bot.puzzles import asking
 from bot.wording import lines, timestamp
 
 
@@ -50,11 +51,8 @@ async def _results(ctx: Context, _: None) -> Reply:
 
 async def _press_diagram(ctx: Context, arguments: str) -> Reply:
     sitting, number, _ = await QuizSitting.named_by(ctx, ctx.db, arguments, even_closed=True)
-    puzzle = sitting.puzzles[number - 1]
-    return replace(
-        with_board(lines(f"The question is {puzzle.journey}.", puzzle.setting), puzzle.diagram(), "picture"),
-        private=True,
-    )
+    card = asking.question_card(sitting.puzzles[number - 1], sitting.title_of(number), "pictures")
+    return replace(card, buttons=[[Button("Play", f"quiz:{sitting.set_id}", primary=True)]], private=True)
 
 
 async def _press_verdict(ctx: Context, arguments: str) -> Reply:
@@ -67,7 +65,8 @@ async def _press_verdict(ctx: Context, arguments: str) -> Reply:
 
 async def _press_score(ctx: Context, arguments: str) -> Reply:
     [quiz_id], _ = read_ids(arguments, 1)
-    return Reply(await (await QuizSitting.load(ctx, ctx.db, quiz_id)).summary(), private=True)
+    sitting = await QuizSitting.load(ctx, ctx.db, quiz_id)
+    return replace(await sitting.last_screen(), private=True)
 
 
 async def _secrets(ctx: Context) -> Mapping[str, Sequence[Secret]]:
@@ -75,6 +74,12 @@ async def _secrets(ctx: Context) -> Mapping[str, Sequence[Secret]]:
     return {"today's quiz": quiz.questions} if quiz and quiz.is_open(ctx.now()) else {}
 
 
+_RULES = lines(
+    "Each question asks how few moves the knight needs.",
+    "1. **Tap a number.** You get one try, and the right number scores 1.",
+    "2. **Ride there**, hop by hop, for 1 more. You have one Undo.",
+    "\nA streak counts the quizzes that you play in a row.",
+)
 QUIZ = Command(
     CommandHelp(
         "quiz",
@@ -155,9 +160,10 @@ FEATURE = Feature(
         "reveal": _press_score,
         "table": leaderboard.press_page,
     },
-    [UptimeRecorder, Scheduler],
-    member_tables=["quiz_totals", "quiz_days", "past_seasons"],
-    club_tables=["quiz_totals", "past_seasons", "schedules"],  # the rest goes with the club's sets
+    explainers={"rules": _RULES},
+    jobs=[UptimeRecorder, Scheduler],
+    member_tables=["quiz_totals", "kind_totals", "quiz_days", "past_seasons"],
+    club_tables=["quiz_totals", "kind_totals", "past_seasons", "schedules"],  # the rest goes with the club's sets
     stats=record.stats,
     secrets=_secrets,
     new_season=scores.new_season,

@@ -8,8 +8,8 @@ from typing import Literal, get_args
 from bot.core.buttons import read_choice, read_ids
 from bot.core.calendar import FOR_EVER, local_day, monday_of, start_of
 from bot.core.context import Context
-from bot.core.ranking import ranked
-from bot.core.replies import Button, Reply
+from bot.core.ranking import medal, ranked
+from bot.core.replies import Button, Reply, in_rows
 from bot.features.quiz import quizzes, scores, streaks
 from bot.features.quiz.quizzes import Quiz
 from bot.features.quiz.scores import Tallies
@@ -40,15 +40,22 @@ async def leaderboard(ctx: Context, period: Period, page: int = 0) -> Reply:
     page = min(page, max(len(places) - 1, 0) // _PAGE)
     shown = [place for index, place in enumerate(places) if index // _PAGE == page or place.user_id == ctx.user_id]
     score = "{} in a row".format if period == "streaks" else partial(counted, noun="point")
-    told = [f"{place.label} {place.name}: {score(place.score)}" for place in shown]
+    table_rows = [
+        f"{medal(place) if place.score else place.label} {place.name}: {score(place.score)}" for place in shown
+    ]
     if ctx.user_id not in table:
-        told.append(f"You have no place yet. Try {ctx.spell('quiz')}.")
+        table_rows.append(f"You have no place yet. Try {ctx.spell('quiz')}.")
     all_time = "this season" if ctx.preferences.season_at else "all time"
     title = {"week": "this week", "month": "this month", "all": all_time}.get(period, period)
     turns = ("Previous", page - 1, page > 0), ("Next", page + 1, len(places) > (page + 1) * _PAGE)
-    buttons = [Button(label, f"table:{to}:{period}") for label, to, exists in turns if exists]
-    note = HELD_BACK if held.answered and not period.startswith("last") else ""
-    return Reply(lines(f"**Leaderboard, {title}**", *told, note), buttons=[buttons] if buttons else [])
+    pages = [Button(label, f"table:{to}:{period}", primary=True) for label, to, exists in turns if exists]
+    periods = [Button(other.capitalize(), f"table:0:{other}") for other in PERIODS if other != period]
+    return Reply(
+        lines(*table_rows),
+        title=f"Leaderboard, {title}",
+        small_print=HELD_BACK if held.answered and period not in ("last week", "last month") else "",
+        buttons=[*in_rows(pages), *in_rows(periods, 3)],
+    )
 
 
 async def _points(ctx: Context, db: Connection, period: Period, quiz: Quiz | None, held: Tallies) -> dict[int, int]:

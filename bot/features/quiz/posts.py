@@ -20,18 +20,15 @@ _MILESTONES = (3, 7, 14, 30, 365)  # and every 50
 
 
 def announcement(quiz: Quiz, *, pictures: bool, scheduled: bool = False) -> Reply:
-    """A scheduled post has a button id of its own, by which it can be found in the channel after a crash."""
-    first, last = quiz.questions[0], quiz.questions[-1]
+    """Make a quiz's post. A scheduled one has a button id of its own, by which it can be found after a crash."""
+    first = quiz.questions[0]
     level = "" if first.level == "normal" else f" ({first.level})"
-    text = lines(
-        f"**Daily knight quiz #{quiz.number}**{level}: {len(quiz.questions)} questions, "
-        f"open until {timestamp(quiz.closes_at)}.",
-        f"Today's finale: {last.title}.",
-        f"First: {first.question} Press Play to answer.",
-    )
+    card = asking.question_card(first, f"Daily knight quiz #{quiz.number}{level}", asking.boards_for(pictures))
     buttons = [Button("Play", f"{'post' if scheduled else 'quiz'}:{quiz.id}", primary=True)]
-    buttons += [] if pictures else [Button("Picture", f"diagram:{quiz.id}:1")]
-    return replace(asking.shown(text, first.diagram(), pictures), buttons=[buttons])
+    if not pictures:
+        buttons.append(Button("Picture", f"diagram:{quiz.id}:1"))
+    about = f"{len(quiz.questions)} questions, open until {timestamp(quiz.closes_at)}"
+    return replace(card, small_print=lines(card.small_print, about), buttons=[buttons])
 
 
 async def reveal(db: Connection, quiz: Quiz, zone: tzinfo, names: Lookup, *, scheduled: bool = False) -> Reply:

@@ -1,6 +1,5 @@
 """The quiz's part of `!stats`, and of an export."""
 
-from collections import Counter
 from collections.abc import AsyncIterator
 from datetime import timedelta
 
@@ -10,6 +9,7 @@ from bot.core.registry import Result
 from bot.features.quiz import quizzes, scores, streaks
 from bot.features.quiz.leaderboard import HELD_BACK
 from bot.puzzles import sets
+from bot.puzzles.kinds import KINDS
 from bot.store.database import Connection
 from bot.wording import counted
 
@@ -18,7 +18,7 @@ _GOOD_DAY = 5
 
 
 async def stats(ctx: Context) -> list[str]:
-    """In public it leaves out what was typed in the channel, and the open quiz's distances, which are its answers."""
+    """Give a member's record. In public it leaves out what they typed in the channel for the open quiz."""
     async with ctx.services.database.long_read(ctx.club_id, one_moment=True) as db:
         return await _stats(ctx, db)
 
@@ -26,43 +26,45 @@ async def stats(ctx: Context) -> list[str]:
 async def _stats(ctx: Context, db: Connection) -> list[str]:
     club_id = ctx.club_id
     user_id = ctx.user_id
-    now = ctx.now()
-    quiz = await quizzes.open_now(db, club_id, now)
-    todays = await sets.attempts(db, quiz.id, user_id) if quiz and ctx.caller.heard_by_others else {}
-    held = [attempt for attempt in todays.values() if attempt.overheard]
-    held_points = sum(attempt.points for attempt in held)
-    solved_in_secret = quiz and held and held_points == sum(attempt.points for attempt in todays.values())
-
-    points, correct, answered = await scores.by_distance(db, club_id, user_id)
-    streak = await streaks.of_member(
-        db, club_id, user_id, now, before=quiz.number if quiz and solved_in_secret else None
-    )
-    right = f"{correct.total() - sum(attempt.points > 0 for attempt in held)} of {answered.total() - len(held)} right"
-    told = [
-        f"Daily quiz: {counted(points - held_points, 'point')}, {right}. Streak: {streak.current} (best {streak.best})."
-    ]
-
-    since = start_of(local_day(now, ctx.zone) - timedelta(days=_FORTNIGHT - 1), ctx.zone)
+    points = await scores.points_of(db, club_id, user_id)
+    correct, answered = await scores.by_kind(db, club_id, user_id)
+    since = start_of(local_day(ctx.now(), ctx.zone) - timedelta(days=_FORTNIGHT - 1), ctx.zone)
     days = await scores.recent_days(db, club_id, user_id, since)
+
+    quiz = await quizzes.open_now(db, club_id, ctx.now())
+    todays = await sets.attempts(db, quiz.id, user_id) if quiz and ctx.caller.heard_by_others else {}
+    held = {number: attempt for number, attempt in todays.items() if attempt.overheard}
     if quiz and (held or days.get(quiz.id) is None):
         days.pop(quiz.id, None)
-    if any(score is not None for score in days.values()):
-        told.append(f"Last fortnight: {''.join(map(_mark, days.values()))}")
-        told.append(f"(🟩 {_GOOD_DAY} points or more, 🟨 fewer, ⬛ none, ⬜ not played)")
+    for number, attempt in held.items():
+        assert quiz
+        kind = quiz.questions[number - 1].kind
+        points -= attempt.points
+        answered[kind] -= 1
+        correct[kind] -= 1 if attempt.points else 0
+    streak = await streaks.of_member(db, club_id, user_id, ctx.now(), before=quiz.number if quiz and held else None)
 
-    if quiz:
-        answered -= Counter(quiz.questions[number - 1].moves for number in todays)
-        correct -= Counter(quiz.questions[number - 1].moves for number in todays if todays[number].points)
-    if answered:
-        by_distance = ", ".join(
-            f"{counted(moves, 'move')} {correct[moves]}/{answered[moves]}" for moves in sorted(answered)
-        )
-        told.append(f"By distance: {by_distance}.")
-    return told + [HELD_BACK] * bool(held)
+    sentences = [
+        "**Daily quiz**",
+        f"{counted(points, 'point')}, {correct.total()} of {answered.total()} right",
+        f"🔥 Streak: {streak.current} (best {streak.best})",
+    ]
+    if any(score is not None for score in days.values()):
+        sentences.append(f"Last fortnight: {''.join(map(_mark, days.values()))}")
+    sentences += [_accuracy(kind, correct[kind], answered[kind]) for kind in KINDS if answered[kind]]
+    return [*sentences, HELD_BACK] if held else sentences
+
+
+def _accuracy(kind: str, correct: int, answered: int) -> str:
+    return f"- {kind}: {correct} of {answered} ({correct / answered:.0%})"
 
 
 def _mark(points: int | None) -> str:
-    return "⬜" if points is None else "🟩" if points >= _GOOD_DAY else "🟨" if points else "⬛"
+    if points is None:
+        return "⬜"
+    if points >= _GOOD_DAY:
+        return "🟩"
+    return "🟨" if points else "⬛"
 
 
 async def results(db: Connection, club_id: int, period: range, now: int) -> AsyncIterator[list[Result]]:

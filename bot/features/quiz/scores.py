@@ -30,7 +30,7 @@ class Day(NamedTuple):
 
 
 async def add(
-    db: Connection, quiz: Quiz, user_id: int, number: int, before: Attempt | None, after: Attempt, now: int
+    db: Connection, quiz: Quiz, user_id: int, number: int, *, before: Attempt | None, after: Attempt, now: int
 ) -> None:
     points = after.points - (before.points if before else 0)
     is_new = before is None
@@ -41,6 +41,13 @@ async def add(
                correct = correct + excluded.correct""",
         (quiz.club_id, user_id, quiz.questions[number - 1].moves, points, is_new, is_new and points > 0),
     )
+    if is_new:
+        await db.execute(
+            """INSERT INTO kind_totals (club_id, user_id, kind, answered, correct) VALUES (?, ?, ?, 1, ?)
+               ON CONFLICT (club_id, user_id, kind) DO UPDATE
+               SET answered = answered + 1, correct = correct + excluded.correct""",
+            (quiz.club_id, user_id, quiz.questions[number - 1].kind, points > 0),
+        )
     streak = best = 0
     if is_new and points:
         streak, best = await streaks.of_member(db, quiz.club_id, user_id, now, before=quiz.number)
@@ -92,11 +99,27 @@ async def new_season(db: Connection, club_id: int, now: int) -> None:
     )
 
 
-async def by_distance(db: Connection, club_id: int, user_id: int) -> tuple[int, Counter[int], Counter[int]]:
-    """One member's points, then their right answers and all their answers by the question's distance."""
-    sql = "SELECT moves, points, correct, answered FROM quiz_totals WHERE club_id = ? AND user_id = ?"
-    found = await rows(db, sql, club_id, user_id)
-    return sum(row[1] for row in found), Counter({r[0]: r[2] for r in found}), Counter({r[0]: r[3] for r in found})
+async def points_of(db: Connection, club_id: int, user_id: int) -> int:
+    """Add up a member's points of all time."""
+    [(points,)] = await rows(
+        db, "SELECT sum(points) FROM quiz_totals WHERE club_id = ? AND user_id = ?", club_id, user_id
+    )
+    return points or 0
+
+
+async def by_kind(db: Connection, club_id: int, user_id: int) -> tuple[Counter[str], Counter[str]]:
+    """Count a member's right answers and all their answers, by kind of puzzle."""
+    sql = "SELECT kind, correct, answered FROM kind_totals WHERE club_id = ? AND user_id = ?"
+    correct: Counter[str] = Counter()
+    answered: Counter[str] = Counter()
+    for kind, right, count in await rows(db, sql, club_id, user_id):
+        correct[kind] = right
+        answered[kind] = count
+    return correct, answered
+
+
+async def has_played(db: Connection, user_id: int) -> bool:
+    return bool(await rows(db, "SELECT 1 FROM quiz_totals WHERE user_id = ? LIMIT 1", user_id))
 
 
 async def recent_days(db: Connection, club_id: int, user_id: int, since: int) -> dict[int, int | None]:

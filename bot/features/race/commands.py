@@ -20,6 +20,7 @@ from bot.puzzles.attempts import Attempt
 from bot.puzzles.making import SPEC_OPTIONS, SetSpec, make_set
 from bot.puzzles.puzzle import MOST_MOVES
 from bot.store.database import Connection
+from bot.wording import counted
 
 FEWEST, MOST = 3, 20
 _USUAL = 10
@@ -33,6 +34,7 @@ class RaceRequest:
     spec: SetSpec
     rival_id: int | None = None
     stop: bool = False
+    racers: Sequence[int] = ()  # of the race before, in a rematch
 
 
 def read_race(text: str) -> RaceRequest:
@@ -60,7 +62,10 @@ async def _race(ctx: Context, request: RaceRequest) -> Reply:
     channel_id = ctx.caller.channel_id
     if request.stop:
         async with ctx.transaction() as db:
-            if not (race := await sql.in_channel(db, ctx.club_id, channel_id)):
+            race = await sql.in_channel(db, ctx.club_id, channel_id) or await sql.challenge_by(
+                db, ctx.club_id, ctx.user_id
+            )
+            if not race:
                 raise UserError("There is no race here to stop.", "race")
             return await _stop(ctx, db, race)
     with suggesting("race 10"):
@@ -72,12 +77,7 @@ async def _race(ctx: Context, request: RaceRequest) -> Reply:
     if request.rival_id:
         style = "duel"
     async with ctx.transaction() as db:
-        if running := await sql.in_channel(db, ctx.club_id, channel_id):
-            if server:
-                raise UserError(
-                    "This channel has a race already.", "race stop", lead="Its host or a manager can end it with"
-                )
-            await sets.remove(db, running.id)
+        await _make_room(ctx, db, style)
         now = ctx.services.clock()
         race_id = await sets.add(db, ctx.club_id, puzzles)
         closes_at = now + LOBBY_SECONDS
@@ -101,9 +101,22 @@ async def _race(ctx: Context, request: RaceRequest) -> Reply:
         )
         await sql.save(db, race)
         await sql.join(db, race_id, ctx.user_id, is_host=True)
-        if request.rival_id:
-            await sql.join(db, race_id, request.rival_id)
-        return views.lobby(race, await sql.racers(db, race_id))
+        for user_id in [request.rival_id] if request.rival_id else request.racers:
+            await sql.join(db, race_id, user_id)
+        return replace(views.lobby(race, await sql.racers(db, race_id)), member_id=request.rival_id)
+
+
+async def _make_room(ctx: Context, db: Connection, style: Style) -> None:
+    """Raise UserError if a new race of that style must wait. A solo run only gives way to the next."""
+    if style == "duel":
+        if await sql.challenge_by(db, ctx.club_id, ctx.user_id):
+            raise UserError("Your last challenge is still waiting. Press Decline on it to take it back.")
+    elif running := await sql.in_channel(db, ctx.club_id, ctx.caller.channel_id):
+        if style == "race":
+            raise UserError(
+                "This channel has a race already.", "race stop", lead="Its host or a manager can end it with"
+            )
+        await sets.remove(db, running.id)
 
 
 async def _running(ctx: Context, db: Connection, race_id: int) -> Race:
@@ -127,7 +140,7 @@ async def _press_join(ctx: Context, arguments: str) -> Reply:
 
 
 async def _press_start(ctx: Context, arguments: str) -> Reply:
-    """Start, or in a duel Accept. From here on only the director edits the message, so no two edits can cross."""
+    """Start a race, or accept a duel. From here on, only the runner edits its message."""
     [race_id], _ = read_ids(arguments, 1)
     async with ctx.transaction() as db:
         if (race := await _running(ctx, db, race_id)).style == "solo":
@@ -139,37 +152,53 @@ async def _press_start(ctx: Context, arguments: str) -> Reply:
             raise UserError("Only the host can start the race.")
         if race.phase != "lobby":
             raise UserError("It has begun already.")
+        if race.style == "duel" and await sql.in_channel(db, race.club_id, race.channel_id):
+            raise UserError("This channel has a race just now. Accept again once it is over.")
         race = race.entering("ready", ctx.services.clock())
         return replace(views.ready(await sql.save(db, replace(race, shown=True, wake_at=race.ends_at))), edits=True)
 
 
 async def _press_guess(ctx: Context, arguments: str) -> Reply:
-    """The reply keeps the verdict back, since a member who knew it could request it out."""
+    """Take an answer. The receipt keeps the verdict back, since a member who knew it could call it out."""
     (race_id, number), text = read_ids(arguments, 2)
-    if not 1 <= (guess := number_in(text.strip()) or 0) <= MOST_MOVES:
+    guess = number_in(text.strip()) or 0
+    if not 1 <= guess <= MOST_MOVES:
         raise UserError(f"Give one number from 1 to {MOST_MOVES}.")
     async with ctx.transaction() as db:
         race = await _running(ctx, db, race_id)
-        if race.style == "duel" and ctx.user_id not in await sql.racers(db, race_id):
-            raise UserError("That duel is between two others.", "race", lead="To race as well, try")
-        if earlier := (await sets.attempts(db, race_id, ctx.user_id)).get(number):
-            raise UserError(f"You have already said {earlier.moves}, and your first answer stands.")
-        if (race.phase, race.number) != ("question", number) or not (
-            race.style == "solo" or race.is_in_time(ctx.arrived)
-        ):
-            raise UserError("Time was up for that question." if number else "The race has not begun yet.")
+        if refusal := await _why_not_counted(ctx, db, race, number):
+            return Reply(refusal, private=True, fleeting=True, refusal=True)
         if race.style == "solo":
             return await solo.answer(ctx, db, race, guess)
         await sql.join(db, race_id, ctx.user_id)
-        await sets.save(
-            db, race_id, ctx.user_id, number, Attempt(guess, points=race.points(guess, ctx.arrived)), now=ctx.now()
-        )
+        attempt = Attempt(guess, points=race.points(guess, ctx.arrived))
+        await sets.save(db, race_id, ctx.user_id, number, attempt, now=ctx.now())
         _, answered, racers = await sql.tally(db, race)
         if answered >= racers:
             await sql.save(db, race.all_have_answered(ctx.services.clock()))
-    return Reply(
-        f"Question {number}: you said {guess}, after {max(ctx.arrived - race.asked_at, 0):.1f} seconds.", private=True
-    )
+    seconds = max(ctx.arrived - race.asked_at, 0)
+    return Reply(f"You said {guess}, after {seconds:.1f} seconds.", private=True, fleeting=True)
+
+
+async def _why_not_counted(ctx: Context, db: Connection, race: Race, number: int) -> str:
+    if race.style == "duel" and ctx.user_id not in await sql.racers(db, race.id):
+        return "That duel is between two others."
+    if earlier := (await sets.attempts(db, race.id, ctx.user_id)).get(number):
+        return f"You have already said {earlier.moves}, and your first answer stands."
+    if not number:
+        return "The race has not begun yet."
+    is_in_time = race.style == "solo" or race.is_in_time(ctx.arrived)
+    if (race.phase, race.number) != ("question", number) or not is_in_time:
+        return "Time was up for that question."
+    return ""
+
+
+async def _press_rematch(ctx: Context, arguments: str) -> Reply:
+    """Open a lobby that has the last race's racers in it already. Whoever presses is its host."""
+    [race_id], words = read_ids(arguments, 1)
+    last = await sql.by_id(ctx.db, race_id)
+    racers = list(await sql.racers(ctx.db, race_id)) if last and last.club_id == ctx.club_id else []
+    return await _race(ctx, RaceRequest(read_race(words).spec, racers=racers))
 
 
 async def _press_stop(ctx: Context, arguments: str) -> Reply:
@@ -185,10 +214,13 @@ async def _stop(ctx: Context, db: Connection, race: Race) -> Reply:
     await sql.save(
         db, race.entering("over", ctx.services.clock(), "It was stopped." if race.number else "It was called off.")
     )
-    return Reply("It is stopped.", private=True, edits=race.style == "solo")
+    if race.style == "solo":
+        return Reply("It is stopped.", buttons=[[views.again_button(race, ())]], edits=True, ends_questions=True)
+    return Reply("It is stopped.", private=True, fleeting=True)
 
 
 async def _press_race_again(ctx: Context, words: str) -> Reply:
+    """Open a lobby from the Again button of an earlier version, which names no racers."""
     return await _race(ctx, RaceRequest(read_race(words).spec))
 
 
@@ -215,11 +247,13 @@ async def _live_question(ctx: Context) -> LiveQuestion | None:
 
 
 async def _stats(ctx: Context) -> list[str]:
-    bests = [
-        f"{points:,} ({count} {level} {kind})"
-        for count, level, kind, points in await sql.bests(ctx.db, ctx.user_id, _BESTS_SHOWN)
-    ]
-    return [f"Best solo races: {', '.join(bests)}."] if bests else []
+    races, wins = await sql.record_of(ctx.db, ctx.club_id, ctx.user_id)
+    sentences = [f"{counted(races, 'race')}, {wins} won"] if races else []
+    bests = await sql.bests(ctx.db, ctx.user_id, _BESTS_SHOWN)
+    if bests:
+        scores = [f"{points:,} ({count} {level} {kind})" for count, level, kind, points in bests]
+        sentences.append(f"Best solo races: {', '.join(scores)}")
+    return ["**Races**", *sentences] if sentences else []
 
 
 _OPTIONS = {"questions": f"How many, {FEWEST} to {MOST}", **SPEC_OPTIONS}
@@ -253,11 +287,13 @@ FEATURE = Feature(
         "racestart": _press_start,
         "raceguess": _press_guess,
         "racestop": _press_stop,
+        "rematch": _press_rematch,
         "raceagain": _press_race_again,
         "duelagain": _press_duel_again,
     },
-    [RaceRunner],
-    member_tables=["racers", "best_races"],  # a club's races go with its sets
+    jobs=[RaceRunner],
+    member_tables=["racers", "best_races", "race_totals"],
+    club_tables=["race_totals"],  # its races go with its sets
     expire=sql.expire,
     stats=_stats,
     secrets=_secrets,

@@ -58,6 +58,8 @@ class RaceRunner(Job):
             return
         if race.phase == "question" and not race.shown and await sql.last_answered(db, race.id) < race.number:
             race = race.clock_started(self.services.clock())
+        if race.phase == "over" and race.number and not race.shown:
+            await sql.count_results(db, race)
         await sql.save(db, replace(race, shown=True, wake_at=None if race.phase == "over" else race.ends_at))
 
     async def _show(self, race: Race, pictures: bool) -> None:

@@ -21,23 +21,20 @@ async def next_question(ctx: Context, db: Connection, race: Race) -> Reply:
 async def answer(ctx: Context, db: Connection, race: Race, guess: int) -> Reply:
     points = race.points(guess, ctx.arrived)
     await sets.save(db, race.id, ctx.user_id, race.number, Attempt(guess, points=points), now=ctx.now())
-    news = (
-        f"Right, for {points:,} points!"
-        if points
-        else f"You said {guess}."
-        if race.is_in_time(ctx.arrived)
-        else "Too slow!"
-    )
+    title = f"✅ Right: {points:,} points" if points else f"❌ Wrong: you said {guess}"
+    if not race.is_in_time(ctx.arrived):
+        title = "⏱️ Too slow!"
     total = (await sql.totals(db, race.id)).get(ctx.user_id, 0)
     is_last = race.number == len(race.puzzles)
     await sql.save(db, race.entering("over" if is_last else "solution", ctx.services.clock()))
-    reply = replace(views.solved(race, news, await ctx.wants_pictures(db)), edits=True)
+    reply = replace(views.solved(race, title, await ctx.wants_pictures(db)), edits=True)
     if not is_last:
         onward = Button("Next question", f"racestart:{race.id}", primary=True)
-        return replace(reply, footer=f"So far: {total:,}.", buttons=[[onward, views.stop_button(race)]])
+        return replace(reply, small_print=f"So far: {total:,}.", buttons=[[onward], [views.stop_button(race)]])
     best = await sql.improve_best(db, race, ctx.user_id, total)
-    record = (
-        f"Your best is {best:,}." if best is not None and best >= total else "That is your best yet!" if total else ""
-    )
-    result = f"🏁 **Race over**: {total:,} of {MOST_POINTS * len(race.puzzles):,} points."
-    return replace(reply, footer=lines(result, record), buttons=[[views.again_button(race, {})]], ends_questions=True)
+    record = "That is your best yet!" if total else ""
+    if best is not None and best >= total:
+        record = f"Your best is {best:,}."
+    result = f"\n🏁 **Race over**: {total:,} of {MOST_POINTS * len(race.puzzles):,} points."
+    footer = lines(reply.footer, result, record)
+    return replace(reply, footer=footer, buttons=[[views.again_button(race, ())]], ends_questions=True)

@@ -20,10 +20,35 @@ async def by_id(db: Connection, race_id: int) -> Race | None:
 
 
 async def in_channel(db: Connection, club_id: int, channel_id: int) -> Race | None:
-    found = await rows(
-        db, "SELECT id FROM races WHERE club_id = ? AND channel_id = ? AND phase != 'over'", club_id, channel_id
-    )
+    """Find the race that has a channel. A duel that is yet to be accepted does not have it."""
+    sql = """SELECT id FROM races WHERE club_id = ? AND channel_id = ? AND phase != 'over'
+             AND NOT (style = 'duel' AND phase = 'lobby')"""
+    found = await rows(db, sql, club_id, channel_id)
     return await by_id(db, found[0][0]) if found else None
+
+
+async def challenge_by(db: Connection, club_id: int, user_id: int) -> Race | None:
+    """Find the duel that a member has offered, and that is yet to be accepted."""
+    sql = """SELECT id FROM races CROSS JOIN racers ON race_id = id
+             WHERE club_id = ? AND style = 'duel' AND phase = 'lobby' AND user_id = ? AND is_host"""
+    found = await rows(db, sql, club_id, user_id)
+    return await by_id(db, found[0][0]) if found else None
+
+
+async def count_results(db: Connection, race: Race) -> None:
+    """Add a race that has ended to the record of each member who was in it."""
+    points = await totals(db, race.id)
+    best = max(points.values(), default=0)
+    sql = """INSERT INTO race_totals (club_id, user_id, races, wins) VALUES (?, ?, 1, ?)
+             ON CONFLICT (club_id, user_id) DO UPDATE SET races = races + 1, wins = wins + excluded.wins"""
+    is_contest = len(points) > 1 and best > 0
+    await db.executemany(sql, [(race.club_id, racer, is_contest and points[racer] == best) for racer in points])
+
+
+async def record_of(db: Connection, club_id: int, user_id: int) -> tuple[int, int]:
+    """Count a member's races in a club, and their wins."""
+    found = await rows(db, "SELECT races, wins FROM race_totals WHERE club_id = ? AND user_id = ?", club_id, user_id)
+    return (found[0][0], found[0][1]) if found else (0, 0)
 
 
 async def save(db: Connection, race: Race) -> Race:
@@ -82,9 +107,9 @@ async def last_answered(db: Connection, race_id: int) -> int:
 
 
 async def being_asked(db: Connection, club_id: int) -> Sequence[Puzzle]:
-    """List the questions that a club's races are asking. The test for 'over' lets SQLite use their index."""
+    """List the questions that a club's races are asking."""
     sql = f"""SELECT {sets.PUZZLE_COLUMNS} FROM questions WHERE (set_id, number) IN
-              (SELECT id, number FROM races WHERE club_id = ? AND phase != 'over' AND phase = 'question')"""
+              (SELECT id, number FROM races WHERE club_id = ? AND phase = 'question')"""
     return [sets.puzzle_from(row) for row in await rows(db, sql, club_id)]
 
 

@@ -1,22 +1,23 @@
 """The race's one message, in each phase."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from bot.core.names import Lookup
-from bot.core.ranking import medal, ranked
-from bot.core.replies import Button, Reply, in_rows
+from bot.core.ranking import Place, medal, ranked
+from bot.core.replies import Button, Reply
 from bot.features.race import sql
-from bot.features.race.rules import Race
+from bot.features.race.rules import LOBBY_SECONDS, Race
 from bot.puzzles import asking
 from bot.store.database import Connection
 from bot.wording import counted, lines, listed, timestamp
 
-_PLACES_BETWEEN_QUESTIONS = 5
+_PLACES_BETWEEN_QUESTIONS = 3
 _PLACES_AT_THE_END = 10
+_RACERS_NAMED = 8
 
 
-def _title(race: Race) -> str:
+def _name(race: Race) -> str:
     return "Duel" if race.style == "duel" else "Race"
 
 
@@ -24,82 +25,88 @@ def stop_button(race: Race) -> Button:
     return Button("Stop", f"racestop:{race.id}")
 
 
-def again_button(race: Race, racers: Mapping[int, object]) -> Button:
+def again_button(race: Race, racers: Collection[int]) -> Button:
     spec = f"{len(race.puzzles)} {race.level} {race.kind}"
     if race.style == "duel" and len(racers) == 2:
         return Button("Again", f"duelagain:{':'.join(map(str, racers))}:{spec}", primary=True)
-    return Button("Again", f"raceagain:{spec}", primary=True)
+    return Button("Again", f"rematch:{race.id}:{spec}", primary=True)
 
 
 def first_button(race: Race) -> Button:
-    """The lobby's, by which it can be found in the channel."""
-    label, action = {"race": ("Join", "racejoin"), "duel": ("Accept", "racestart"), "solo": ("Start", "racestart")}[
-        race.style
-    ]
-    return Button(label, f"{action}:{race.id}", primary=True)
+    """Make the lobby's first button, by which its message can be found in the channel."""
+    if race.style == "race":
+        return Button("Join", f"racejoin:{race.id}", primary=True)
+    return Button("Accept" if race.style == "duel" else "Start", f"racestart:{race.id}", primary=True)
 
 
-def lobby(race: Race, racers: Mapping[int, bool]) -> Reply:
+def lobby(race: Race, racers: Collection[int]) -> Reply:
+    """Show a race before it begins. The host is the first of the racers."""
     about = f"{len(race.puzzles)} questions ({race.level}, {race.kind}). The sooner a right answer, the more it scores."
     mentions = [f"<@{user_id}>" for user_id in racers]
     if race.style == "solo":
-        return Reply(
-            f"**Race against the clock**: {about}", buttons=[[first_button(race)]], answer_id=f"raceguess:{race.id}:0"
-        )
+        answer_id = f"raceguess:{race.id}:0"
+        return Reply(about, title="⏱️ Race against the clock", buttons=[[first_button(race)]], answer_id=answer_id)
+    minutes = LOBBY_SECONDS // 60
     if race.style == "duel":
-        text = (
-            f"**Duel**: {' challenges '.join(mentions)} to {about}\nThe challenge ends {timestamp(race.ends_at, 'R')}."
+        return Reply(
+            f"{' challenges '.join(mentions)} to {about}",
+            title="⚔️ Duel",
+            small_print=f"The challenge stands for {minutes} minutes.",
+            buttons=[[first_button(race), replace(stop_button(race), label="Decline")]],
         )
-        return Reply(text, buttons=[[first_button(race), replace(stop_button(race), label="Decline")]])
-    text = lines(
-        f"**Race**: {about}",
-        f"{counted(len(racers), 'player')}: {listed(mentions)}",
-        "Press Join. The host presses Start.",
+    return Reply(
+        lines(about, f"**{counted(len(racers), 'player')}**: {listed(mentions, _RACERS_NAMED)}"),
+        title="🏁 Race",
+        small_print=f"The first player named presses Start, within {minutes} minutes.",
+        buttons=[[first_button(race), Button("Start", f"racestart:{race.id}")], [stop_button(race)]],
     )
-    return Reply(text, buttons=[[first_button(race), Button("Start", f"racestart:{race.id}"), stop_button(race)]])
 
 
 def ready(race: Race) -> Reply:
-    return Reply(
-        f"**{_title(race)}**: get ready! The first question comes {timestamp(race.ends_at, 'R')}.",
-        buttons=[[stop_button(race)]],
-    )
+    text = "The first question comes in a few seconds."
+    return Reply(text, title=f"{_name(race)}: get ready!", buttons=[[stop_button(race)]])
 
 
 def question(race: Race, pictures: bool) -> Reply:
-    ids = f"raceguess:{race.id}:{race.number}"
-    heading = f"**{_title(race)}, question {race.number} of {len(race.puzzles)}**"
-    text = lines(asking.question_text(race.puzzle, heading), f"Time is up {timestamp(race.time_is_up_at, 'R')}.")
-    buttons = [*in_rows(asking.number_buttons(ids)), [stop_button(race)]]
-    return replace(asking.shown(text, race.puzzle.diagram(), pictures), buttons=buttons, answer_id=ids)
+    """Show the open question. It has no Stop, which would lie just below the keypad."""
+    answer_id = f"raceguess:{race.id}:{race.number}"
+    title = f"Question {race.number} of {len(race.puzzles)} · {race.puzzle.seconds} seconds"
+    card = asking.question_card(race.puzzle, title, asking.boards_for(pictures))
+    return replace(
+        card.with_small_print(f"Time is up {timestamp(race.time_is_up_at, 'R')}."),
+        buttons=asking.keypad(answer_id),
+        folded=[[stop_button(race)]],
+        answer_id=answer_id,
+        deadline=race.time_is_up_at,
+    )
 
 
-def solved(race: Race, news: str, pictures: bool) -> Reply:
-    puzzle = race.puzzle
-    text = f"**{_title(race)}, answer {race.number} of {len(race.puzzles)}**: {puzzle.solution(puzzle.route)}\n{news}"
-    return replace(asking.shown(text, puzzle.solved_diagram(puzzle.route), pictures), buttons=[[stop_button(race)]])
+def solved(race: Race, title: str, pictures: bool) -> Reply:
+    return asking.solution_card(race.puzzle, title, asking.boards_for(pictures))
 
 
 async def in_channel(db: Connection, race: Race, names: Lookup, pictures: bool) -> Reply:
-    """Any phase after the lobby."""
-    if race.phase in ("ready", "question"):
-        return ready(race) if race.phase == "ready" else question(race, pictures)
+    """Show a race in any phase after its lobby."""
+    if race.phase == "ready":
+        return ready(race)
+    if race.phase == "question":
+        return question(race, pictures)
     totals = await sql.totals(db, race.id)
-    shown = _PLACES_AT_THE_END if race.phase == "over" else _PLACES_BETWEEN_QUESTIONS
-    present = await ranked(names, totals, len(totals)) if race.number else []
-    places = present[:shown]
-    standings = [f"{medal(place) if place.score else place.label} {place.name}: {place.score:,}" for place in places]
-    if len(present) > shown:
-        standings.append(f"and {len(present) - shown:,} more")
+    places = await ranked(names, totals, len(totals)) if race.number else []
     if race.phase == "solution":
         right, answered, _ = await sql.tally(db, race)
-        return replace(
-            solved(race, f"{right} of {answered} got it right." if answered else "Nobody answered.", pictures),
-            footer=lines(*standings),
-        )
+        news = f"{right} of {answered} got it right" if answered else "nobody answered"
+        card = solved(race, f"Question {race.number}: {news}", pictures)
+        footer = lines(card.footer, *_standings(places, _PLACES_BETWEEN_QUESTIONS))
+        return replace(card, footer=footer, buttons=[[stop_button(race)]])
     winners = [place.name for place in places if place.number == 1 and place.score]
-    outcome = f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}!" if winners else ""
-    return Reply(
-        lines(f"🏁 **{_title(race)} over.** {race.ending}".strip(), outcome, *standings),
-        buttons=[[again_button(race, totals)]],
-    )
+    outcome = f"{listed(winners)} wins!" if len(winners) == 1 else f"{listed(winners)} share the win!"
+    text = lines(race.ending, outcome if winners else "", *_standings(places, _PLACES_AT_THE_END))
+    return Reply(text, title=f"🏁 {_name(race)} over", buttons=[[again_button(race, totals)]])
+
+
+def _standings(places: Sequence[Place], shown: int) -> list[str]:
+    rows = [f"{medal(place) if place.score else place.label} {place.name}: {place.score:,}" for place in places[:shown]]
+    if len(places) > shown:
+        rows.append(f"and {len(places) - shown:,} more")
+    return rows

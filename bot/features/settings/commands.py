@@ -21,6 +21,7 @@ _MOST_CHANNELS = 25
 _LEVELS: tuple[ClubLevel, ...] = get_args(ClubLevel)
 _BOARDS: tuple[Boards, ...] = get_args(Boards)
 _SETTING = re.compile(r"(?i)(?<!\S)(level|boards?|channels?|prefix|coach|season)(?:[:=]|(?!\S))")
+_SETTING_OF: dict[str, str] = dict.fromkeys(_LEVELS, "level") | dict.fromkeys((*_BOARDS, "picture"), "boards")
 NOBODY = 0
 
 
@@ -38,8 +39,10 @@ class Changes:
 
 def read_changes(text: str) -> Changes:
     stray, *parts = _SETTING.split(normalise(text))
-    if stray.strip():
-        raise unknown_word(stray.split()[0], TOPIC.options)
+    for word in stray.split():  # a value by itself, as in `settings easy`
+        if word.lower() not in _SETTING_OF:
+            raise unknown_word(word, [*TOPIC.options, *_SETTING_OF])
+        parts += [_SETTING_OF[word.lower()], word]
     given = {name.lower().removesuffix("s"): value.strip() for name, value in zip(parts[::2], parts[1::2], strict=True)}
     if len(given) < len(parts) // 2:
         raise UserError("Give each setting once.")
@@ -171,7 +174,7 @@ async def _press_season(ctx: Context, arguments: str) -> Reply:
 TOPIC = CommandHelp(
     "settings",
     "Level, pictures, channels, prefix and coaches",
-    ("settings", "settings level easy", "settings boards pictures", "settings prefix ?", "settings season"),
+    ("settings", "settings easy", "settings pictures", "settings prefix ?", "settings season"),
     options={
         "level": "The quiz's level: easy, normal, hard, or ramp from easy on Monday to hard at the weekend",
         "boards": "Show boards as text or as pictures",

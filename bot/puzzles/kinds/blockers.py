@@ -23,6 +23,7 @@ class Blockers(Distance):
 
     kind = "blockers"
     title = "distance past your own pieces"
+    rules = "Your own pieces stand in the way. The knight can jump over them, but it cannot land on them."
     seconds = 25
     answers = {"easy": (1, 2, 3), "normal": (2, 3, 4, 4, 5, 5, 6, 6), "hard": (4, 5, 6, 6, 7, 7)}
 

@@ -12,7 +12,8 @@ import chess
 from bot.boards.position import Layout
 from bot.core.preferences import Level
 from bot.notation.tasks import Task
-from bot.puzzles.puzzle import DRAFTS, Path, Puzzle
+from bot.puzzles.puzzle import DRAFTS, Puzzle, Route
+from bot.wording import counted
 from engine import STANDARD, Routes, Square, collect, distance_map
 
 _FEWEST_MOVES_FOR_A_TRAP = 7
@@ -23,6 +24,7 @@ class Collect(Puzzle):
 
     kind = "collect"
     title = "collect the stars"
+    rules = "Land on every star, in any order. The star that looks nearest is often the wrong one to take first."
     seconds = 45
     answers = {"easy": (2, 3), "normal": (5, 6, 7, 7, 8, 8, 9, 9), "hard": (7, 8, 9)}
 
@@ -58,20 +60,32 @@ class Collect(Puzzle):
         return f"knight {self.board.name(self.start)} collect {self.names(self.goals)}"
 
     @property
-    def setting(self) -> str:
-        return f"Take the stars in any order. {super().setting}".strip()
+    def question(self) -> str:
+        return f"How few moves to collect **{counted(len(self.goals), 'star')}**?"
 
-    def wanted(self, path: Path) -> Sequence[Square]:
+    @property
+    def aim(self) -> str:
+        return "Collect every star."
+
+    @property
+    def setting(self) -> str:
+        stars = f"From {self.board.name(self.start)}, take {self.names(self.goals)} in any order."
+        return f"{stars} {super().setting}".strip()
+
+    def wanted(self, path: Route) -> Sequence[Square]:
         return [star for star in self.goals if star not in path]
 
-    def routes_after(self, path: Path) -> Routes | None:
+    def routes_after(self, path: Route) -> Routes | None:
         return collect(path[-1], self.wanted(path), self.board)
 
     def hint(self) -> str:
         return f"Take the star on {self.board.name(self._order[0])} first."
 
     def lesson(self, guess: int | None) -> str:
-        return f"The order matters. Take {', then '.join(map(self.board.name, self._order))}."
+        order = ", then ".join(map(self.board.name, self._order))
+        if guess and guess < self.moves:
+            return f"No order is that quick. The best is {order}."
+        return f"The order matters. The best is {order}."
 
     @property
     def _order(self) -> list[Square]:

@@ -12,7 +12,7 @@ from bot.boards.position import Layout
 from bot.core.preferences import Level
 from bot.notation.tasks import Task
 from bot.puzzles import shapes
-from bot.puzzles.puzzle import Path, Puzzle
+from bot.puzzles.puzzle import Puzzle, Route
 from bot.wording import counted
 from engine import STANDARD, Routes, Square, distance, via
 
@@ -27,6 +27,10 @@ class Distance(Puzzle):
 
     kind = "distance"
     title = "distance on the empty board"
+    rules = (
+        "Find the fewest moves from the knight to the star. A knight changes colour at every move, "
+        "so the same colour takes an even number, and the other colour an odd one."
+    )
     # Never 6: only two pairs of squares are so far apart.
     answers: ClassVar[Mapping[Level, Sequence[int]]] = {"easy": (1, 2, 3), "normal": (2, 3, 4, 5), "hard": (3, 4, 5)}
 
@@ -57,25 +61,36 @@ class Distance(Puzzle):
     def solver_words(self) -> str:
         return f"knight {self.board.name(self.start)} {self.board.name(self.target)}"
 
-    @property
-    def setting(self) -> str:
-        return super().setting or "The board is empty."
-
-    def wanted(self, path: Path) -> Sequence[Square]:
+    def wanted(self, path: Route) -> Sequence[Square]:
         return () if path[-1] == self.target else self.goals
 
-    def routes_after(self, path: Path) -> Routes | None:
+    def routes_after(self, path: Route) -> Routes | None:
         return via(path[-1], self.goals, self.board)
 
     def hint(self) -> str:
         return shapes.colour_rule(self.moves)
 
+    @property
+    def question(self) -> str:
+        if self.position.attacked:
+            return f"How few moves {self.bold_journey}, keeping safe?"
+        return f"How few moves {self.bold_journey}, past the pieces?" if self.position.pieces else super().question
+
     def lesson(self, guess: int | None) -> str:
         if guess and guess % 2 != self.moves % 2:
             return self.hint()
+        if guess and guess > self.moves:
+            return self.short_cut()
         if detour := self._detour:
             return f"The pieces are in the way: going round them takes {counted(detour, 'extra move')}."
         return shapes.rule(self.start, self.target, knows_parity=bool(guess)) if self.shape else ""
+
+    def short_cut(self) -> str:
+        """Teach a player whose guess was too high. Counting back from the target finds routes that the eye misses."""
+        if self.moves == 1:
+            return "Two squares one way and one to the side is the knight's own jump."
+        last = self.board.name(self.route[-2])
+        return f"There is a shorter way. Look for squares one jump from the target, such as {last}, and head there."
 
     @property
     def _detour(self) -> int:

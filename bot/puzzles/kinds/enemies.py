@@ -18,6 +18,10 @@ class Enemies(Distance):
 
     kind = "enemies"
     title = "distance past enemy pieces"
+    rules = (
+        "Keep safe: never land on an enemy piece, or on a square that one attacks. "
+        "The pieces stand still. On hard, attacked squares are not marked."
+    )
     seconds = 35
     answers = {"easy": (1, 2, 3), "normal": (3, 4, 5, 6, 7, 8, 9), "hard": (6, 7, 8, 9)}
 

@@ -13,7 +13,7 @@ from bot.boards.position import Layout
 from bot.core.preferences import Level
 from bot.notation.tasks import Task
 from bot.puzzles.placing import place, safe_squares
-from bot.puzzles.puzzle import DRAFTS, Path, Puzzle
+from bot.puzzles.puzzle import DRAFTS, Puzzle, Route
 from bot.wording import listed
 from engine import STANDARD, Board, Routes, Square, distance_map, fork, fork_squares
 
@@ -25,6 +25,10 @@ class Fork(Puzzle):
 
     kind = "fork"
     title = "find the fork"
+    rules = (
+        "A fork attacks two pieces at once. Find a square that is a knight's move from two of the enemy's king, "
+        "queens and rooks. Then get there without landing on an attacked square."
+    )
     seconds = 40
     answers = {"easy": (1, 2, 3), "normal": (2, 3, 4, 5, 6), "hard": (5, 6, 7, 8)}
 
@@ -51,7 +55,7 @@ class Fork(Puzzle):
 
     @property
     def journey(self) -> str:
-        return f"from {self.board.name(self.start)} to a fork"
+        return f"from {self.board.name(self.start)} to a safe fork"
 
     @property
     def solver_words(self) -> str:
@@ -68,16 +72,16 @@ class Fork(Puzzle):
     def needed_squares(self) -> frozenset[Square]:
         return frozenset({self.start})
 
-    def wanted(self, path: Path) -> Sequence[Square]:
+    def wanted(self, path: Route) -> Sequence[Square]:
         return () if path[-1] in self.goals else self.goals
 
-    def routes_after(self, path: Path) -> Routes | None:
+    def routes_after(self, path: Route) -> Routes | None:
         return fork(path[-1], self.position.forkable, self.board)
 
-    def marked(self, diagram: Diagram, path: Path) -> Diagram:
+    def marked(self, diagram: Diagram, path: Route) -> Diagram:
         return diagram  # finding the square is half the puzzle
 
-    def solved_diagram(self, route: Path) -> Diagram:
+    def solved_diagram(self, route: Route) -> Diagram:
         return replace(super().solved_diagram(route), stars=(), forked=self.position.forked_from(route[-1]))
 
     def hint(self) -> str:
@@ -87,4 +91,6 @@ class Fork(Puzzle):
         end = self.route[-1]
         position = self.position
         forked = position.pieces_on(position.forked_from(end))
+        if guess and guess < self.moves:
+            return f"No safe way is that quick. The nearest fork is on {self.board.name(end)}, attacking {forked}."
         return f"Find the forking square first. From {self.board.name(end)} the knight attacks {forked}."

@@ -12,7 +12,7 @@ from bot.boards.diagram import Diagram
 from bot.boards.position import Layout
 from bot.core.preferences import Level
 from bot.notation.tasks import Task
-from bot.puzzles.puzzle import DRAFTS, Path, Puzzle
+from bot.puzzles.puzzle import DRAFTS, Puzzle, Route
 from bot.wording import listed
 from engine import Routes, Square, distance, via
 
@@ -22,6 +22,7 @@ class Via(Puzzle):
 
     kind = "via"
     title = "stops in order"
+    rules = "Land on each stop in turn. Count each leg by itself, and add them up."
     seconds = 30
     answers = {"easy": (2, 3), "normal": (4, 5, 6, 7), "hard": (6, 7, 8, 9)}
 
@@ -46,17 +47,17 @@ class Via(Puzzle):
     def solver_words(self) -> str:
         return f"knight {self.board.name(self.start)} via {self.names(self.goals)}"
 
-    def wanted(self, path: Path) -> Sequence[Square]:
+    def wanted(self, path: Route) -> Sequence[Square]:
         done = 0
         for square in path:
             while self.goals[done : done + 1] == (square,):
                 done += 1
         return self.goals[done:]
 
-    def routes_after(self, path: Path) -> Routes | None:
+    def routes_after(self, path: Route) -> Routes | None:
         return via(path[-1], self.wanted(path), self.board)
 
-    def marked(self, diagram: Diagram, path: Path) -> Diagram:
+    def marked(self, diagram: Diagram, path: Route) -> Diagram:
         wanted = self.wanted(path)
         return replace(diagram, stars=wanted[:1], later=wanted[1:3])
 

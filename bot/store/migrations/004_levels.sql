@@ -19,3 +19,34 @@ DROP TABLE last_shown;
 
 -- An outage with a club is a time for which that server had removed the bot.
 ALTER TABLE outages ADD COLUMN club_id INTEGER;
+
+-- A duel that is yet to be accepted leaves its channel free.
+DROP INDEX one_race_a_channel;
+CREATE UNIQUE INDEX one_race_a_channel ON races (club_id, channel_id)
+WHERE phase != 'over' AND NOT (style = 'duel' AND phase = 'lobby');
+CREATE INDEX races_by_club ON races (club_id);
+
+CREATE TABLE race_totals (
+    club_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    races   INTEGER NOT NULL,
+    wins    INTEGER NOT NULL,
+    PRIMARY KEY (club_id, user_id)
+) WITHOUT ROWID;
+
+-- Running totals of the daily quiz by kind of puzzle, written with each answer.
+CREATE TABLE kind_totals (
+    club_id  INTEGER NOT NULL,
+    user_id  INTEGER NOT NULL,
+    kind     TEXT NOT NULL,
+    answered INTEGER NOT NULL,
+    correct  INTEGER NOT NULL,
+    PRIMARY KEY (club_id, user_id, kind)
+) WITHOUT ROWID;
+INSERT INTO kind_totals (club_id, user_id, kind, answered, correct)
+SELECT club_id, user_id, kind, count(*), sum(points > 0)
+FROM answers AS a
+CROSS JOIN quizzes AS z ON z.id = a.set_id
+CROSS JOIN questions AS q ON q.set_id = a.set_id AND q.number = question
+GROUP BY 1, 2, 3;
+CREATE INDEX kind_totals_by_user ON kind_totals (user_id);

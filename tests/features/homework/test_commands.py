@@ -8,13 +8,13 @@ from tests.support.quiz import DAY, admin_of, count, names, query, ride, wrong
 
 
 async def test_pupils_work_in_private_and_only_coaches_see_the_report(admin, ann, bob, services, clock):
-    assert "for coaches" in (await ann.say("!homework set 5")).text
+    assert "for coaches" in (await ann.say("!homework set 5")).markdown
     post = await admin.say("!homework set 2 easy distance due friday <@&7>")
     assert post.role_id == 7
-    assert "coach sees" in post.text
-    assert f"<t:{instant('2027-01-08 23:59')}:f>" in post.text
+    assert "coach sees" in post.markdown
+    assert f"<t:{instant('2027-01-08 23:59')}:f>" in post.markdown
     first, second = await sets.puzzles(services.database.reader, 1)
-    assert "homework #1" in (await ann.say(f"!knight {names([first.start, first.target])}")).text
+    assert "homework #1" in (await ann.say(f"!knight {names([first.start, first.target])}")).markdown
     asked = await ann.press(post, "Start")
     assert asked.private
     assert not asked.edits
@@ -23,14 +23,14 @@ async def test_pupils_work_in_private_and_only_coaches_see_the_report(admin, ann
     clock.now += DAY
     assert (
         await ann.press(await ann.say("!homework"), "Start #1", str(wrong(second)))
-    ).footer == "Homework #1: 🟩⬛ 2/4"
-    assert "no longer works" in (await Member(services, Caller(11, 2)).press(post, "Start")).text
-    assert "no homework here" in (await admin_of(services, 2).say("!homework report")).text
+    ).small_print == "Your score: 🟩⬛ 2/4"
+    assert "no longer works" in (await Member(services, Caller(11, 2)).press(post, "Start")).markdown
+    assert "no homework here" in (await admin_of(services, 2).say("!homework report")).markdown
 
     admin.caller.server.members = {11: "Ann", 12: "Bob"}
     door = await admin.but(heard_by_others=True).say("!homework report")
-    assert "Ann" not in door.text
-    assert "for coaches" in (await ann.press(door, "See the report")).text
+    assert "Ann" not in door.markdown
+    assert "for coaches" in (await ann.press(door, "See the report")).markdown
     await admin.say("!settings coach <@&8>")
     report = await admin.but(manages_server=False, role_ids=[8]).press(door, "See the report")
     assert report.private
@@ -40,10 +40,10 @@ async def test_pupils_work_in_private_and_only_coaches_see_the_report(admin, ann
         "- distance: 2 of 3 wrong",
     ]
     expected += ["**Weak shapes**", "- Ann: 2/4, finished\n- Bob: 0/4, 1 of 2 answered"]
-    assert [part for part in expected if part not in report.text] == []
+    assert [part for part in expected if part not in report.markdown] == []
     assert await count(services, "quiz_totals") == 0
     clock.now += 4 * DAY
-    assert "is closed. You scored" in (await bob.press(post, "Start")).text
+    assert "is closed. You scored" in (await bob.press(post, "Start")).markdown
 
 
 async def test_a_coachs_own_positions(admin, ann, services):
@@ -62,8 +62,8 @@ async def test_a_coachs_own_positions(admin, ann, services):
     ]
     for puzzle in puzzles:
         reply = await ann.press(reply, str(puzzle.moves), *map(puzzle.board.name, puzzle.route[1:]))
-        reply = await ann.press(reply, *labels(reply)[:-1])
-    assert reply.footer.endswith("12/12")
+        reply = await ann.press(reply, labels(reply)[0])
+    assert reply.text.endswith("12/12")
 
 
 @pytest.mark.parametrize(
@@ -82,17 +82,17 @@ async def test_a_coachs_own_positions(admin, ann, services):
     ],
 )
 async def test_a_mistake_sets_nothing(admin, services, words, cause):
-    assert cause in (await admin.say(f"!homework set {words}")).text
+    assert cause in (await admin.say(f"!homework set {words}")).markdown
     assert await count(services, "homework") == 0
 
 
 async def test_list_and_close(admin, ann):
     posts = [await admin.say("!homework set 1 easy distance") for _ in range(11)]
-    assert "10 sets are open" in posts[10].text
-    assert "Which one" in (await admin.say("!homework close")).text
-    assert "for coaches" in (await ann.say("!homework close 2")).text
+    assert "10 sets are open" in posts[10].markdown
+    assert "Which one" in (await admin.say("!homework close")).markdown
+    assert "for coaches" in (await ann.say("!homework close 2")).markdown
     await admin.say("!homework close #2")
-    assert "closed" in (await ann.press(posts[1], "Start")).text
+    assert "closed" in (await ann.press(posts[1], "Start")).markdown
     assert "Start #2" not in (started := labels(await ann.say("!homework list")))
     assert len(started) == 9
 

@@ -17,24 +17,25 @@ def typing_in_public(member):
 async def test_a_whole_quiz_by_buttons_and_the_form(ann, services):
     post = await ann.say("!quiz")
     first, second, third = await todays(services)
-    assert f"<t:{instant('2027-01-05 00:00')}:f>" in post.text
+    assert f"<t:{instant('2027-01-05 00:00')}:f>" in post.markdown
     asked = await ann.press(post, "Play")
     assert asked.private
-    assert labels(asked) == [*"123456789", "Give the route", "Picture"]
+    assert labels(asked) == [*"123456789", "New? Learn first", "More"]
+    assert labels(await ann.press(asked, "More")) == ["Back", "Give the route", "Picture"]
     told = await ann.press(asked, str(first.moves))
     assert told.private
-    assert told.text.startswith("Question 1, 1 point. Right")
+    assert told.title.startswith("✅ Right")
     form = (await ann.press(told, "Skip", "Next question", "Give the route")).form
-    assert "2 points" in (await ann.send_id(f"{form.id}:{names(second.route)}")).text
+    assert "2 points" in (await ann.send_id(f"{form.id}:{names(second.route)}")).markdown
     last = await ann.press(post, "Play", str(wrong(third)))
-    assert last.footer == "To share: Knightbot #1 🟨🟩⬛ 3/6\nYour streak: 1."
-    assert "3 points, 2 of 3 right. Streak: 1 (best 1)" in (await ann.say("!stats")).text
+    assert "🟨🟩⬛ 3/6\n🔥 Your streak: 1" in (await ann.press(last, "My score")).text
+    assert "3 points, 2 of 3 right\n🔥 Streak: 1 (best 1)" in (await ann.say("!stats")).markdown
 
 
 @pytest.mark.parametrize("text", ["1 2 3 4 5 6", "", "0", "12", "-4", "4.5", "four-ish", "q4 2", "q1 q2 4", "i9"])
 async def test_malformed_answers_cost_no_attempt(ann, services, text):
     await ann.say("!quiz")
-    assert "Try `!answer" in (await ann.say(f"!answer {text}")).text
+    assert "Try `!answer" in (await ann.say(f"!answer {text}")).markdown
     assert await count(services, "answers") == 0
 
 
@@ -43,7 +44,7 @@ async def test_one_answer_counts_however_it_is_repeated(ann, services, order):
     asked = await ann.press(await ann.say("!quiz"), "Play")
     await asyncio.gather(*[ann.say("!answer 2"), ann.say("!answer 2"), ann.press(asked, "2")][::order])
     for again in await asyncio.gather(ann.say("!answer q1 5"), ann.press(asked, "3")):
-        assert "first answer stands" in again.text
+        assert "first answer stands" in again.markdown
     assert await services.database.reader.execute_fetchall("SELECT question, moves FROM answers") == [(1, 2)]
 
 
@@ -57,28 +58,28 @@ async def test_the_others_learn_nothing_from_a_typed_answer(ann, bob, services, 
         ]
         seen.append([reply.markdown.replace(f"<@{member.caller.user_id}>", "") for reply in replies])
     assert seen[0] == seen[1]
-    assert "Right" in (await ann.press(replies[0], "See my verdict")).text
-    assert "Wrong" in (await bob.press(replies[0], "See my verdict")).text
-    assert "not answered" in (await Member(services, Caller(13, 1)).press(replies[0], "See my verdict")).text
+    assert "Right" in (await ann.press(replies[0], "See my verdict")).markdown
+    assert "Wrong" in (await bob.press(replies[0], "See my verdict")).markdown
+    assert "not answered" in (await Member(services, Caller(13, 1)).press(replies[0], "See my verdict")).markdown
     clock.now += DAY
-    assert "<@11>: 1 point" in (await bob.say("!leaderboard")).text
+    assert "<@11>: 1 point" in (await bob.say("!leaderboard")).markdown
 
 
-async def test_public_stats_do_not_show_an_open_questions_distance(ann):
+async def test_public_stats_do_not_show_a_typed_answers_kind(ann):
     await ann.say("!quiz")
-    await ann.say("!answer 2")
-    assert "By distance" in (await ann.say("!stats")).text
-    assert "By distance" not in (await typing_in_public(ann).say("!stats")).text
+    await typing_in_public(ann).say("!answer 2")
+    assert "distance: " in (await ann.say("!stats")).text
+    assert "distance" not in (await typing_in_public(ann).say("!stats")).text
 
 
 async def test_buttons_work_all_day_and_only_in_their_own_server(ann, services, clock):
     post = await ann.say("!quiz")
     clock.now += 10 * 3600
     asked = await ann.press(post, "Play")
-    assert "no longer works" in (await Member(services, Caller(11, 2)).press(asked, "4")).text
+    assert "no longer works" in (await Member(services, Caller(11, 2)).press(asked, "4")).markdown
     clock.now += DAY
     for reply, label in ((post, "Play"), (asked, "4"), (asked, "Give the route")):
-        assert "this quiz is closed" in (await ann.press(reply, label)).text
+        assert "this quiz is closed" in (await ann.press(reply, label)).markdown
     assert await count(services, "answers") == 0
 
 
@@ -96,7 +97,7 @@ async def test_the_solver_declines_the_open_quiz_in_that_server_only(ann, servic
     enemies = " ".join(f"{letter}{STANDARD.name(square)}" for square, letter in question.position.pieces.items())
     lines.append(f"!knight {names([question.start, question.target])} vs {enemies}")
     for line in lines:
-        assert "today's quiz" in (await ann.say(line)).text
+        assert "today's quiz" in (await ann.say(line)).markdown
         assert (await Member(services, Caller(11, 2)).say(line)).board
     clock.now += DAY
     assert all([(await ann.say(line)).board for line in lines])
@@ -105,7 +106,7 @@ async def test_the_solver_declines_the_open_quiz_in_that_server_only(ann, servic
 async def test_a_question_picture_gives_nothing_away(ann, services):
     reply = await ann.press(await ann.say("!quiz"), "Picture")
     assert reply.private
-    assert not any(word in reply.attachment.alt_text for word in ("takes", "→", "move"))
+    assert not any(word in reply.attachment.alt_text for word in ("takes", "→"))
     assert not any(cell.isdigit() for row in reply.board.splitlines() for cell in row.split()[1:])
 
 
@@ -126,8 +127,8 @@ def a_wasted_hop(puzzle):
 
 async def to_the_last_move(member, reply):
     """Back and forth, which never arrives."""
-    while (hops := [b.label for row in reply.buttons for b in row if b.primary]) and "Skip" in labels(reply):
-        came_from = re.search(r"(\w\d) → \w\d\. \d+ moves? left", reply.text)
+    while (hops := [b.label for row in reply.buttons for b in row if b.primary]) and reply.diagram.hops:
+        came_from = re.search(r"(\w\d) → \w\d · ", reply.footer)
         reply = await member.press(reply, came_from[1] if came_from else hops[0])
     return reply
 
@@ -145,12 +146,12 @@ async def test_three_days_by_taps_alone_in_one_message_each(ann, services, clock
             reply = await ann.press(reply, str(puzzle.moves))
             for square in puzzle.route[1:]:
                 assert reply.edits
-                assert "takes" not in reply.text
-                assert not any(cell.isdigit() for row in reply.board.splitlines() for cell in row.split()[1:])
+                assert "takes" not in reply.markdown
+                assert len(reply.diagram.path) == 1
                 reply = await ann.press(reply, STANDARD.name(square))
-            assert "2 points. Right" in reply.text
-            reply = reply if reply.footer else await ann.press(reply, "Next question")
-        assert reply.footer == f"To share: Knightbot #{day} 🟩🟩🟩 6/6\nYour streak: {day}."
+            assert "Right: 2 points" in reply.markdown
+            reply = await ann.press(reply, labels(reply)[0])
+        assert f"🟩🟩🟩 6/6\n🔥 Your streak: {day}" in reply.text
         clock.now += DAY
 
 
@@ -159,14 +160,14 @@ async def test_a_ride_has_one_undo_even_after_its_last_move(ann, bob, services):
     assert "Undo" not in labels(reply)
     slipped = await ann.press(reply, STANDARD.name(a_wasted_hop(puzzle)), "Undo")
     assert "Undo" not in labels(await ann.press(slipped, STANDARD.name(puzzle.route[1])))
-    assert "2 points" in (await ride(ann, await ann.press(await ann.say("!quiz"), "Play"), puzzle.route[1:])).text
+    assert "2 points" in (await ride(ann, await ann.press(await ann.say("!quiz"), "Play"), puzzle.route[1:])).markdown
 
     stuck = await to_the_last_move(bob, (await riding(bob, services))[0])
-    assert labels(stuck) == ["Undo", "Skip", "Give the route", "Picture"]
+    assert labels(stuck) == ["Undo", "More"]
     over = await to_the_last_move(bob, await bob.press(stuck, "Undo"))
-    assert over.text.startswith("Question 1, 1 point. Right number")
-    assert "first wasted hop" in over.text
-    assert "1 point" in (await bob.say(f"!answer q1 {names(puzzle.route)}")).text
+    assert over.title == "✅ Right number: 1 point"
+    assert "first wasted hop" in over.markdown
+    assert "1 point" in (await bob.say(f"!answer q1 {names(puzzle.route)}")).markdown
 
 
 async def test_a_stale_or_doubled_press_changes_nothing(ann, bob, services):
@@ -174,14 +175,14 @@ async def test_a_stale_or_doubled_press_changes_nothing(ann, bob, services):
     hop = STANDARD.name(puzzle.route[1])
     once, twice = await asyncio.gather(ann.press(reply, hop), ann.press(reply, hop))
     assert once == twice == await ann.press(reply, "Skip")
-    assert "no longer works" in (await bob.press(reply, hop)).text
+    assert "no longer works" in (await bob.press(reply, hop)).markdown
     assert await query(services, "SELECT points, turn FROM answers") == [(1, 1)]
 
 
 async def test_a_skipped_ride_shows_the_solution_and_cannot_then_score(ann, services):
     reply, puzzle = await riding(ann, services)
-    assert " → ".join(names(puzzle.route).split()) in (await ann.press(reply, "Skip")).text
-    assert "first answer stands" in (await ann.say(f"!answer {names(puzzle.route)}")).text
+    assert " → ".join(names(puzzle.route).split()) in (await ann.press(reply, "Skip")).markdown
+    assert "first answer stands" in (await ann.say(f"!answer {names(puzzle.route)}")).markdown
     assert await query(services, "SELECT points FROM answers") == [(1,)]
 
 
@@ -189,7 +190,7 @@ async def test_a_skipped_ride_shows_the_solution_and_cannot_then_score(ann, serv
 async def test_a_typed_route_after_a_right_number_is_the_ride(ann, services, hops):
     reply, puzzle = await riding(ann, services)
     await ride(ann, reply, puzzle.route[: hops + 1])
-    assert "Question 1, 2 points" in (await ann.say(f"!answer {names(puzzle.route[hops + 1 :])}")).text
+    assert "2 points" in (await ann.say(f"!answer {names(puzzle.route[hops + 1 :])}")).markdown
 
 
 async def test_hard_hides_attacked_squares_and_offers_them_as_hops(ann, services):
@@ -205,17 +206,17 @@ async def test_hard_hides_attacked_squares_and_offers_them_as_hops(ann, services
         if unsafe:
             break
     caught = await ann.press(reply, unsafe[0])
-    assert "lands on an attacked square" in caught.text
+    assert "lands on an attacked square" in caught.markdown
     over = await ann.press(caught, "Undo", unsafe[0])
-    assert "1 point" in over.text
+    assert "1 point" in over.markdown
     assert " x" in over.board
 
 
 async def test_a_ride_left_open_at_the_close_keeps_its_point(ann, services, clock):
     reply, puzzle = await riding(ann, services)
     clock.now += DAY
-    assert "closed" in (await ann.press(reply, STANDARD.name(puzzle.route[1]))).text
-    assert "Question 1, 1 point. Right: it takes" in (await ann.send_id("verdict:1:1")).text
+    assert "closed" in (await ann.press(reply, STANDARD.name(puzzle.route[1]))).markdown
+    assert "1 point**\nIt takes" in (await ann.send_id("verdict:1:1")).markdown
 
 
 async def test_a_public_route_after_a_number_shows_nothing_of_that_number(ann, bob, services):
@@ -237,9 +238,9 @@ async def test_an_attempt_is_never_spent_on_a_question_that_was_not_shown(ann, s
     await member.say("!answer 9")
     clock.now += 10
     unspent = await member.say("!answer 4")
-    assert "cost no attempt" in unspent.text
+    assert "cost no attempt" in unspent.markdown
     assert await count(services, "answers") == 1
-    assert (await ann.press(unspent, "See question 2")).text.startswith("Question 2 of 3")
+    assert (await ann.press(unspent, "See question 2")).title.startswith("Question 2 of 3")
     for line in ("!answer 4", "!answer 4"):
         await member.say(line)
     assert await count(services, "answers") == 2
@@ -261,17 +262,18 @@ async def test_an_answer_meant_for_yesterday_or_for_an_unsent_post_is_not_spent(
     channels.clock.set("2027-01-05 12:09")
     await ann.press(await ann.say("!quiz"), "Play", "9", "Next question")
     await channels.tick(services, "2027-01-05 12:10")
-    assert "cost no attempt" in (await ann.say("!answer 4")).text
+    assert "cost no attempt" in (await ann.say("!answer 4")).markdown
     channels.refusing = {1}
     await channels.tick(services, "2027-01-06 12:10")
-    assert "cost no attempt" in (await bob.say("!answer 4")).text
+    assert "cost no attempt" in (await bob.say("!answer 4")).markdown
     await bob.say("!quiz")
-    assert (await bob.say("!answer 4")).text.startswith("Question 1")
+    await bob.say("!answer 4")
+    assert await query(services, "SELECT question FROM answers WHERE user_id = 12") == [(1,)]
 
 
 async def test_a_friend_in_a_group_dm_is_told_how_to_get_their_own_quiz(services):
     post = await Member(services, Caller(11, slash_only=True)).say("!quiz")
-    assert "`/quiz today`" in (await Member(services, Caller(12, slash_only=True)).press(post, "Play")).text
+    assert "`/quiz today`" in (await Member(services, Caller(12, slash_only=True)).press(post, "Play")).markdown
 
 
 async def test_a_members_choice_of_pictures_is_theirs_and_is_remembered(admin, ann, bob, services):
@@ -279,7 +281,7 @@ async def test_a_members_choice_of_pictures_is_theirs_and_is_remembered(admin, a
     switched = await ann.press(post, "Play", "Picture")
     assert switched.edits
     assert switched.attachment.name == "route.png"
-    assert labels(switched)[-1] == "Text"
+    assert "Text" in labels(await ann.press(switched, "More"))
     assert (await ann.press(switched, str((await todays(services))[0].moves))).attachment
     assert (await ann.say("!practice")).attachment
     assert not (await bob.press(post, "Play")).attachment
@@ -304,6 +306,6 @@ async def test_the_solver_declines_a_collect_and_a_fork(ann, services, clock):
             ],
         }
         for line in lines.get(word, []):
-            assert "today's quiz" in (await ann.say(f"!knight {line}")).text
-            assert "takes" in (await Member(services, Caller(11, 2)).say(f"!knight {line}")).text
+            assert "today's quiz" in (await ann.say(f"!knight {line}")).markdown
+            assert "takes" in (await Member(services, Caller(11, 2)).say(f"!knight {line}")).markdown
         clock.now += DAY

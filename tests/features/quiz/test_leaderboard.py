@@ -7,7 +7,7 @@ import pytest
 
 from bot.core.context import Caller
 from bot.features.quiz.leaderboard import PERIODS
-from tests.support.chat import Member, labels
+from tests.support.chat import Member
 from tests.support.quiz import DAY, assert_totals_equal_a_recount, names, ride, todays, wrong
 
 
@@ -18,8 +18,8 @@ async def test_the_leaderboard_shares_places_and_shows_the_caller(ann, services,
         await Member(services, Caller(user_id, 1)).say(f"!answer {names(first.route) if user_id < 22 else first.moves}")
     await ann.say(f"!answer {wrong(first)}")
     lines = (await ann.say("!leaderboard week")).text.splitlines()
-    assert [line.split()[0] for line in lines[1:12]] == ["**1.**"] * 2 + ["**3.**"] * 8 + ["**13.**"]
-    assert lines[11] == "**13.** <@11>: 0 points"
+    assert [line.split()[0] for line in lines] == ["🥇"] * 2 + ["🥉"] * 8 + ["**13.**"]
+    assert lines[10] == "**13.** <@11>: 0 points"
     for day, periods in (("01-11", {"month", "all"}), ("02-01", {"all"})):
         clock.set(f"2027-{day} 00:00")
         assert {p for p in ("week", "month", "all") if "<@20>" in (await ann.say(f"!leaderboard {p}")).text} == periods
@@ -70,11 +70,16 @@ async def test_pages_names_and_members_who_have_left(admin, services):
     admin.caller.server.members = {user_id: f"member {user_id}" for user_id in range(21, 45)}
     admin.caller.server.members[21] = "**@everyone** [x](https://a.example)\n\u202e"
     first = await admin.say("!leaderboard")
-    assert first.text.splitlines()[1] == "**1.** \\*\\*@\u200beveryone\\*\\* \\[x\\](https\\://a.\u200bexa…: 2 points"
+    assert first.text.splitlines()[0] == "🥇 \\*\\*@\u200beveryone\\*\\* \\[x\\](https\\://a.\u200bexa…: 2 points"
     second = await admin.press(first, "Next")
     last = await admin.press(second, "Next")
-    assert [labels(page) for page in (first, second, last)] == [["Next"], ["Previous", "Next"], ["Previous"]]
+    assert [[button.label for button in page.buttons[0]] for page in (first, second, last)] == [
+        ["Next"],
+        ["Previous", "Next"],
+        ["Previous"],
+    ]
     assert last.edits
+    assert (await admin.press(last, "Last week")).title == "Leaderboard, last week"
     assert re.findall(r"member (\d+)", last.text) == ["41", "42", "43", "44"]
 
 
@@ -117,7 +122,7 @@ async def test_running_totals_always_equal_a_recount(services, clock):
                 reply = await member.say(
                     f"!answer q{number} {rng.choice([puzzle.moves, wrong(puzzle), names(puzzle.route)])}"
                 )
-                if "Skip" in labels(reply) and rng.random() < 0.5:
+                if reply.diagram and reply.diagram.hops and rng.random() < 0.5:
                     await ride(member, reply, puzzle.route)
                 if rng.random() < 0.01:
                     await member.press(await member.say("!forgetme"), "Delete my data")

@@ -74,11 +74,11 @@ def test_zones_read_back_as_they_are_stored(text, expected):
     ],
 )
 async def test_setup_words(admin, words, expected):
-    assert expected in (await admin.say(f"!quiz setup {words}")).text
+    assert expected in (await admin.say(f"!quiz setup {words}")).markdown
 
 
 async def test_restarts_never_double_a_post(admin, services, channels):
-    assert "in a moment" in (await admin.say("!quiz setup 09:00")).text
+    assert "in a moment" in (await admin.say("!quiz setup 09:00")).markdown
     for at in ("12:00:00", "12:00:20", "12:05:00"):
         await channels.tick(services, f"2027-01-04 {at}")
     assert channels.quiz_times() == [instant("2027-01-04 12:00")]
@@ -88,10 +88,10 @@ async def test_a_kill_between_sending_and_saving_is_settled_from_history(admin, 
     await admin.say("!quiz setup 09:00")
     channels.kill_after_send = True
     await channels.tick(services)
-    assert "still waiting" in (await admin.say("!quiz status")).text
+    assert "still waiting" in (await admin.say("!quiz status")).markdown
     await channels.tick(services, "2027-01-04 12:00:09")
     assert len(channels.sent) == 1
-    assert "Last post: quiz #1" in (await admin.say("!quiz status")).text
+    assert "Last post: quiz #1" in (await admin.say("!quiz status")).markdown
 
 
 async def test_two_processes_on_one_database_post_once(admin, services, channels, clock):
@@ -108,8 +108,8 @@ async def test_two_processes_on_one_database_post_once(admin, services, channels
 
 async def test_after_an_outage_only_todays_quiz_is_posted(admin, services, channels, clock):
     clock.set("2027-01-04 08:55")
-    assert f"<t:{instant('2027-01-04 09:00')}:f>" in (await admin.say("!quiz setup 09:00")).text
-    assert "No quiz is open" in (await admin.say("!quiz")).text
+    assert f"<t:{instant('2027-01-04 09:00')}:f>" in (await admin.say("!quiz setup 09:00")).markdown
+    assert "No quiz is open" in (await admin.say("!quiz")).markdown
     for at in ("01-04 09:20", "01-07 10:00", "01-10 08:00", "01-10 09:00"):
         await channels.tick(services, f"2027-{at}")
         await someone_plays(services)
@@ -158,7 +158,7 @@ async def test_setup_posts_the_quiz_that_was_opened_on_demand(admin, ann, servic
     await channels.tick(services)
     [(_, post)] = channels.of_kind("post", 1)
     assert post.board == before.board
-    assert f"<t:{instant('2027-01-05 09:00')}:f>" in post.text
+    assert f"<t:{instant('2027-01-05 09:00')}:f>" in post.markdown
 
 
 async def test_off_stops_the_posts_after_the_last_reveal(admin, services, channels):
@@ -178,7 +178,7 @@ async def test_a_refusing_server_is_backed_off_and_holds_up_no_other(admin, serv
     assert channels.quiz_times(1) == []
     assert len(channels.quiz_times(2)) == 1
     assert channels.requests <= 7
-    assert "Last error: I need the Send Messages permission" in (await admin.say("!quiz status")).text
+    assert "Last error: I need the Send Messages permission" in (await admin.say("!quiz status")).markdown
     channels.refusing = set()
     await run_until(channels, services, "2027-01-04 12:45", step=60)
     assert len(channels.quiz_times(1)) == 1
@@ -193,10 +193,10 @@ async def test_a_day_with_no_quiz_does_not_break_a_streak(admin, ann, services, 
         if day in days or gap != "outage":
             await channels.tick(services, f"2027-01-{day:02} 12:00")
         if day == days[-1]:
-            assert "Streak: 10 " in (await ann.say("!stats")).text  # today's is still unplayed
+            assert "Streak: 10 " in (await ann.say("!stats")).markdown  # today's is still unplayed
         if day in days:
             await ann.say(f"!answer {(await todays(services))[0].moves}")
-    assert "Streak: 11 (best 11)" in (await ann.say("!stats")).text
+    assert "Streak: 11 (best 11)" in (await ann.say("!stats")).markdown
 
 
 @pytest.mark.parametrize("jump", [-400 * 24, -5 * 24, -13, -1, 1, 30, 400 * 24])
@@ -264,7 +264,7 @@ async def test_a_year_of_random_changes_never_reopens_a_quiz_or_lets_a_revealed_
         await channels.tick(services)
         revealed |= {int(reply.buttons[0][0].id.partition(":")[2]) for _, reply in channels.of_kind("reveal", 1)[-2:]}
         for quiz_id in sorted(seen_closed | revealed)[-2:]:
-            assert "closed" in (await Member(services, Caller(100 + step, 1)).send_id(f"guess:{quiz_id}:2:2")).text
+            assert "closed" in (await Member(services, Caller(100 + step, 1)).send_id(f"guess:{quiz_id}:2:2")).markdown
     assert clock.now > instant("2028-01-04 12:00")
     assert len(revealed) > 100
 
@@ -274,11 +274,11 @@ async def test_a_revealed_quiz_stays_closed_through_a_change_of_zone_or_clock(ad
     post = await ann.say("!quiz")
     clock.set("2027-01-05 01:00")
     await ann.say("!quiz results")
-    assert f"<t:{instant('2027-01-05 14:00')}:f>" in (await admin.say("!quiz setup 9am new york")).text
+    assert f"<t:{instant('2027-01-05 14:00')}:f>" in (await admin.say("!quiz setup 9am new york")).markdown
     for at in ("01-05 01:01", "01-04 21:00"):
         await channels.tick(services, f"2027-{at}")
-        assert "closed" in (await ann.press(post, "Play")).text
-        assert "No quiz is open" in (await ann.say("!answer q1 4")).text
+        assert "closed" in (await ann.press(post, "Play")).markdown
+        assert "No quiz is open" in (await ann.say("!answer q1 4")).markdown
     assert channels.sent == []
 
 
@@ -293,7 +293,7 @@ async def test_unsent_posts_follow_a_change_of_channel(admin, services, channels
     await admin.say("!quiz setup 9")
     channels.refusing = {1}
     await channels.tick(services)
-    assert "moves it out of <#1>" in (await admin.say("!quiz setup <#7> 9")).text
+    assert "moves it out of <#1>" in (await admin.say("!quiz setup <#7> 9")).markdown
     await channels.tick(services)
     await someone_plays(services)
     await channels.tick(services, "2027-01-05 09:00")
@@ -307,7 +307,7 @@ async def test_unsent_posts_follow_a_change_of_channel(admin, services, channels
 async def test_the_zone_outlasts_switching_off(admin):
     for line in ("!quiz setup 09:00 Europe/Berlin", "!quiz off"):
         await admin.say(line)
-    assert "10:00 `Europe/Berlin`" in (await admin.say("!quiz setup 10:00")).text
+    assert "10:00 `Europe/Berlin`" in (await admin.say("!quiz setup 10:00")).markdown
 
 
 @pytest.mark.parametrize(
@@ -338,4 +338,4 @@ async def test_a_quiz_for_which_the_bot_was_mostly_down_breaks_no_streak(service
             )
         await stay_up(hours)
     for club_id, (user_id, streak) in product((1, 2), zip((11, 12), streaks, strict=True)):
-        assert f"Streak: {streak} " in (await Member(services, Caller(user_id, club_id)).say("!stats")).text
+        assert f"Streak: {streak} " in (await Member(services, Caller(user_id, club_id)).say("!stats")).markdown

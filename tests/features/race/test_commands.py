@@ -8,7 +8,7 @@ from bot.core.jobs import Undelivered
 from bot.features.privacy.retention import Housekeeper
 from bot.features.race import sql
 from bot.features.race.runner import RaceRunner
-from bot.terminal.chat import Conversation
+from bot.terminal.conversation import Conversation
 from tests.support.chat import Member, labels
 from tests.support.quiz import AnyServer, admin_of, count, names, query, wrong
 
@@ -56,53 +56,59 @@ async def test_a_whole_race_beside_another_servers(hall, services, channels, clo
     asked = await hall.started(12)
     for number in (1, 2, 3):
         puzzle = await hall.puzzle()
-        assert f"question {number} of 3" in asked.text
-        assert f"<t:{clock.now + 20}:R>" in asked.text
+        assert f"Question {number} of 3 · 20 seconds" in asked.markdown
+        assert f"<t:{clock.now + 20}:R>" in asked.markdown
         assert asked.board
-        assert labels(asked) == [*"123456789", "Stop"]
-        assert "race" in (await bob.say(f"!knight {names([puzzle.start, puzzle.target])}")).text
+        assert labels(asked) == [*"123456789"]
+        assert "race" in (await bob.say(f"!knight {names([puzzle.start, puzzle.target])}")).markdown
         told = [await ann.press(asked, str(puzzle.moves)), await cy.press(asked, str(wrong(puzzle)))]
-        assert all(reply.private and not reply.edits and not re.search("(?i)right|wrong", reply.text) for reply in told)
-        assert "first answer stands" in (await cy.press(asked, str(puzzle.moves))).text
+        assert all(
+            reply.private and reply.fleeting and not reply.edits and not re.search("(?i)right|wrong", reply.text)
+            for reply in told
+        )
+        assert "first answer stands" in (await cy.press(asked, str(puzzle.moves))).markdown
         assert await hall.after(10) == asked
         await bob.press(asked, str(puzzle.moves))
         solved = await hall.after(1)
-        assert "2 of 3 got it right" in solved.text
-        assert "Time was up" in (await hall.member(14).press(asked, "1")).text
+        assert "2 of 3 got it right" in solved.markdown
+        assert "Time was up" in (await hall.member(14).press(asked, "1")).markdown
         asked = await hall.after(6)
-    assert asked.text.splitlines()[1:] == ["Ann wins!", "🥇 Ann: 3,000", "🥈 Bob: 2,250", "**3.** Cy: 0"]
-    assert "3 questions (easy, distance)" in (await bob.press(asked, "Again")).text
+    assert asked.text.splitlines() == ["Ann wins!", "🥇 Ann: 3,000", "🥈 Bob: 2,250", "**3.** Cy: 0"]
+    assert "1 race, 1 won" in (await ann.say("!stats")).text
+    rematch = (await bob.press(asked, "Again")).text
+    assert "3 questions (easy, distance)" in rematch
+    assert "<@12>, <@11> and <@13>" in rematch
     assert "Ann: 3" not in (await other.after(0)).markdown
-    assert "no place yet" in (await ann.say("!leaderboard")).text
+    assert "no place yet" in (await ann.say("!leaderboard")).markdown
     assert channels.sent == []
 
 
 async def test_one_race_a_channel_and_who_may_start_and_stop_it(hall, services):
     ann, bob = hall.member(11), hall.member(12)
     lobby = await ann.say("!race")
-    assert "has a race already" in (await bob.say("!race")).text
+    assert "has a race already" in (await bob.say("!race")).markdown
     assert "Join" in labels(await bob.but(channel_id=7).say("!race"))
-    assert "Only the host" in (await bob.press(lobby, "Start")).text
-    assert "Only the host or a manager" in (await bob.press(lobby, "Stop")).text
-    assert "someone else's" in (await Hall(services, None, 2).member(11).press(lobby, "Join")).text
+    assert "Only the host" in (await bob.press(lobby, "Start")).markdown
+    assert "Only the host or a manager" in (await bob.press(lobby, "Stop")).markdown
+    assert "someone else's" in (await Hall(services, None, 2).member(11).press(lobby, "Join")).markdown
     await ann.press(lobby, "Start")
     await admin_of(services, 1).say("!race stop")
-    assert "Race over.** It was called off." in (await hall.after(0)).text
-    assert "3 to 20" in (await ann.say("!race 21")).text
+    assert "Race over**\nIt was called off." in (await hall.after(0)).markdown
+    assert "3 to 20" in (await ann.say("!race 21")).markdown
 
 
 async def test_an_idle_lobby_and_a_race_that_nobody_answers_end_by_themselves(hall, channels):
     channels.sent.append((1, 0, await hall.member(11).say("!race")))
     assert await hall.after(299) is None
-    assert "Nobody started it" in (await hall.after(1)).text
+    assert "Nobody started it" in (await hall.after(1)).markdown
     await hall.started()
-    assert ["over" in (await hall.after(seconds)).text for seconds in (21, 6, 21, 6)] == [False, False, False, True]
+    assert ["over" in (await hall.after(seconds)).markdown for seconds in (21, 6, 21, 6)] == [False, False, False, True]
 
 
 async def test_after_a_long_outage_it_ends_with_the_standings_so_far(hall, services, channels):
     asked = await hall.started(12)
     await hall.member(12).press(asked, str((await hall.puzzle()).moves))
-    assert "cut off for too long.\n<@12> wins!" in (await hall.after(3600)).text
+    assert "cut off for too long.\n<@12> wins!" in (await hall.after(3600)).markdown
     edits = len(channels.edits)
     await hall.after(2 * 86_400)
     await channels.tick(services, job=Housekeeper)
@@ -119,16 +125,16 @@ async def test_a_message_that_cannot_be_edited_frees_its_channel(hall, channels)
 
 async def test_a_duel_is_for_two_once_accepted(hall):
     ann, bob, cy = map(hall.member, (11, 12, 13))
-    assert "another member" in (await ann.say("!duel <@11>")).text
+    assert "another member" in (await ann.say("!duel <@11>")).markdown
     lobby = await ann.say("!duel <@12> 3 easy fork")
-    assert all(["Only the member" in (await member.press(lobby, "Accept")).text for member in (ann, cy)])
+    assert all(["Only the member" in (await member.press(lobby, "Accept")).markdown for member in (ann, cy)])
     await bob.press(lobby, "Accept")
     asked = await hall.after(3)
-    assert "between two others" in (await cy.press(asked, "1")).text
+    assert "between two others" in (await cy.press(asked, "1")).markdown
     await bob.press(asked, "Stop")
     over = await hall.after(0)
-    assert "between two others" in (await cy.press(over, "Again")).text
-    assert "<@12> challenges <@11>" in (await bob.press(over, "Again")).text
+    assert "between two others" in (await cy.press(over, "Again")).markdown
+    assert "<@12> challenges <@11>" in (await bob.press(over, "Again")).markdown
 
 
 async def test_in_the_terminal_it_is_a_solo_run_with_a_best(services, clock):
@@ -139,7 +145,7 @@ async def test_in_the_terminal_it_is_a_solo_run_with_a_best(services, clock):
     ):
         await chat.answer(opening)
         for index, wait in enumerate(waits):
-            assert "Time is up in 20 seconds." in await chat.answer("next" if index else "start")
+            assert "20 seconds" in await chat.answer("next" if index else "start")
             clock.now += wait
             told = await chat.answer(str((await sql.in_channel(services.database.reader, 0, 0)).puzzle.moves))
         assert "Too slow" in told
@@ -231,3 +237,15 @@ async def test_the_podium_counts_only_those_who_are_there_and_their_names_stay_t
     assert "\\# Big wins" in podium
     assert "\\-\\# x" in podium
     assert "discord.gg" not in podium
+
+
+async def test_a_duel_pings_its_rival_and_holds_up_no_race_while_it_waits(hall):
+    ann, bob = hall.member(11), hall.member(12)
+    challenge = await ann.say("!duel <@12>")
+    assert challenge.member_id == 12
+    assert (await ann.say("!duel <@12>")).refusal
+    lobby = await hall.member(13).say("!race")
+    assert (await bob.press(challenge, "Accept")).refusal
+    await hall.member(13).press(lobby, "Stop")
+    assert not (await bob.press(challenge, "Accept")).pings
+    assert (await ann.say("!race")).refusal

@@ -1,0 +1,1 @@
+"""A first lesson, by taps."""

@@ -1,0 +1,55 @@
+"""`!learn`. Its buttons carry the step, so nothing is stored or scored."""
+
+from dataclasses import replace
+
+from bot.core.buttons import read_ids
+from bot.core.command_help import CommandHelp
+from bot.core.context import Context
+from bot.core.registry import Command, Feature
+from bot.core.replies import Button, Reply, command_button, in_rows
+from bot.features.learn.steps import STEPS
+from bot.notation.words import no_words
+from bot.puzzles import asking
+from bot.render.text import DARK, LIGHT, STAR
+
+
+async def _learn(ctx: Context, _: None) -> Reply:
+    return await _screen(ctx, 1)
+
+
+async def _screen(ctx: Context, number: int, choice: str = "") -> Reply:
+    """Show a step: its question, or what follows a choice."""
+    step = STEPS[number - 1]
+    puzzle = step.puzzle
+    boards = asking.boards_for(await ctx.wants_pictures(ctx.db))
+    if choice == step.right:
+        reply = asking.showing(puzzle.solved_diagram(puzzle.route), boards, title="✅ Right!", text=step.praise)
+        return replace(reply, buttons=[[Button("Next", f"learn:{number + 1}", primary=True)]], private=True)
+    diagram = replace(puzzle.diagram(), hops=step.hops)
+    reply = asking.showing(diagram, boards, title=f"{number} of {len(STEPS)}: {step.title}", text=step.question)
+    labels = step.choices or [puzzle.board.name(hop) for hop in step.hops]
+    return replace(
+        reply,
+        footer=f"❌ Not quite. {step.correction}" if choice else "",
+        small_print=f"`N` knight · `{STAR}` star · `{DARK}` dark · `{LIGHT}` light" if boards == "text" else "",
+        buttons=in_rows([Button(label, f"learn:{number}:{label}", primary=True) for label in labels]),
+        private=True,
+    )
+
+
+async def _press_learn(ctx: Context, arguments: str) -> Reply:
+    [number], choice = read_ids(arguments, 1)
+    if 1 <= number <= len(STEPS):
+        return replace(await _screen(ctx, number, choice), edits=True)
+    buttons = [command_button("Today's quiz", "quiz", primary=True), command_button("Practise", "practice 5 easy")]
+    text = "In the quiz, tap the number of moves. Then ride the knight there, hop by hop."
+    return Reply(text, title="🎓 You know the knight!", buttons=[buttons], private=True, edits=True)
+
+
+LEARN = Command(
+    CommandHelp("learn", "How a knight moves, in two minutes", ("learn",), audience="Play"),
+    no_words,
+    _learn,
+    private=True,
+)
+FEATURE = Feature([LEARN], {"learn": _press_learn})

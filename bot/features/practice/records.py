@@ -1,0 +1,41 @@
+"""What practice remembers of a member, and what `!stats` says of it."""
+
+from bot.core.context import Context
+from bot.features.practice import sql, walks
+from bot.features.practice.sql import Drill, ShapeRecord
+from bot.puzzles.attempts import Attempt, shape_tested
+from bot.puzzles.shapes import shape_name
+from bot.store.database import Connection
+
+_TROUBLE_PER_MISS = 6
+_MOST_TROUBLE = 12
+_WEAKEST_SHOWN = 3
+
+
+async def note_answer(db: Connection, user_id: int, drill: Drill, attempt: Attempt) -> None:
+    """Count a first answer, in all and for its shape."""
+    is_right = attempt.points > 0
+    await sql.count_answer(db, user_id, is_right)
+    if shape := shape_tested(drill.puzzle, attempt):
+        record = (await sql.shape_records(db, user_id)).get(shape, ShapeRecord())
+        await sql.put_shape_record(db, user_id, shape, _record_after(record, right=is_right, hinted=drill.hinted))
+
+
+def _record_after(record: ShapeRecord, *, right: bool, hinted: bool) -> ShapeRecord:
+    if not right:
+        return ShapeRecord(record.asked + 1, record.correct, min(record.trouble + _TROUBLE_PER_MISS, _MOST_TROUBLE))
+    trouble = record.trouble if hinted else record.trouble // 2
+    return ShapeRecord(record.asked + 1, record.correct + 1, trouble)
+
+
+async def stats(ctx: Context) -> list[str]:
+    asked, correct = await sql.totals(ctx.db, ctx.user_id)
+    sentences = [f"{correct} of {asked} right ({correct / asked:.0%})"] if asked else []
+    records = await sql.shape_records(ctx.db, ctx.user_id)
+    troubled = [(shape, record) for shape, record in records.items() if record.trouble]
+    troubled.sort(key=lambda item: (-item[1].trouble, item[1].correct / item[1].asked))
+    if weakest := [f"{shape_name(shape)} ({record.correct}/{record.asked})" for shape, record in troubled]:
+        sentences.append(f"Weakest shapes: {', '.join(weakest[:_WEAKEST_SHOWN])}")
+    for name, moves in (await sql.best_walks(ctx.db, ctx.user_id)).items():
+        sentences.append(f"Best {name}: {moves} moves (par {walks.walk(name).moves})")
+    return ["**Practice**", *sentences] if sentences else []

@@ -1,0 +1,119 @@
+"""The chat commands as a conversation in lines, in which typing a button's label presses it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
+from itertools import takewhile
+
+from bot.core.context import TERMINAL_USER, Caller, Context, Services
+from bot.core.dispatch import context_for, find_command, first_word, guarded, press, run_typed
+from bot.core.replies import Button, Reply
+from bot.errors import UserError
+from bot.notation.words import is_square, normalise, number_in, split_words, unknown_word
+from bot.terminal.saving import save
+from bot.wording import counted, lines, listed
+
+_FAREWELLS = ("quit", "exit")
+
+
+class Conversation:
+    """One terminal's side of the chat. It remembers the buttons that are on offer."""
+
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self.buttons: dict[str, Button] = {}  # by label, in small letters; the folded ones too
+        self._shown: list[Button] = []
+        self._answer_id = ""
+
+    @property
+    def primary(self) -> Button | None:
+        """The button that Enter presses, if one stands out."""
+        primaries = [button for button in self._shown if button.primary]
+        return primaries[0] if len(primaries) == 1 else None
+
+    async def respond(self, line: str) -> Reply:
+        """Give the reply to a line. Any file in it has been saved, and its footer says where."""
+        ctx = await context_for(self.services, Caller(TERMINAL_USER))
+        reply = await guarded(ctx, partial(self._reply, normalise(line).strip()))
+        if reply.deadline:  # its countdown would stand still here, and its title gives the time limit
+            reply = replace(reply, small_print=reply.small_print.partition("\n")[2])
+        if reply.form:
+            return Reply(f"{reply.form.label} ({reply.form.placeholder}):")
+        if reply.buttons:
+            self._shown = [button for row in reply.buttons for button in row]
+            folded = [button for row in reply.folded for button in row]
+            offered = [button for button in self._shown + folded if not button.id.startswith("more:")]
+            self.buttons = {button.label.lower(): button for button in offered}
+            self._answer_id = reply.answer_id
+        return self._in_words(_with_file_saved(reply))
+
+    async def answer(self, line: str) -> str:
+        """Give the reply to a line as plain text."""
+        reply = await self.respond(line)
+        return lines(reply.plain, f"[type: {' | '.join(self.buttons)}]" if reply.buttons else "")
+
+    async def _reply(self, line: str, ctx: Context) -> Reply:
+        if button := self.buttons.get(line.lower()):
+            return await press(button.id, ctx)
+        registry = self.services.registry
+        unprefixed = self._without_prefix(line, ctx.spell.prefix)
+        command, text = find_command(registry, unprefixed)
+        if command:
+            return await run_typed(command, text, ctx)
+        words = split_words(line)
+        begins_as_answer = any(is_square(word) or number_in(word) is not None for word in words[:1])
+        if self._answer_id and (begins_as_answer or any(map(is_square, words))):
+            return await press(f"{self._answer_id}:{line}", ctx)
+        if self.buttons and begins_as_answer:
+            raise UserError(f"That is not on offer just now. Type {listed(list(self.buttons), last='or')}.")
+        begun = [button for label, button in self.buttons.items() if label.startswith(f"{line.lower()} ")]
+        if len(begun) == 1:
+            return await press(begun[0].id, ctx)
+        unknown = unknown_word(first_word(unprefixed)[0] or line, [*registry.first_words, *self.buttons])
+        raise UserError(str(unknown), "help")
+
+    def _without_prefix(self, line: str, own_prefix: str = "") -> str:
+        """Take off a prefix, which is not needed here. One made of letters must not bite into a command."""
+        is_command = first_word(line)[0] in (*self.services.registry.first_words, *_FAREWELLS)
+        for prefix in filter(None, [own_prefix, self.services.prefix]):
+            if line.startswith(prefix) and not is_command:
+                return line.removeprefix(prefix).lstrip("!/")
+        return line.lstrip("!/")
+
+    def is_farewell(self, line: str) -> bool:
+        return first_word(self._without_prefix(line.strip()))[0] in _FAREWELLS
+
+    def awaits_a_grid(self, line: str) -> bool:
+        """Say whether a line is a command whose grid comes on the lines after it."""
+        name, text = first_word(self._without_prefix(line.strip()))
+        return (name, text.strip()) in (("check", ""), ("check", "```"), ("tour", "```"))
+
+    def _in_words(self, reply: Reply) -> Reply:
+        """Spell out the timestamps and mentions that Discord's app would draw."""
+
+        def when(stamp: re.Match[str]) -> str:
+            if stamp[2] == "R":
+                return f"in {counted(round(int(stamp[1]) - self.services.clock()), 'second')}"
+            return f"{datetime.fromtimestamp(int(stamp[1]), self.services.zone):%a %d %b %H:%M %Z}"
+
+        def spelt(text: str) -> str:
+            return re.sub(r"<t:(\d+):(\w)>", when, text).replace(f"<@{TERMINAL_USER}>", "You").removeprefix("You: ")
+
+        return replace(reply, text=spelt(reply.text), footer=spelt(reply.footer), small_print=spelt(reply.small_print))
+
+
+def _with_file_saved(reply: Reply) -> Reply:
+    if not reply.attachment:
+        return reply
+    try:
+        news = f"Saved to {save(reply.attachment)}"
+    except UserError as error:
+        return replace(reply, attachment=None, footer=lines(reply.footer, str(error)))
+    return replace(reply, footer=lines(reply.footer, news))
+
+
+def grid_from(lines_to_come: Iterable[str]) -> list[str]:
+    """Take the lines of a pasted grid, up to an empty one."""
+    return list(takewhile(lambda line: line.strip() not in ("", "```"), lines_to_come))

@@ -1,0 +1,126 @@
+"""The chat at a prompt, with history, completion and a game that redraws in place.
+
+The screen of a game is part of the prompt. It is wiped when a line is entered, and is printed for good only when the
+reply to that line does not take its place.
+"""
+
+import asyncio
+import math
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from prompt_toolkit import PromptSession, print_formatted_text
+from prompt_toolkit.completion import WordCompleter
+from prompt_toolkit.formatted_text import FormattedText, StyleAndTextTuples, fragment_list_to_text
+from prompt_toolkit.history import FileHistory
+from prompt_toolkit.shortcuts import CompleteStyle
+
+from bot.core.dispatch import find_command
+from bot.core.replies import Reply
+from bot.terminal.conversation import Conversation, grid_from
+from bot.terminal.drawing import choices, drawn
+from bot.wording import counted
+
+_WELCOME = Reply(
+    "Try **learn**, **quiz**, **knight a1 h8**, **tour d4** or **help**.",
+    title="Knightbot",
+    small_print="Tab completes a word. Leave with quit.",
+)
+_CLOCK_SECONDS = 0.25
+
+
+class Prompt:
+    """A conversation with someone at a terminal."""
+
+    def __init__(self, conversation: Conversation, runner: asyncio.Runner, history: Path) -> None:
+        self._conversation = conversation
+        self._runner = runner
+        self._live: Reply | None = None  # the screen that is part of the prompt
+        self._note = Reply()  # a refusal, which stands below that screen until the next line
+        self._session: PromptSession[str] = PromptSession(
+            history=FileHistory(history),
+            completer=WordCompleter(self._words, ignore_case=True),
+            complete_style=CompleteStyle.READLINE_LIKE,
+            erase_when_done=True,
+            refresh_interval=_CLOCK_SECONDS,
+        )
+
+    def run(self, first_line: str) -> None:
+        """Answer lines until the user leaves."""
+        if first_line:
+            self._answer(first_line)
+        else:
+            self._print(self._drawn(_WELCOME))
+        for line in self._typed_lines():
+            if self._conversation.is_farewell(line):
+                break
+            if self._conversation.awaits_a_grid(line):
+                self._note = Reply("Paste the grid, then an empty line.")
+                self._answer("\n".join([line, *grid_from(self._typed_lines())]))
+            elif line.strip():
+                self._answer(line)
+            elif primary := self._conversation.primary:
+                self._answer(primary.label)
+        self._keep_screen()
+
+    def _typed_lines(self) -> Iterator[str]:
+        """Give each line until Ctrl-D. Ctrl-C clears a half-typed line, and on an empty one it leaves."""
+        while True:
+            try:
+                yield self._session.prompt(self._message)
+            except KeyboardInterrupt:
+                if not self._session.default_buffer.text:
+                    return
+            except EOFError:
+                return
+
+    def _answer(self, line: str) -> None:
+        reply = self._runner.run(self._conversation.respond(line))
+        self._note = Reply()
+        if self._live and not reply.buttons and (reply.refusal or not reply.diagram) and self._fits(reply, self._live):
+            self._note = reply
+            return
+        if not reply.edits:
+            self._keep_screen()
+            self._print([("", "\n"), ("bold", "> "), ("", f"{line}\n")])
+        self._live = reply
+        if not reply.buttons or not self._fits(reply):
+            self._keep_screen()
+
+    def _keep_screen(self) -> None:
+        if self._live:
+            self._print(self._drawn(self._live))
+        self._live = None
+
+    def _message(self) -> StyleAndTextTuples:
+        fragments = self._drawn(self._live) if self._live else []
+        if self._live and self._live.deadline:
+            left = math.ceil(self._live.deadline - self._conversation.services.clock())
+            fragments.append(("bold", f"{counted(left, 'second')} left\n" if left > 0 else "Time is up.\n"))
+        fragments += self._drawn(self._note)
+        if self._conversation.buttons:
+            fragments += choices(self._conversation.buttons, self._conversation.primary, self._columns)
+        return [*fragments, ("bold", "> ")]
+
+    def _words(self) -> list[str]:
+        registry = self._conversation.services.registry
+        command, _ = find_command(registry, self._session.default_buffer.text.lstrip("!/"))
+        if not command:
+            return sorted({*registry.first_words, *self._conversation.buttons, "quit"})
+        examples = [command.topic.examples, command.topic.options]
+        return sorted({word for texts in examples for text in texts for word in text.split() if word.isalpha()})
+
+    def _fits(self, *replies: Reply) -> bool:
+        height = sum(fragment_list_to_text(self._drawn(reply)).count("\n") for reply in replies)
+        return height + 5 <= self._session.output.get_size().rows  # the clock, the choices and the line itself
+
+    @property
+    def _columns(self) -> int:
+        return self._session.output.get_size().columns
+
+    def _drawn(self, reply: Reply) -> StyleAndTextTuples:
+        return drawn(reply, self._columns, in_colour=not os.environ.get("NO_COLOR"))
+
+    def _print(self, fragments: StyleAndTextTuples) -> None:
+        print_formatted_text(FormattedText(fragments), end="")
