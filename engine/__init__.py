@@ -1,6 +1,7 @@
 """Knight's routes and tours on rectangular boards. Standard library only, with no I/O."""
 
 from engine.board import MAX_SIDE, STANDARD, Board, Square, file_name
+from engine.captures import MAX_PIECES, capture_all
 from engine.check import Fault, finish_tour, first_fault, is_semi_magic, is_symmetric
 from engine.fast import endless_distance
 from engine.goals import MAX_STARS, collect, fork, fork_squares, via
@@ -8,20 +9,26 @@ from engine.routes import Routes, breadth_first, count_routes, distance, distanc
 from engine.tours import tour
 from engine.tours.classic import random_walk, warnsdorff_walk
 from engine.tours.errors import NoTour, SearchLimit
+from engine.tours.forced import Deduction, cut_off_square, deductions, forced_tour
 
 __all__ = [
+    "MAX_PIECES",
     "MAX_SIDE",
     "MAX_STARS",
     "STANDARD",
     "Board",
+    "Deduction",
     "Fault",
     "NoTour",
     "Routes",
     "SearchLimit",
     "Square",
     "breadth_first",
+    "capture_all",
     "collect",
     "count_routes",
+    "cut_off_square",
+    "deductions",
     "distance",
     "distance_map",
     "endless_distance",
@@ -29,6 +36,7 @@ __all__ = [
     "find_routes",
     "finish_tour",
     "first_fault",
+    "forced_tour",
     "fork",
     "fork_squares",
     "is_semi_magic",

@@ -105,7 +105,7 @@ async def quiz(club: Club) -> None:
 
 
 async def practice(club: Club) -> None:
-    for words in ("collect", "fork hard", "queen walk"):
+    for words in ("capture", "tour normal", "climb", "queen walk"):
         await club.shoot(await club.say(f"!practice {words}"))
     await club.shoot(await club.press(await club.say("!play d4 6x6"), "e6", "f4", "Hint"))
     screen = await club.shoot(await club.say("!learn"))

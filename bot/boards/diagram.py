@@ -23,6 +23,7 @@ class Diagram:
     is_game: bool = (
         False  # as text it is chequered and fits a phone. The solver's boards are plain, for scripts to read
     )
+    is_shaped: bool = False  # the avoided squares are no part of the board, and are left blank
     trail: Sequence[Square] = ()  # where the knight has been, in order
     hops: Sequence[Square] = ()  # the squares on offer, each of which shows its name
     description: str = ""  # the position in words, for a picture's alt text

@@ -38,6 +38,8 @@ class Secret(Protocol):
 
     def is_shown_by_map(self, board: Board, start: Square) -> bool: ...
 
+    def is_solved_by_tour(self, board: Board) -> bool: ...
+
 
 class LiveQuestion(NamedTuple):
     """A question that a job shows to a whole channel, so that no reply tells who is looking at it."""
@@ -70,6 +72,10 @@ class Feature:
     stats: Callable[[Context], Awaitable[list[str]]] | None = None
     secrets: Callable[[Context], Awaitable[Mapping[str, Sequence[Secret]]]] | None = None  # by what they are part of
     live_question: Callable[[Context], Awaitable[LiveQuestion | None]] | None = None
+    closed_sets: Callable[[Context], Awaitable[list[int]]] | None = None  # the latest, whose answers are no secret
+    tables: Mapping[str, Callable[[Context], Awaitable[dict[int, int]]]] = field(
+        default_factory=dict
+    )  # scores by member
     new_season: Callable[[Connection, int, int], Awaitable[None]] | None = None  # given the club and the time
     results: Callable[[Connection, int, range, int], AsyncIterator[list[Result]]] | None = None  # club, period, time
 

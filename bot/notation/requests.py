@@ -33,6 +33,7 @@ class Request:
     collect: str = ""
     via: str = ""
     fork: bool = False
+    capture: bool = False
     endless: bool = False
     all: bool = False
     drawing: str = ""  # a board drawn in text
@@ -48,7 +49,7 @@ class Request:
 _BOARD = {"size", "avoid", "vs", "fen", "pgn", "move", "game", "safe"}
 _SHOWN = {"picture", "flip"}
 KEYWORDS: dict[Name, set[str]] = {
-    "knight": _BOARD | _SHOWN | {"to", "collect", "via", "fork", "endless", "all", "animate"},
+    "knight": _BOARD | _SHOWN | {"to", "collect", "via", "fork", "capture", "endless", "all", "animate"},
     "map": _BOARD | _SHOWN,
     "tour": _SHOWN | {"size", "avoid", "to", "closed", "open", "warnsdorff", "random", "seed", "variation", "animate"},
     "check": _BOARD,

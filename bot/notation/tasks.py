@@ -8,6 +8,7 @@ from typing import Literal, TypeVar
 
 import chess
 
+from bot.boards.capturing import enemy_squares
 from bot.boards.position import Layout, NumberedBoard, Position
 from bot.errors import UserError
 from bot.notation.drawings import read_drawing
@@ -16,7 +17,7 @@ from bot.notation.positions import enemy_layout, real_layout
 from bot.notation.requests import Method, Name, Request, take_position
 from bot.notation.words import FILLERS, is_number, is_pair, is_size, read_size, read_square, split_words, unknown_word
 from bot.wording import counted, listed, quoted
-from engine import MAX_STARS, STANDARD, Board, Square
+from engine import MAX_PIECES, MAX_STARS, STANDARD, Board, Square
 
 CHAT_MAX_SIDE = 26
 
@@ -25,7 +26,7 @@ Field = TypeVar("Field", bound=str)
 _RIVALS = [
     ("picture", "animate", "all"),
     ("vs", "fen", "pgn"),
-    ("collect", "via", "fork"),
+    ("collect", "via", "fork", "capture"),
     ("warnsdorff", "random", "closed"),
     ("warnsdorff", "seed", "closed"),
     ("variation", "warnsdorff"),
@@ -45,6 +46,7 @@ class Task:
     stars: tuple[Square, ...] = ()  # to collect in any order
     stops: tuple[Square, ...] = ()  # on the way to the end, or the opening moves of a tour
     fork: bool = False
+    capture: bool = False
     all: bool = False
     closed: bool = False
     method: Method | None = None
@@ -77,6 +79,7 @@ class Task:
             (f"to {end}" if is_tour or self.stops else end, end),
             (f"collect {names(self.stars)}", self.stars),
             ("fork", self.fork),
+            ("capture", self.capture),
             (board.size, board.size != STANDARD.size),
             ("closed", self.closed),
             (str(self.method), self.method),
@@ -108,13 +111,15 @@ def make_task(command: Name, request: Request, max_side: int) -> Task:
         squares, stops = squares[:1], squares[1:]
     elif stops and len(squares + ends) == 1:  # `a1 via d4 h8`
         ends.append(stops.pop())
-    has_end = bool(ends) if command != "knight" else not (stars or request.fork)
+    has_end = bool(ends) if command != "knight" else not (stars or request.fork or request.capture)
     start, *end = _exactly(1 + has_end, squares + ends, request, board)
     if command == "knight" and max(len(set(stars)), len(stops)) > MAX_STARS:
         raise UserError(f"Give at most {MAX_STARS} {'stars' if stars else 'stops'}.")
     layout, reading = read_layout(request, board, start)
     if request.fork and not layout.pieces:
         raise UserError("A fork needs pieces to attack, given with `vs` or a FEN.", "knight g1 fork vs Ke8 Ra8")
+    if request.capture:
+        _check_prey(layout.position(start))
     seed = _number(request.seed, "seed")
     method = request.method or ("random" if request.seed else None)
     if method and (end or stops):
@@ -129,6 +134,7 @@ def make_task(command: Name, request: Request, max_side: int) -> Task:
         stars=tuple(dict.fromkeys(stars)),
         stops=tuple(stops),
         fork=request.fork,
+        capture=request.capture,
         all=request.all,
         closed=request.closed,
         method=method,
@@ -138,6 +144,14 @@ def make_task(command: Name, request: Request, max_side: int) -> Task:
         flipped=request.flip,
         reading=reading,
     )
+
+
+def _check_prey(position: Position) -> None:
+    enemies = [position.pieces[square].lower() for square in enemy_squares(position)]
+    if not 1 <= len(enemies) <= MAX_PIECES or "k" in enemies:
+        raise UserError(
+            f"To capture, give 1 to {MAX_PIECES} enemy pieces and no king.", "knight a6 capture vs Bc3 Pc5 Pd6"
+        )
 
 
 def _first_given(request: Request, *fields: Field) -> Field | None:

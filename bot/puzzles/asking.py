@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from bot.boards.diagram import Diagram
-from bot.boards.position import route_text
 from bot.core.replies import Button, Form, Reply, in_rows, more_button
 from bot.puzzles import explaining
 from bot.puzzles.attempts import MOST_POINTS, Attempt, Rules, can_undo, open_hops
@@ -18,7 +17,6 @@ Boards = Literal["text", "pictures", "blindfold"]
 _ROUTE_LABEL = "Give the route"
 _FORM_LABEL_LIMIT = 45
 _KEYPAD_WIDTH = 3
-_HOPS_WRITTEN = 9  # the end of a longer ride says enough
 
 
 class Controls(NamedTuple):
@@ -78,6 +76,7 @@ class Screens:
     title: str  # such as "Question 1 of 3"
     controls: Controls
     boards: Boards
+    can_skip: bool = True
 
     def question(self, *aids: Button, way_out: Sequence[Button] = ()) -> Reply:
         """Ask for the number. The aids stand below the keypad, and a way out is folded away."""
@@ -95,19 +94,24 @@ class Screens:
         ids = f"{self.controls.ride}:{attempt.turn}"
         hops = open_hops(puzzle, attempt, rules)
         diagram = replace(puzzle.diagram(attempt.route), hops=hops)
-        if attempt.turn:
+        if attempt.turn or not puzzle.asks_number:
             reply = showing(diagram, self.boards, title=self.title, text=puzzle.aim)
         else:
             title = f"✅ Right: {counted(puzzle.moves, 'move')}"
             reply = showing(diagram, self.boards, title=title, text=f"{puzzle.aim[:-1]} for a second point.")
         undo = [Button("Undo", f"{ids}:undo", primary=not hops)] if can_undo(attempt, rules) else []
         hop_buttons = [Button(puzzle.board.name(hop), f"{ids}:{hop}", primary=True) for hop in hops]
+        ways_out = [Button("Skip", f"{ids}:skip")] if self.can_skip else []
+        if not puzzle.asks_number and undo:
+            ways_out.insert(0, Button("Restart", f"{ids}:restart"))
+        dead_end = explaining.illegal_hop(puzzle, attempt.route) or puzzle.dead_end(attempt.route)
+        is_the_question = not puzzle.asks_number and not attempt.turn
         return replace(
             reply,
-            footer=self._progress(attempt.route, is_stuck=not hops),
-            small_print=puzzle.setting if self.boards == "blindfold" else "",
+            footer=puzzle.progress(attempt.route) if hops else f"❌ {dead_end}",
+            small_print=puzzle.setting if is_the_question or self.boards == "blindfold" else "",
             buttons=[*in_rows(hop_buttons), [*undo, *aids, more_button(self.controls.view)]],
-            folded=self._folded([Button("Skip", f"{ids}:skip")]),
+            folded=self._folded(ways_out),
             private=True,
             answer_id=self.controls.answer,
         )
@@ -132,10 +136,3 @@ class Screens:
     def _folded(self, way_out: Sequence[Button]) -> list[Sequence[Button]]:
         rare = [self.route_button(), *self.boards_button()]
         return [rare, way_out] if way_out else [rare]
-
-    def _progress(self, route: Route, *, is_stuck: bool) -> str:
-        puzzle = self.puzzle
-        if is_stuck:
-            return f"❌ {explaining.illegal_hop(puzzle, route) or 'That was your last move, and you are not there.'}"
-        left = f"**{counted(puzzle.moves + 1 - len(route), 'move')} left**"
-        return f"{route_text(route[-_HOPS_WRITTEN:], puzzle.board)} · {left}" if len(route) > 1 else left

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.errors import UserError
-from bot.notation.words import number_in, read_route, split_words
+from bot.notation.words import is_square, number_in, read_route, split_words
 from bot.puzzles.puzzle import MOST_MOVES, Puzzle, Route
 from engine import Square
 
@@ -45,6 +45,8 @@ def read_answer(text: str, puzzle: Puzzle, ridden: Route = ()) -> Answer:
     The UserError for any other text gives nothing away.
     """
     words = [word for word in split_words(text) if word.lower() not in ("move", "moves")]
+    if not puzzle.asks_number and not any(map(is_square, words)):
+        raise UserError("This puzzle asks for no number: choose one of the squares on offer.")
     if len(words) == 1 and 1 <= (number := number_in(words[0]) or 0) <= MOST_MOVES:
         return number
     if all(word.lstrip("-").isdigit() or number_in(word) is not None for word in words):
@@ -55,7 +57,7 @@ def read_answer(text: str, puzzle: Puzzle, ridden: Route = ()) -> Answer:
     arriving = [route for route in readings if not puzzle.wanted(route)]
     legal = [route for route in arriving if puzzle.first_illegal_hop(route) is None]
     only_repeats_the_question = set(squares) <= {puzzle.start, *puzzle.goals}
-    if not legal and (not arriving or only_repeats_the_question):
+    if not legal and (not arriving or only_repeats_the_question or not puzzle.asks_number):
         raise UserError(f"A route for this question runs {puzzle.journey}, and names every square on the way.")
     return min(legal or arriving, key=len)
 
@@ -65,6 +67,16 @@ def _joined(lead: Route, squares: Route) -> list[Square]:
     if squares and squares[0] == lead[-1]:
         return [*lead, *squares[1:]]
     return [*lead, *squares]
+
+
+def before_any_answer(puzzle: Puzzle) -> Attempt | None:
+    """Give the attempt that a puzzle begins with: none if it asks for a number, and otherwise a ride from its start."""
+    return None if puzzle.asks_number else Attempt(None, [puzzle.start], riding=True)
+
+
+def scored_rules(puzzle: Puzzle) -> Rules:
+    """Give the rules of a ride that counts. Where the ride is the whole puzzle, trying things out is free."""
+    return SCORED if puzzle.asks_number else FREE
 
 
 def first_attempt(puzzle: Puzzle, answer: Answer) -> Attempt:
@@ -101,6 +113,8 @@ def ride_on(puzzle: Puzzle, attempt: Attempt, rules: Rules, turn: int, choice: s
     moved = replace(attempt, turn=turn + 1)
     if choice == "skip":
         return end_ride(puzzle, moved, () if open_hops(puzzle, attempt, rules) else attempt.route)
+    if choice == "restart" and rules.undos is None:
+        return replace(moved, route=attempt.route[:1], undos=attempt.undos + 1)
     if choice == "undo" and can_undo(attempt, rules):
         return replace(moved, route=attempt.route[:-1], undos=attempt.undos + 1)
     if choice not in map(str, open_hops(puzzle, attempt, rules)):

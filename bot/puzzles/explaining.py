@@ -20,7 +20,7 @@ def lesson(puzzle: Puzzle, attempt: Attempt) -> str:
     """Say what went wrong in a finished attempt, if anything did."""
     if attempt.points == MOST_POINTS:
         return ""
-    if len(attempt.route) > 1 and not attempt.riding:
+    if len(attempt.route) > 1 and not attempt.riding and puzzle.asks_number:
         return illegal_hop(puzzle, attempt.route) or _wasted_hop(puzzle, attempt.route)
     return "" if attempt.points else puzzle.lesson(attempt.moves)
 
@@ -38,7 +38,8 @@ def illegal_hop(puzzle: Puzzle, route: Route) -> str:
     if square in position.avoided:
         return f"Your hop {hop} lands on a square to avoid."
     if square in position.pieces:
-        return f"Your hop {hop} lands on the {position.piece_name(square)}."
+        guarded = ", which is guarded" if square in puzzle.goals and square in position.attacked else ""
+        return f"Your hop {hop} lands on the {position.piece_name(square)}{guarded}."
     return f"Your hop {hop} lands on an attacked square."
 
 

@@ -1,6 +1,6 @@
 """Making puzzles to order: at random, or from a coach's own position."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import get_args
@@ -17,6 +17,8 @@ from engine import Board
 LEVELS: tuple[Level, ...] = get_args(Level)
 MIXED = "mixed"
 KIND_NAMES = (MIXED, *KINDS)
+MIXED_KINDS = [kind for kind in KINDS.values() if kind.in_mixed_sets]
+RACE_KIND_NAMES = (MIXED, *(name for name, kind in KINDS.items() if kind.asks_number))
 KIND_WORDS = {name: name for name in KIND_NAMES} | {"pieces": "enemies"}
 SPEC_OPTIONS = {
     "level": "easy, normal or hard",
@@ -24,9 +26,11 @@ SPEC_OPTIONS = {
 }
 
 
-def make(kind: type[Puzzle], rng: Random, level: Level, last_used: Mapping[Key, int]) -> Puzzle:
+def make(
+    kind: type[Puzzle], rng: Random, level: Level, last_used: Mapping[Key, int], answers: Sequence[int] = ()
+) -> Puzzle:
     """Make a puzzle, drawing its answer first so that no fixed guess pays. If all are used, the oldest serves."""
-    answers = kind.answers[level]
+    answers = answers or kind.answers[level]
     for moves in dict.fromkeys(rng.sample(answers, len(answers))):
         used = []
         for puzzle in kind.drafts(rng, level, moves):
@@ -61,7 +65,12 @@ class SetSpec:
 def make_set(count: int, level: Level, kind: str, seed: int) -> list[Puzzle]:
     """Make a set with no puzzle twice. A mixed set takes the kinds in turn, plainest first."""
     rng = Random(seed)
-    kinds = list(KINDS.values()) if kind == MIXED else [KINDS[kind]]
+    kinds = MIXED_KINDS if kind == MIXED else [KINDS[kind]]
+    return make_in_turn(count, level, kinds, rng)
+
+
+def make_in_turn(count: int, level: Level, kinds: Sequence[type[Puzzle]], rng: Random) -> list[Puzzle]:
+    """Make puzzles of those kinds in turn, with none twice."""
     if count < len(kinds):
         kinds = sorted(rng.sample(kinds, count), key=kinds.index)
     puzzles: list[Puzzle] = []

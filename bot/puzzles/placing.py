@@ -17,11 +17,17 @@ def place(letter: str, squares: Iterable[Square], pieces: chess.BaseBoard, rng: 
         pieces.set_piece_at(rng.choice(free), chess.Piece.from_symbol(letter))
 
 
-def enemy_pieces(rng: Random, fewest: int = 2, most: int = 4, letters: str = _ENEMY_SET) -> chess.BaseBoard:
+def placed(letters: Iterable[str], rng: Random) -> chess.BaseBoard:
+    """Put those pieces anywhere on an empty board."""
     pieces = chess.BaseBoard(None)
-    for letter in dict.fromkeys(rng.sample(letters, rng.randint(fewest, most))):  # no kind twice
+    for letter in letters:
         place(letter, chess.SQUARES, pieces, rng)
     return pieces
+
+
+def enemy_pieces(rng: Random, fewest: int = 2, most: int = 4, letters: str = _ENEMY_SET) -> chess.BaseBoard:
+    """Place a few of Black's pieces, no two alike."""
+    return placed(dict.fromkeys(rng.sample(letters, rng.randint(fewest, most))), rng)
 
 
 def safe_squares(pieces: chess.BaseBoard) -> list[Square]:

@@ -44,6 +44,7 @@ class Puzzle(ABC):
     rules: ClassVar[str]  # what `!help` says of it
     seconds: ClassVar[int] = 20  # to answer it in a race
     asks_number: ClassVar[bool] = True  # before the ride, which otherwise is the whole puzzle
+    in_mixed_sets: ClassVar[bool] = True
     answers: ClassVar[Mapping[Level, Sequence[int]]]  # one is drawn first, and a position found for it
 
     @classmethod
@@ -111,6 +112,27 @@ class Puzzle(ABC):
         pieces = {square: letter for square, letter in position.pieces.items() if square not in captured}
         return replace(position, pieces=pieces, attacked=position.attacked | (position.attacked_start - {path[-1]}))
 
+    @property
+    def detour(self) -> int | None:
+        """The moves that the pieces add to the answer, or None for a kind in which that is not the point."""
+        return None
+
+    def dead_end(self, path: Route) -> str:
+        """Say why a ride that has no hop left cannot go on."""
+        return "That was your last move, and you are not there."
+
+    def progress(self, path: Route) -> str:
+        """Say how a ride stands."""
+        left = f"**{counted(self.moves + 1 - len(path), 'move')} left**"
+        return f"{self.written(path)} · {left}" if len(path) > 1 else left
+
+    def hint_after(self, path: Route) -> str:
+        """Give a hint for the next hop of a ride."""
+        onward = None if self.first_illegal_hop(path) else self.routes_after(path)
+        if onward and len(path) - 1 + onward.moves == self.moves:
+            return f"A shortest route goes to {self.board.name(onward.first[1])} next."
+        return "You have left the shortest route, so undo."
+
     def marked(self, diagram: Diagram, path: Route) -> Diagram:
         """Mark on a diagram what the path has yet to reach."""
         return replace(diagram, stars=self.wanted(path))
@@ -129,6 +151,10 @@ class Puzzle(ABC):
         if start not in self.needed_squares and not board.blocked:
             return False
         return self._is_set_on(board, frozenset({start, self.start}))
+
+    def is_solved_by_tour(self, board: Board) -> bool:
+        """Say whether a tour of that board would give this away."""
+        return False
 
     def _is_set_on(self, board: Board, ignoring: frozenset[Square]) -> bool:
         own = self.position.board
@@ -174,12 +200,12 @@ class Puzzle(ABC):
         position = self.position_after(path)
         if self.level == "hard":
             position = replace(position, attacked=frozenset())
-        return self.marked(replace(self._game_diagram(position, path[-1:]), trail=path[:-1]), path)
+        return self.marked(replace(self.game_diagram(position, path[-1:]), trail=path[:-1]), path)
 
     def solved_diagram(self, route: Route) -> Diagram:
-        return replace(self._game_diagram(self.position, route), stars=self.goals if len(self.goals) > 1 else ())
+        return replace(self.game_diagram(self.position, route), stars=self.goals if len(self.goals) > 1 else ())
 
-    def _game_diagram(self, position: Position, path: Route) -> Diagram:
+    def game_diagram(self, position: Position, path: Route) -> Diagram:
         is_black = self.layout.side == chess.BLACK
         return Diagram("route", position, path, flipped=is_black, is_game=True, description=self.setting)
 

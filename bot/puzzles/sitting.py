@@ -13,7 +13,17 @@ from bot.core.replies import Button, Reply
 from bot.errors import UserError
 from bot.puzzles import asking, sets
 from bot.puzzles.asking import Controls, Screens
-from bot.puzzles.attempts import MOST_POINTS, SCORED, Answer, Attempt, end_ride, first_attempt, read_answer, ride_on
+from bot.puzzles.attempts import (
+    MOST_POINTS,
+    Answer,
+    Attempt,
+    before_any_answer,
+    end_ride,
+    first_attempt,
+    read_answer,
+    ride_on,
+    scored_rules,
+)
 from bot.puzzles.puzzle import Puzzle
 from bot.store.database import Connection
 
@@ -67,6 +77,9 @@ class Sitting(ABC):
         points = [self.attempts[n].points if n in self.attempts else 0 for n in range(1, len(self.puzzles) + 1)]
         return f"{''.join(_MARKS[score] for score in points)} {sum(points)}/{MOST_POINTS * len(points)}"
 
+    def attempt_at(self, number: int) -> Attempt | None:
+        return self.attempts.get(number) or before_any_answer(self.puzzles[number - 1])
+
     def read(self, number: int, text: str) -> Answer:
         ridden = self.attempts[number].route if number in self.rides and not self.ctx.caller.heard_by_others else ()
         return read_answer(text, self.puzzles[number - 1], ridden)
@@ -105,11 +118,12 @@ class Sitting(ABC):
         """Show one question as it stands: asked, being ridden, or over."""
         boards = asking.boards_for(await self.ctx.wants_pictures(self.db))
         screens = Screens(self.puzzles[number - 1], self.title_of(number), self.controls(number), boards)
-        attempt = self.attempts.get(number)
+        attempt = self.attempt_at(number)
         if not attempt:
             return screens.question(*(await self.first_aids() if not self.attempts else ()))
-        if number in self.rides:
-            return screens.ride(attempt, SCORED)
+        if attempt.riding and self.is_open:
+            hints = [] if screens.puzzle.asks_number else [Button("Hint", f"{self.prefix}hint:{self.set_id}:{number}")]
+            return screens.ride(attempt, scored_rules(screens.puzzle), *hints)
         next_id = f"{self.prefix}next:{self.set_id}"
         if self.is_open and self.unanswered:
             return screens.verdict(attempt, Button("Next question", next_id, primary=True))
@@ -194,10 +208,22 @@ class Sitting(ABC):
         async with ctx.transaction() as db:
             sitting, number, rest = await cls.named_by(ctx, db, arguments)
             [turn], choice = read_ids(rest, 1)
-            if not (attempt := sitting.attempts.get(number)):
+            puzzle = sitting.puzzles[number - 1]
+            attempt = sitting.attempt_at(number)
+            if not attempt:
                 raise dead_button()
-            await sitting.save(number, ride_on(sitting.puzzles[number - 1], attempt, SCORED, turn, choice))
+            await sitting.save(number, ride_on(puzzle, attempt, scored_rules(puzzle), turn, choice))
             return replace(await sitting.view(number), edits=True)
+
+    @classmethod
+    async def _press_hint(cls, ctx: Context, arguments: str) -> Reply:
+        """Give a hint, which only a puzzle with no number to give away has."""
+        sitting, number, _ = await cls.named_by(ctx, ctx.db, arguments)
+        puzzle = sitting.puzzles[number - 1]
+        attempt = sitting.attempt_at(number)
+        if puzzle.asks_number or not attempt or not attempt.riding:
+            raise dead_button()
+        return replace(await sitting.view(number), footer=f"💡 Hint: {puzzle.hint_after(attempt.route)}", edits=True)
 
     @classmethod
     async def _press_boards(cls, ctx: Context, arguments: str) -> Reply:
@@ -215,5 +241,6 @@ class Sitting(ABC):
             "ride": cls._press_ride,
             "boards": cls._press_boards,
             "view": cls._press_view,
+            "hint": cls._press_hint,
         }
         return {f"{cls.prefix}{action}": press for action, press in presses.items()}

@@ -60,6 +60,9 @@ class Canvas:
     def clear(self, square: Square) -> None:
         self._image.paste(_COLOURS["square dark" if self._board.is_dark(square) else "square light"], self._box(square))
 
+    def cut_out(self, square: Square) -> None:
+        self._image.paste(_COLOURS["margin"], self._box(square))
+
     def fill(self, square: Square, colour: tuple[int, int, int]) -> None:
         left, top, right, bottom = self._box(square)
         self._image.paste(colour, (left + _SCALE, top + _SCALE, right - _SCALE, bottom - _SCALE))

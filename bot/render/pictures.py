@@ -86,7 +86,10 @@ def _setting(diagram: Diagram) -> Canvas:
     for square in position.attacked - position.pieces.keys() - position.avoided:
         canvas.cross(square)
     for square in position.avoided:
-        canvas.hatch(square)
+        if diagram.is_shaped:
+            canvas.cut_out(square)
+        else:
+            canvas.hatch(square)
     for square, letter in position.pieces.items():
         canvas.piece(square, letter)
     for square in diagram.forked:

@@ -8,6 +8,7 @@ AVOIDED = "#"
 ATTACKED = "x"
 STAR = "*"
 LATER = "o"
+NO_SQUARE = " "
 DARK = ":"
 LIGHT = "."
 _WIDEST_WITH_NAMES = 9  # files; with three columns each, a wider board would not fit a phone's 28
@@ -23,7 +24,9 @@ def edge_labels(board: Board) -> tuple[list[str], list[str]]:
 def marks(diagram: Diagram) -> dict[Square, str]:
     """Give what to write on each square that is not empty."""
     position = diagram.position
-    found = dict.fromkeys(position.attacked, ATTACKED) | dict.fromkeys(position.avoided, AVOIDED)
+    found = dict.fromkeys(position.attacked, ATTACKED) | dict.fromkeys(
+        position.avoided, NO_SQUARE if diagram.is_shaped else AVOIDED
+    )
     found |= {square: str(number) for square, number in diagram.trail_numbers().items()}
     found |= dict.fromkeys(diagram.later, LATER) | dict.fromkeys(diagram.stars, STAR) | dict(position.pieces)
     for hop in diagram.hops:
@@ -76,7 +79,7 @@ def legend(diagram: Diagram, *, as_text: bool = True) -> str:
         (f"`{STAR}` {'stars' if len(diagram.stars) > 1 else star}", as_text and stars),
         (f"`{LATER}` later stop", set(diagram.later).difference(diagram.stars, diagram.path)),
         (f"`{ATTACKED}` attacked", position.attacked - position.pieces.keys()),
-        (f"`{AVOIDED}` avoided", position.avoided),
+        (f"`{AVOIDED}` avoided", position.avoided and not diagram.is_shaped),
         (
             "small letters are Black's",
             as_text and not diagram.is_game and any(map(str.islower, position.pieces.values())),

@@ -9,7 +9,7 @@ from prompt_toolkit.utils import get_cwidth
 from bot.boards.diagram import Diagram
 from bot.core.replies import Button, Reply
 from bot.puzzles.puzzle import MOST_MOVES
-from bot.render.text import ATTACKED, AVOIDED, STAR, edge_labels, marks
+from bot.render.text import ATTACKED, AVOIDED, NO_SQUARE, STAR, edge_labels, marks
 from bot.wording import without_markdown
 from engine import Square
 
@@ -80,6 +80,8 @@ def _chequered(diagram: Diagram) -> StyleAndTextTuples:
 
 
 def _style_of(square: Square, mark: str, diagram: Diagram) -> str:
+    if mark == NO_SQUARE:
+        return ""
     if square in diagram.hops:
         return _HOP
     if square == diagram.path[0]:

@@ -24,6 +24,12 @@ INSERT INTO "answers" VALUES(2,12,3,9,'',0,0,0,0,0,1799150400);
 INSERT INTO "answers" VALUES(2,13,1,2,'27 44',1,1,0,1,0,1799154000);
 INSERT INTO "answers" VALUES(5,13,1,9,'',0,0,0,0,0,1799154000);
 INSERT INTO "answers" VALUES(6,13,1,151,'0 17',1,1,0,1,0,1799154000);
+CREATE TABLE best_climbs (
+    club_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    height  INTEGER NOT NULL,
+    PRIMARY KEY (club_id, user_id)
+) WITHOUT ROWID;
 CREATE TABLE best_races (
     user_id   INTEGER NOT NULL,
     questions INTEGER NOT NULL,
@@ -71,9 +77,9 @@ CREATE TABLE "drills" (
     points     INTEGER NOT NULL,
     hinted     INTEGER NOT NULL,
     touched_at INTEGER NOT NULL
-);
-INSERT INTO "drills" VALUES(2,4,11,1,'distance','normal',0,0,0,0,0,0,1799150400);
-INSERT INTO "drills" VALUES(3,6,13,1,'pawn walk','normal',0,0,0,0,0,0,1799154000);
+, missed_set_id INTEGER, missed_question INTEGER);
+INSERT INTO "drills" VALUES(2,4,11,1,'distance','normal',0,0,0,0,0,0,1799150400,NULL,NULL);
+INSERT INTO "drills" VALUES(3,6,13,1,'pawn walk','normal',0,0,0,0,0,0,1799154000,NULL,NULL);
 CREATE TABLE games (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,
     user_id    INTEGER NOT NULL,
@@ -138,6 +144,12 @@ INSERT INTO "posts" VALUES(1,'quiz',1,1799064005,0,1799064000,1);
 INSERT INTO "posts" VALUES(1,'reveal',1,1799150405,0,1799150400,2);
 INSERT INTO "posts" VALUES(2,'quiz',1,1799150405,0,1799150400,3);
 INSERT INTO "posts" VALUES(2,'reveal',1,1799222400,0,NULL,NULL);
+CREATE TABLE practice_ratings (
+    user_id INTEGER NOT NULL,
+    kind    TEXT NOT NULL,
+    rating  INTEGER NOT NULL,
+    PRIMARY KEY (user_id, kind)
+) WITHOUT ROWID;
 CREATE TABLE practice_totals (
     user_id INTEGER PRIMARY KEY,
     asked   INTEGER NOT NULL,
@@ -253,6 +265,14 @@ CREATE TABLE races (
     ending     TEXT NOT NULL     -- why it ended early
 );
 INSERT INTO "races" VALUES(7,1,1,'race','easy','distance','lobby',0,1799154000.0,1799154000.0,1799154300.0,1,1799154300.0,NULL,'');
+CREATE TABLE retries (
+    set_id   INTEGER NOT NULL REFERENCES question_sets ON DELETE CASCADE,
+    user_id  INTEGER NOT NULL,
+    question INTEGER NOT NULL,
+    tries    INTEGER NOT NULL,
+    mended   INTEGER NOT NULL,
+    PRIMARY KEY (set_id, user_id, question)
+) WITHOUT ROWID;
 CREATE TABLE "schedules" (
     club_id       INTEGER PRIMARY KEY,
     channel_id    INTEGER NOT NULL,
@@ -304,6 +324,7 @@ CREATE UNIQUE INDEX one_race_a_channel ON races (club_id, channel_id)
 WHERE phase != 'over' AND NOT (style = 'duel' AND phase = 'lobby');
 CREATE INDEX races_by_club ON races (club_id);
 CREATE INDEX kind_totals_by_user ON kind_totals (user_id);
+CREATE INDEX climbs_by_club ON drills (club_id) WHERE mode = 'climb';
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('games',1);
 INSERT INTO "sqlite_sequence" VALUES('question_sets',7);

@@ -7,10 +7,10 @@ from bot.core.preferences import Level
 from bot.discord_app.slash.binding import slash
 from bot.errors import UserError
 from bot.features.race.commands import DUEL, FEWEST, MOST, RACE, RaceRequest
-from bot.puzzles.making import KIND_NAMES, SetSpec
+from bot.puzzles.making import RACE_KIND_NAMES, SetSpec
 
 
-@slash(RACE, kind=KIND_NAMES)
+@slash(RACE, kind=RACE_KIND_NAMES)
 async def race(
     questions: app_commands.Range[int, FEWEST, MOST] | None = None,
     level: Level | None = None,
@@ -20,7 +20,7 @@ async def race(
     return RaceRequest(SetSpec(questions, level, kind), stop=stop)
 
 
-@slash(DUEL, kind=KIND_NAMES)
+@slash(DUEL, kind=RACE_KIND_NAMES)
 async def duel(
     member: discord.User,
     questions: app_commands.Range[int, FEWEST, MOST] | None = None,

@@ -31,6 +31,7 @@ async def knight(
     flip: bool = False,
     all_: bool = False,
     endless: bool = False,
+    capture: bool = False,
     game: str = "",
 ) -> Request:
     return Request(
@@ -47,6 +48,7 @@ async def knight(
         collect=collect,
         via=via,
         fork=fork,
+        capture=capture,
         endless=endless,
         all=all_,
         picture=picture,

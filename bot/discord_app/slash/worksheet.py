@@ -16,8 +16,9 @@ async def worksheet(
     kind: str | None = None,
     paper: Paper = "a4",
     seed: app_commands.Range[int, 0] | None = None,
+    code: app_commands.Range[int, 0] | None = None,
 ) -> Sheet:
-    return Sheet(SetSpec(puzzles, level, kind), paper, seed)
+    return Sheet(SetSpec(puzzles, level, kind), paper, seed, code)
 
 
 COMMANDS = [worksheet]

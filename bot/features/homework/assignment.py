@@ -26,7 +26,8 @@ _RANKS = re.compile(r"\S*(?:/\S+){7}.*")  # a FEN
 _SQUARE = r"(?:N?[a-l]\d\d?|\W?\d+, ?\d+\W?)"
 # "g1 f3", "!knight g1 fork", "from g1"; but not a game's next line, such as "e5 2. Nf3"
 _NEW_POSITION = re.compile(
-    rf"(?i)\W*(?:knight\b|(?:fen|vs) \S*\d|{_SQUARE}[ -]*(?:{_SQUARE}|to|via|collect|fork)\b)|.*\bfrom {_SQUARE}\b"
+    rf"(?i)\W*(?:knight\b|(?:fen|vs) \S*\d|{_SQUARE}[ -]*(?:{_SQUARE}|to|via|collect|fork|capture)\b)"
+    rf"|.*\bfrom {_SQUARE}\b"
 )
 
 
@@ -84,7 +85,9 @@ def own_puzzles(positions: str, level: Level) -> tuple[list[Puzzle], list[str]]:
             request = read_request("knight", words)
             if idle := [word for word in ("endless", "all", "picture", "animate", "flip") if getattr(request, word)]:
                 raise UserError(f"`{idle[0]}` does not go with homework.")
-            if request.fork and (request.fen or request.pgn):  # a fork that loses the knight is no lesson
+            if (request.fork or request.capture) and (
+                request.fen or request.pgn
+            ):  # a fork that loses the knight is no lesson
                 request = replace(request, safe=True)
             task = make_task("knight", request, _MAX_SIDE)
             puzzles.append(from_task(task, level))

@@ -28,6 +28,8 @@ from bot.wording import counted, lines, listed, timestamp
 _USUAL = 10
 _MOST_OPEN = 10
 _NEWEST_LISTED = 5
+_MOST_RECALLED = 100
+
 _EXAMPLE = "homework set 5 easy distance"
 
 
@@ -175,6 +177,10 @@ async def _stats(ctx: Context) -> list[str]:
     return ["**Homework**", f"{correct} of {answered} right, in {counted(begun, 'set')}"] if begun else []
 
 
+async def _closed_sets(ctx: Context) -> list[int]:
+    return [work.id for work in await sql.newest(ctx.db, ctx.club_id, _MOST_RECALLED) if not work.is_open(ctx.now())]
+
+
 async def _secrets(ctx: Context) -> Mapping[str, Sequence[Secret]]:
     unclosed = await ctx.services.database.read_memoized(sql.unclosed, ctx.club_id)
     return {f"homework #{work.number}": puzzles for work, puzzles in unclosed if work.is_open(ctx.now())}
@@ -228,4 +234,5 @@ FEATURE = Feature(
     secrets=_secrets,  # its rows hold no member's id, and go with a club's sets
     results=sql.results,
     stats=_stats,
+    closed_sets=_closed_sets,
 )

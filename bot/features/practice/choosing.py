@@ -8,12 +8,13 @@ import chess
 
 from bot.boards.position import Layout
 from bot.core.context import Context
-from bot.features.practice import sql
+from bot.core.preferences import Level
+from bot.features.practice import climb, rating, sql
 from bot.features.practice.sql import Plan, ShapeRecord
 from bot.puzzles.kinds import KINDS
 from bot.puzzles.kinds.distance import Distance
 from bot.puzzles.kinds.enemies import Enemies
-from bot.puzzles.making import KIND_WORDS, MIXED, make
+from bot.puzzles.making import KIND_WORDS, MIXED, MIXED_KINDS, make
 from bot.puzzles.placing import enemy_pieces, safe_squares
 from bot.puzzles.puzzle import DRAFTS, MOST_MOVES, Puzzle
 from bot.puzzles.shapes import pairs_by_shape, shape_of
@@ -27,25 +28,32 @@ _DISTANCES = {"easy": range(1, 4), "normal": range(1, 7), "hard": range(4, 7)}
 async def choose(ctx: Context, plan: Plan, last: Puzzle | None) -> Puzzle:
     """Have a worker make a member's next puzzle."""
     rng = Random(ctx.services.rng.getrandbits(64))
-    shapes = await sql.shape_records(ctx.db, ctx.user_id)
-    return await ctx.in_worker(partial(next_puzzle, rng, plan, shapes, last), quick=True)
-
-
-def next_puzzle(rng: Random, plan: Plan, records: Mapping[str, ShapeRecord], last: Puzzle | None) -> Puzzle:
-    """Make a puzzle. A shape with trouble n comes up n + 1 times as often as one with none, but never twice running."""
+    if plan.mode == climb.MODE:
+        return await ctx.in_worker(partial(climb.next_puzzle, rng, plan.correct, last), quick=True)
     kind = Distance.kind if plan.mode == "route" else KIND_WORDS[plan.mode]
     if kind == MIXED:
-        kind = rng.choice([other for other in KINDS if not last or other != last.kind])
+        kind = rng.choice([other.kind for other in MIXED_KINDS if other is not type(last)])
+    ratings = await rating.by_kind(ctx.db, ctx.user_id)
+    level = rating.level_of(ratings.get(kind)) if plan.level == "own" else plan.level
+    shapes = await sql.shape_records(ctx.db, ctx.user_id)
+    return await ctx.in_worker(partial(next_puzzle, rng, kind, level, shapes, last), quick=True)
+
+
+def next_puzzle(
+    rng: Random, kind: str, level: Level, records: Mapping[str, ShapeRecord], last: Puzzle | None
+) -> Puzzle:
+    """Make a puzzle. A shape with trouble n comes up n + 1 times as often as one with none, but never twice running."""
     last_shape = shape_of(last.start, last.target) if isinstance(last, Distance) else None
     moves = {shape: distance(*pairs[0]) or 0 for shape, pairs in pairs_by_shape().items()}
-    shapes = [shape for shape in moves if shape != last_shape and moves[shape] in _DISTANCES[plan.level]]
+    shapes = [shape for shape in moves if shape != last_shape and moves[shape] in _DISTANCES[level]]
     [shape] = rng.choices(shapes, [1 + records.get(shape, ShapeRecord()).trouble for shape in shapes])
     if kind == Distance.kind:
         start, target = rng.choice(pairs_by_shape()[shape])
-        return Distance(start, (target,), Layout(), moves[shape], plan.level)
-    if (kind, plan.level) == (Enemies.kind, "normal") and (puzzle := _among_enemies(rng, shape)):
+        return Distance(start, (target,), Layout(), moves[shape], level)
+    is_troubled = records.get(shape, ShapeRecord()).trouble > 0  # or the pieces would seldom be in the way
+    if (kind, level) == (Enemies.kind, "normal") and is_troubled and (puzzle := _among_enemies(rng, shape)):
         return puzzle
-    return make(KINDS[kind], rng, plan.level, {last.key: 0} if last else {})
+    return make(KINDS[kind], rng, level, {last.key: 0} if last else {})
 
 
 def _among_enemies(rng: Random, shape: str) -> Puzzle | None:

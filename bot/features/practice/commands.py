@@ -12,16 +12,16 @@ from bot.core.preferences import Level
 from bot.core.registry import Command, Feature
 from bot.core.replies import Reply, command_button
 from bot.errors import UserError
-from bot.features.practice import records, sql, walks
-from bot.features.practice.drilling import Practice, ask, controls, leaving_a_walk
-from bot.features.practice.sql import Drill, Plan
+from bot.features.practice import climb, missed, records, sql, walks
+from bot.features.practice.drilling import Practice, ask, controls, leaving_a_run
+from bot.features.practice.sql import OWN_LEVEL, Drill, Plan
 from bot.notation.words import Words, number_in
 from bot.puzzles import asking
 from bot.puzzles.making import KIND_NAMES, KIND_WORDS, LEVELS
 from bot.store.database import Connection
 from bot.wording import listed
 
-MODES = (*KIND_WORDS, "route", *walks.WALKS, "stop")
+MODES = (*KIND_WORDS, "route", climb.MODE, missed.MODE, *walks.WALKS, "stop")
 LARGEST_SET = 50
 _USUAL_SET = 10
 
@@ -68,17 +68,19 @@ async def _practice(ctx: Context, request: PracticeRequest) -> Reply:
         raise UserError(f"A set has 1 to {LARGEST_SET} questions.", "practice set of 10")
     if request.mode in walks.WALKS and (request.set_of or request.level not in (None, "normal")):
         raise UserError("A walk is always the same, with no sets or levels.", f"practice {request.mode}")
+    if request.mode == climb.MODE and (request.set_of or request.level):
+        raise UserError("A climb goes through every level, until three answers are wrong.", "practice climb")
     if request.answer and request.mode != "stop":
         return await _typed_answer(ctx, request.answer)
     async with ctx.transaction() as db:
-        if walk := await sql.walk_in_progress(db, ctx.user_id, ctx.club_id, ctx.now()):
-            is_same = request.mode == walk.plan.mode
-            return await Practice(ctx, db).view(walk) if is_same else leaving_a_walk(walk, request.words)
+        if run := await sql.run_in_progress(db, ctx.user_id, ctx.club_id, ctx.now()):
+            is_same = request.mode == run.plan.mode
+            return await Practice(ctx, db).view(run) if is_same else leaving_a_run(run, request.words)
         if request.mode == "stop":
             await sql.stop(db, ctx.user_id)
             stats = command_button("My stats", "stats", primary=True)
             return Reply("Practice is over.", buttons=[[stats]], private=True, ends_questions=True)
-    plan = Plan(request.mode or "distance", request.level or "normal", request.blindfold, request.set_of or 0)
+    plan = Plan(request.mode or "distance", request.level or OWN_LEVEL, request.blindfold, request.set_of or 0)
     return await ask(ctx, plan)
 
 
@@ -132,7 +134,7 @@ async def _press_again(ctx: Context, words: str) -> Reply:
 
 
 async def _press_leave(ctx: Context, arguments: str) -> Reply:
-    """Give up a walk, as the member has confirmed, and begin whatever they had asked for."""
+    """Give up a walk or a climb, as the member has confirmed, and begin whatever they had asked for."""
     async with ctx.transaction() as db:
         drill, words = await _own_drill(ctx, db, arguments)
         left = await Practice(ctx, db).end(drill.plan, Reply(f"You left the {drill.plan.mode} unfinished."))
@@ -143,15 +145,22 @@ PRACTICE = Command(
     CommandHelp(
         "practice",
         "Untimed questions and drills",
-        ("practice", "practice fork hard", "practice 5 easy", "practice queen walk", "practice route blindfold"),
+        (
+            "practice",
+            "practice fork hard",
+            "practice 5 easy",
+            "practice climb",
+            "practice queen walk",
+            "practice route blindfold",
+        ),
         options={
-            "mode": "A kind of puzzle; or route, queen walk, pawn walk or stop",
-            "level": "easy, normal or hard",
+            "mode": "A kind of puzzle; or climb, missed, route, queen walk, pawn walk or stop",
+            "level": "easy, normal or hard. With none, it finds your level",
             "set": "Stop after this many questions, with a score",
             "blindfold": "Words only, with no board",
             "answer": "A number of moves or a route, for the question that is open",
         },
-        note=f"The kinds are {listed(KIND_NAMES)}. Practice never counts on the leaderboard.",
+        note=f"The kinds are {listed(KIND_NAMES)}. Only a climb has a leaderboard.",
         audience="Play",
     ),
     read_practice,
@@ -173,8 +182,18 @@ FEATURE = Feature(
         "drillback": partial(_press, lambda practice, drill, _: practice.view(drill)),
         "drillleave": _press_leave,
     },
-    member_tables=["drills", "shape_records", "practice_totals", "best_walks"],
-    club_tables=["drills"],
+    member_tables=[
+        "drills",
+        "shape_records",
+        "practice_totals",
+        "best_walks",
+        "practice_ratings",
+        "retries",
+        "best_climbs",
+    ],
+    club_tables=["drills", "best_climbs"],
+    secrets=climb.secrets,
+    tables={climb.MODE: climb.table},
     expire=sql.expire,
     stats=records.stats,
 )

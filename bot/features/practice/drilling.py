@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from bot.core.context import Context
 from bot.core.replies import Button, Reply, command_button, more_button
 from bot.errors import UserError
-from bot.features.practice import choosing, records, sql, walks
-from bot.features.practice.sql import Drill, Plan
+from bot.features.practice import choosing, climb, missed, records, sql, walks
+from bot.features.practice.sql import OWN_LEVEL, Drill, Plan
 from bot.puzzles import asking
 from bot.puzzles.asking import Controls, Screens
 from bot.puzzles.attempts import FREE, MOST_POINTS, Attempt, end_ride, first_attempt, read_answer, ride_on
@@ -22,8 +22,16 @@ def controls(drill: Drill) -> Controls:
 
 async def ask(ctx: Context, plan: Plan, after: Drill | None = None) -> Reply:
     """Ask a new question. A worker makes it before the write lock is taken, since that can take a while."""
+    miss = None
     if plan.mode in walks.WALKS:
         puzzle = walks.walk(plan.mode)
+    elif plan.mode == missed.MODE:
+        found = await missed.next_miss(ctx)
+        if not found:
+            onward = command_button("Practise", "practice mixed", primary=True)
+            text = "You have no misses left from quizzes and homework that have closed."
+            return Reply(text, title="🎉 Nothing to mend", buttons=[[onward]], private=True)
+        miss, puzzle = found
     else:
         puzzle = await choosing.choose(ctx, plan, after.puzzle if after else None)
     async with ctx.transaction() as db:
@@ -31,18 +39,20 @@ async def ask(ctx: Context, plan: Plan, after: Drill | None = None) -> Reply:
         latest = await sql.current(db, ctx.user_id, ctx.club_id, ctx.now())
         if after and latest and latest.id != after.id:  # Next was pressed twice
             return await practice.view(latest)
-        drill = await sql.ask(db, ctx.user_id, ctx.club_id, puzzle, plan=plan, now=ctx.now())
+        drill = await sql.ask(db, ctx.user_id, ctx.club_id, puzzle, plan=plan, now=ctx.now(), miss=miss)
         if plan.mode in walks.WALKS:
             return await practice.save(drill, first_attempt(puzzle, puzzle.moves))
         return await practice.view(drill)
 
 
-def leaving_a_walk(drill: Drill, next_words: str) -> Reply:
-    """Ask before a walk is thrown away."""
+def leaving_a_run(drill: Drill, next_words: str) -> Reply:
+    """Ask before a walk or a climb is thrown away."""
     moves = counted(len(drill.attempt.route) - 1 if drill.attempt else 0, "move")
-    keep = Button("Keep walking", f"drillback:{drill.id}", primary=True)
-    leave = Button("Leave it", f"drillleave:{drill.id}:{next_words}")
     text = f"You are {moves} into the {drill.plan.mode}. If you leave it, they are lost."
+    if drill.is_climb:
+        text = f"Your climb is at height {drill.plan.correct}. If you leave it, it is over."
+    keep = Button("Keep climbing" if drill.is_climb else "Keep walking", f"drillback:{drill.id}", primary=True)
+    leave = Button("Leave it", f"drillleave:{drill.id}:{next_words}")
     return Reply(text, buttons=[[keep], [leave]], private=True)
 
 
@@ -59,7 +69,10 @@ class Practice:
         attempt = drill.attempt
         hint = Button("Hint", f"drillhint:{drill.id}")
         if attempt and not attempt.riding:
-            return screens.verdict(attempt, Button("Next question", f"drillnext:{drill.id}", primary=True))
+            reply = screens.verdict(attempt, Button("Next question", f"drillnext:{drill.id}", primary=True))
+            return replace(reply, small_print=screens.title) if drill.is_climb else reply
+        if drill.is_climb:
+            return replace(screens.question(), folded=[screens.boards_button()] if not drill.plan.blindfold else [])
         if attempt and drill.is_walk:
             return walks.with_progress(screens.ride(attempt, walks.RULES, hint), drill.plan.mode, attempt)
         if attempt:
@@ -76,6 +89,8 @@ class Practice:
         plan = drill.plan
         boards = "blindfold" if plan.blindfold else asking.boards_for(await self.ctx.wants_pictures(self.db))
         title = f"Practice {plan.asked + 1} of {plan.total}" if plan.total else "Practice"
+        if plan.level == OWN_LEVEL:
+            title = climb.title(plan) if drill.is_climb else f"{title} ({drill.puzzle.level})"
         return Screens(drill.puzzle, title, controls(drill), boards)
 
     async def answer(self, drill: Drill, text: str) -> Reply:
@@ -96,7 +111,10 @@ class Practice:
             return await self.save(drill, end_ride(puzzle, attempt, answer))
         if drill.plan.mode == "route" and isinstance(answer, int):
             raise UserError(f"This practice question asks for the route {puzzle.journey}, square by square.")
-        return await self._first_answer(drill, first_attempt(puzzle, answer))
+        if drill.is_climb and not isinstance(answer, int):
+            raise UserError("A climb asks only for the number.")
+        attempt = first_attempt(puzzle, answer)
+        return await self._first_answer(drill, replace(attempt, riding=False) if drill.is_climb else attempt)
 
     async def give_up(self, drill: Drill) -> Reply:
         return await self.view(drill) if drill.attempt else await self._first_answer(drill, Attempt(None))
@@ -106,13 +124,13 @@ class Practice:
         if not attempt or not attempt.riding:
             return await self.view(drill)
         if choice == "skip" and drill.is_walk and len(attempt.route) > 1:
-            return leaving_a_walk(drill, "skip")
+            return leaving_a_run(drill, "skip")
         rules = walks.RULES if drill.is_walk else FREE
         return await self.save(drill, ride_on(drill.puzzle, attempt, rules, turn, choice))
 
     async def hint(self, drill: Drill) -> Reply:
         reply = await self.view(drill)
-        if drill.is_over:
+        if drill.is_over or drill.is_climb:
             return reply
         await sql.note_hint(self.db, drill.id)
         return replace(reply, footer=lines(reply.footer, f"💡 Hint: {_hint(drill)}"))
@@ -128,18 +146,32 @@ class Practice:
             return await self.end(plan, await walks.finish(self.db, self.ctx.user_id, drill, attempt))
         if not attempt.riding:
             plan = plan.after(attempt.points)
+        if not attempt.riding and not drill.puzzle.asks_number:  # its ride is its first answer
+            await records.note_answer(self.db, self.ctx.user_id, drill, attempt)
         drill = replace(drill, plan=plan, attempt=attempt)
+        if drill.is_climb:
+            await climb.keep_best(self.db, self.ctx.club_id, self.ctx.user_id, plan.correct)
+        if drill.is_climb and not climb.lives_left(plan):
+            best = await climb.personal_best(self.db, self.ctx.user_id)
+            return await self._last_verdict(
+                drill, attempt, f"**Climb over**: height {plan.correct}. Your best is {best}."
+            )
         if plan.total and plan.asked == plan.total:
-            verdict = (await self._screens(drill)).verdict(attempt)
             score = f"{plan.correct} of {plan.total} right, {plan.points}/{MOST_POINTS * plan.total} points"
-            return await self.end(plan, replace(verdict, footer=f"{verdict.footer}\n\n🏁 **Set finished**: {score}."))
+            return await self._last_verdict(drill, attempt, f"**Set finished**: {score}.")
         await sql.save(self.db, drill, self.ctx.user_id, self.ctx.now())
         return await self.view(drill)
+
+    async def _last_verdict(self, drill: Drill, attempt: Attempt, result: str) -> Reply:
+        verdict = (await self._screens(drill)).verdict(attempt)
+        return await self.end(drill.plan, replace(verdict, footer=f"{verdict.footer}\n\n🏁 {result}"))
 
     async def end(self, plan: Plan, reply: Reply) -> Reply:
         """End the practice, and offer what to do next below that reply."""
         await sql.stop(self.db, self.ctx.user_id)
         buttons = [Button("Again", f"drillagain:{plan.words}", primary=True), command_button("My stats", "stats")]
+        if plan.mode == climb.MODE:
+            buttons.append(command_button("Table", "leaderboard climb"))
         return replace(reply, buttons=[buttons], private=True, ends_questions=True)
 
 
@@ -148,7 +180,6 @@ def _hint(drill: Drill) -> str:
     if not drill.attempt and drill.plan.mode != "route":
         return puzzle.hint()
     path = drill.attempt.route if drill.attempt else [puzzle.start]
-    onward = None if puzzle.first_illegal_hop(path) else puzzle.routes_after(path)
-    if onward and (drill.is_walk or len(path) - 1 + onward.moves == puzzle.moves):
+    if drill.is_walk and (onward := puzzle.routes_after(path)):  # a walk goes on when it is over par
         return f"A shortest route goes to {puzzle.board.name(onward.first[1])} next."
-    return "You have left the shortest route, so undo."
+    return puzzle.hint_after(path)

@@ -1,8 +1,8 @@
 """What practice remembers of a member, and what `!stats` says of it."""
 
 from bot.core.context import Context
-from bot.features.practice import sql, walks
-from bot.features.practice.sql import Drill, ShapeRecord
+from bot.features.practice import climb, missed, rating, sql, walks
+from bot.features.practice.sql import OWN_LEVEL, Drill, ShapeRecord
 from bot.puzzles.attempts import Attempt, shape_tested
 from bot.puzzles.shapes import shape_name
 from bot.store.database import Connection
@@ -16,6 +16,10 @@ async def note_answer(db: Connection, user_id: int, drill: Drill, attempt: Attem
     """Count a first answer, in all and for its shape."""
     is_right = attempt.points > 0
     await sql.count_answer(db, user_id, is_right)
+    if drill.miss:
+        await missed.note_retry(db, user_id, drill.miss, mended=is_right and not drill.hinted)
+    elif drill.plan.level == OWN_LEVEL and not drill.is_climb and not (is_right and drill.hinted):
+        await rating.note_answer(db, user_id, drill.puzzle.kind, right=is_right)
     if shape := shape_tested(drill.puzzle, attempt):
         record = (await sql.shape_records(db, user_id)).get(shape, ShapeRecord())
         await sql.put_shape_record(db, user_id, shape, _record_after(record, right=is_right, hinted=drill.hinted))
@@ -36,6 +40,8 @@ async def stats(ctx: Context) -> list[str]:
     troubled.sort(key=lambda item: (-item[1].trouble, item[1].correct / item[1].asked))
     if weakest := [f"{shape_name(shape)} ({record.correct}/{record.asked})" for shape, record in troubled]:
         sentences.append(f"Weakest shapes: {', '.join(weakest[:_WEAKEST_SHOWN])}")
+    if height := await climb.personal_best(ctx.db, ctx.user_id):
+        sentences.append(f"Best climb: {height}")
     for name, moves in (await sql.best_walks(ctx.db, ctx.user_id)).items():
         sentences.append(f"Best {name}: {moves} moves (par {walks.walk(name).moves})")
     return ["**Practice**", *sentences] if sentences else []

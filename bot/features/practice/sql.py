@@ -1,14 +1,17 @@
 """Each player's open question, and their records."""
 
-from dataclasses import asdict, dataclass, replace
-from typing import NamedTuple
+from dataclasses import asdict, dataclass, fields, replace
+from typing import Final, Literal, NamedTuple
 
 from bot.core.calendar import ABANDONED_AFTER
 from bot.core.preferences import Level
+from bot.features.practice.missed import Miss
 from bot.puzzles import sets
-from bot.puzzles.attempts import Attempt
+from bot.puzzles.attempts import Attempt, before_any_answer
 from bot.puzzles.puzzle import Puzzle
-from bot.store.database import Connection, insert, rows
+from bot.store.database import Connection, insert, rows, select_one
+
+OWN_LEVEL: Final = "own"  # the member named none, so each question is at the level that they have reached
 
 
 @dataclass(frozen=True)
@@ -16,7 +19,7 @@ class Plan:
     """What the player asked for, and how it has gone so far."""
 
     mode: str
-    level: Level
+    level: Level | Literal["own"]
     blindfold: bool
     total: int  # 0 for no end
     asked: int = 0
@@ -26,7 +29,7 @@ class Plan:
     @property
     def words(self) -> str:
         """The words that ask for the same practice again."""
-        words = [self.mode, self.level]
+        words = [self.mode] if self.level == OWN_LEVEL else [self.mode, self.level]
         if self.blindfold:
             words.append("blindfold")
         if self.total:
@@ -50,6 +53,11 @@ class Drill:
     touched_at: int
     puzzle: Puzzle
     attempt: Attempt | None
+    miss: Miss | None = None  # the earlier question that this one repeats
+
+    @property
+    def is_climb(self) -> bool:
+        return self.plan.mode == "climb"
 
     @property
     def is_walk(self) -> bool:
@@ -68,42 +76,81 @@ class ShapeRecord(NamedTuple):
     trouble: int = 0
 
 
+class _Row(NamedTuple):
+    id: int
+    set_id: int
+    mode: str
+    level: Level
+    blindfold: bool
+    total: int
+    asked: int
+    correct: int
+    points: int
+    hinted: bool
+    touched_at: int
+    missed_set_id: int | None
+    missed_question: int
+
+
 async def current(db: Connection, user_id: int, club_id: int, now: int) -> Drill | None:
-    sql = """SELECT id, set_id, hinted, touched_at, mode, level, blindfold, total, asked, correct, points FROM drills
-             WHERE user_id = ? AND club_id = ? AND touched_at > ?"""
-    for drill_id, set_id, hinted, touched_at, *plan in await rows(db, sql, user_id, club_id, now - ABANDONED_AFTER):
-        for puzzle in await sets.puzzles(db, set_id):
-            attempt = (await sets.attempts(db, set_id, user_id)).get(1)
-            return Drill(
-                id=drill_id,
-                set_id=set_id,
-                plan=Plan(*plan),
-                hinted=bool(hinted),
-                touched_at=touched_at,
-                puzzle=puzzle,
-                attempt=attempt,
-            )
-    return None
+    """Load a member's open question, if it is in this club and has not been abandoned."""
+    source = "FROM drills WHERE user_id = ? AND club_id = ? AND touched_at > ?"
+    row = await select_one(db, _Row, source, user_id, club_id, now - ABANDONED_AFTER)
+    puzzles = await sets.puzzles(db, row.set_id) if row else []
+    if not row or not puzzles:
+        return None
+    attempts = await sets.attempts(db, row.set_id, user_id)
+    return Drill(
+        id=row.id,
+        set_id=row.set_id,
+        plan=Plan(**{field.name: getattr(row, field.name) for field in fields(Plan)}),
+        hinted=bool(row.hinted),
+        touched_at=row.touched_at,
+        puzzle=puzzles[0],
+        attempt=attempts.get(1) or before_any_answer(puzzles[0]),
+        miss=Miss(row.missed_set_id, row.missed_question) if row.missed_set_id else None,
+    )
 
 
-async def walk_in_progress(db: Connection, user_id: int, club_id: int, now: int) -> Drill | None:
-    """Give the walk on which a member has made a move. One that was begun in another club is brought into this one."""
-    sql = "UPDATE drills SET club_id = ? WHERE user_id = ? AND mode LIKE '% walk'"
+async def run_in_progress(db: Connection, user_id: int, club_id: int, now: int) -> Drill | None:
+    """Give the walk or the climb that a member has got somewhere in. One from another club is brought into this one."""
+    sql = "UPDATE drills SET club_id = ? WHERE user_id = ? AND (mode LIKE '% walk' OR mode = 'climb')"
     if not (await db.execute(sql, (club_id, user_id))).rowcount:
         return None
     sql = "UPDATE question_sets SET club_id = ? WHERE id = (SELECT set_id FROM drills WHERE user_id = ?)"
     await db.execute(sql, (club_id, user_id))
     drill = await current(db, user_id, club_id, now)
-    return drill if drill and drill.attempt and len(drill.attempt.route) > 1 else None
+    has_begun = drill and (drill.plan.asked or (drill.attempt and len(drill.attempt.route) > 1))
+    return drill if has_begun else None
 
 
-async def ask(db: Connection, user_id: int, club_id: int, puzzle: Puzzle, *, plan: Plan, now: int) -> Drill:
+async def ask(
+    db: Connection, user_id: int, club_id: int, puzzle: Puzzle, *, plan: Plan, now: int, miss: Miss | None = None
+) -> Drill:
     await stop(db, user_id)
     set_id = await sets.add(db, club_id, [puzzle], user_id=user_id)
     drill_id = await insert(
-        db, "drills", set_id=set_id, user_id=user_id, club_id=club_id, hinted=False, touched_at=now, **asdict(plan)
+        db,
+        "drills",
+        set_id=set_id,
+        user_id=user_id,
+        club_id=club_id,
+        hinted=False,
+        touched_at=now,
+        missed_set_id=miss and miss.set_id,
+        missed_question=miss and miss.question,
+        **asdict(plan),
     )
-    return Drill(id=drill_id, set_id=set_id, plan=plan, hinted=False, touched_at=now, puzzle=puzzle, attempt=None)
+    return Drill(
+        id=drill_id,
+        set_id=set_id,
+        plan=plan,
+        hinted=False,
+        touched_at=now,
+        puzzle=puzzle,
+        attempt=before_any_answer(puzzle),
+        miss=miss,
+    )
 
 
 async def save(db: Connection, drill: Drill, user_id: int, now: int) -> None:

@@ -12,11 +12,14 @@ from bot.core.replies import Button, Reply
 from bot.errors import UserError
 from bot.features.quiz import admin, leaderboard, posts, quizzes, record, rounds, scores, timetable
 from bot.features.quiz.answering import QuizSitting, answer, read_typed_answer
+from bot.features.quiz.questions import Prepared, with_questions
+from bot.features.quiz.quizzes import Quiz
 from bot.features.quiz.scheduler import Scheduler
 from bot.features.quiz.setup import read_setup
 from bot.features.quiz.uptime import UptimeRecorder
 from bot.notation.words import Words, no_words
 from bot.puzzles import asking
+from bot.store.database import Connection
 from bot.wording import lines, timestamp
 
 
@@ -27,13 +30,16 @@ def _read_quiz(text: str) -> None:
 
 
 async def _today(ctx: Context, _: None) -> Reply:
-    async with ctx.transaction() as db:
-        if not (stored := await timetable.get(db, ctx.club_id)):
-            quiz = await rounds.open_on_demand(db, ctx.club_id, ctx.zone, ctx.services.rng, ctx.now())
-        elif not (scheduled := await quizzes.open_now(db, ctx.club_id, ctx.now())):
-            return Reply(f"No quiz is open. The next one opens {timestamp(stored.next_at)}.")
-        else:
-            quiz = scheduled
+    async def find(db: Connection, prepared: Prepared | None) -> Quiz | Reply:
+        stored = await timetable.get(db, ctx.club_id)
+        if not stored:
+            return await rounds.open_on_demand(db, prepared, club_id=ctx.club_id, zone=ctx.zone, now=ctx.now())
+        scheduled = await quizzes.open_now(db, ctx.club_id, ctx.now())
+        return scheduled or Reply(f"No quiz is open. The next one opens {timestamp(stored.next_at)}.")
+
+    quiz = await with_questions(ctx.services, ctx.club_id, ctx.user_id, find)
+    if isinstance(quiz, Reply):
+        return quiz
     post = posts.announcement(quiz, pictures=ctx.preferences.pictures)
     sitting = await QuizSitting.at(ctx, ctx.db, quiz)
     return replace(post, answer_id=sitting.controls(1).answer) if 1 in sitting.unanswered else post
@@ -141,7 +147,7 @@ LEADERBOARD = Command(
         "leaderboard",
         "The top ten, and your place",
         ("leaderboard week", "leaderboard last month", "leaderboard streaks"),
-        options={"period": "today, week, last week, month, last month, all or streaks"},
+        options={"period": "today, week, last week, month, last month, all, streaks or climb"},
         audience="Play",
     ),
     leaderboard.read_period,
@@ -166,6 +172,7 @@ FEATURE = Feature(
     club_tables=["quiz_totals", "kind_totals", "past_seasons", "schedules"],  # the rest goes with the club's sets
     stats=record.stats,
     secrets=_secrets,
+    closed_sets=quizzes.closed_sets,
     new_season=scores.new_season,
     results=record.results,
 )

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from datetime import timedelta
-from functools import partial
 from typing import Literal, get_args
 
 from bot.core.buttons import read_choice, read_ids
@@ -17,7 +16,7 @@ from bot.notation.words import Words
 from bot.store.database import Connection
 from bot.wording import counted, lines
 
-Period = Literal["today", "week", "last week", "month", "last month", "all", "streaks"]
+Period = Literal["today", "week", "last week", "month", "last month", "all", "streaks", "climb"]
 PERIODS: tuple[Period, ...] = get_args(Period)
 HELD_BACK = "An answer typed in the channel counts here once its quiz closes."
 _PAGE = 10
@@ -35,16 +34,21 @@ async def leaderboard(ctx: Context, period: Period, page: int = 0) -> Reply:
     async with ctx.services.database.long_read(ctx.club_id, one_moment=True) as db:
         quiz = await quizzes.open_now(db, ctx.club_id, ctx.now())
         held = await scores.held_back(db, quiz)
-        table = await (_streaks(ctx, db, quiz, held) if period == "streaks" else _points(ctx, db, period, quiz, held))
+        others = {name: table for feature in ctx.services.registry.features for name, table in feature.tables.items()}
+        if period in others:
+            table = await others[period](ctx)
+        elif period == "streaks":
+            table = await _streaks(ctx, db, quiz, held)
+        else:
+            table = await _points(ctx, db, period, quiz, held)
     places = await ranked(ctx.names, table, (page + 1) * _PAGE + 1, including=ctx.user_id)
     page = min(page, max(len(places) - 1, 0) // _PAGE)
     shown = [place for index, place in enumerate(places) if index // _PAGE == page or place.user_id == ctx.user_id]
-    score = "{} in a row".format if period == "streaks" else partial(counted, noun="point")
     table_rows = [
-        f"{medal(place) if place.score else place.label} {place.name}: {score(place.score)}" for place in shown
+        f"{medal(place) if place.score else place.label} {place.name}: {_score(period, place.score)}" for place in shown
     ]
     if ctx.user_id not in table:
-        table_rows.append(f"You have no place yet. Try {ctx.spell('quiz')}.")
+        table_rows.append(f"You have no place yet. Try {ctx.spell('practice climb' if period == 'climb' else 'quiz')}.")
     all_time = "this season" if ctx.preferences.season_at else "all time"
     title = {"week": "this week", "month": "this month", "all": all_time}.get(period, period)
     turns = ("Previous", page - 1, page > 0), ("Next", page + 1, len(places) > (page + 1) * _PAGE)
@@ -56,6 +60,10 @@ async def leaderboard(ctx: Context, period: Period, page: int = 0) -> Reply:
         small_print=HELD_BACK if held.answered and period not in ("last week", "last month") else "",
         buttons=[*in_rows(pages), *in_rows(periods, 3)],
     )
+
+
+def _score(period: Period, score: int) -> str:
+    return {"streaks": f"{score} in a row", "climb": f"height {score}"}.get(period, counted(score, "point"))
 
 
 async def _points(ctx: Context, db: Connection, period: Period, quiz: Quiz | None, held: Tallies) -> dict[int, int]:

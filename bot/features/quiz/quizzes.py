@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.core.context import Context
 from bot.puzzles import sets
 from bot.puzzles.puzzle import Key, Puzzle
-from bot.store.database import Connection, rows, text_to_numbers
+from bot.store.database import Connection, insert, rows, text_to_numbers
 
 _NO_REPEAT_QUIZZES = 220  # a club has a quiz a day at most, so this spans 200 days with room for changes of zone
 
@@ -66,16 +67,19 @@ async def last_used(db: Connection, club_id: int) -> dict[Key, int]:
 
 
 async def add(
-    db: Connection, club_id: int, number: int, questions: Sequence[Puzzle], period: tuple[int, int], *, announced: bool
+    db: Connection, club_id: int, number: int, questions: Sequence[Puzzle], period: range, *, announced: bool
 ) -> Quiz:
+    """Open a club's next quiz for that period, and close the one before."""
     await db.execute("UPDATE quizzes SET closed = TRUE WHERE club_id = ? AND number = ?", (club_id, number - 1))
     quiz_id = await sets.add(db, club_id, questions)
-    await db.execute(
-        """INSERT INTO quizzes (id, club_id, number, opened_at, closes_at, announced, closed)
-             VALUES (?, ?, ?, ?, ?, ?, FALSE)""",
-        (quiz_id, club_id, number, *period, announced),
-    )
-    return Quiz(quiz_id, club_id, number, *period, announced, False, questions)
+    row = {"id": quiz_id, "club_id": club_id, "number": number, "opened_at": period.start, "closes_at": period.stop}
+    await insert(db, "quizzes", **row, announced=announced, closed=False)
+    return Quiz(**row, announced=announced, closed=False, questions=questions)
+
+
+async def closed_sets(ctx: Context) -> list[int]:
+    sql = "SELECT id FROM quizzes WHERE club_id = ? AND (closed OR closes_at <= ?) ORDER BY number DESC LIMIT ?"
+    return [quiz_id for (quiz_id,) in await rows(ctx.db, sql, ctx.club_id, ctx.now(), _NO_REPEAT_QUIZZES)]
 
 
 async def move_closing(db: Connection, quiz: Quiz, closes_at: int, now: int) -> None:

@@ -6,23 +6,22 @@ time or zone neither doubles a day nor skips one.
 
 from dataclasses import replace
 from datetime import tzinfo
-from random import Random
 
 from bot.core import membership, preferences
 from bot.core.calendar import end_of, local_day
 from bot.features.quiz import outbox, quizzes, timetable
-from bot.features.quiz.questions import daily_questions
+from bot.features.quiz.questions import Prepared, QuestionsNeeded
 from bot.features.quiz.quizzes import Quiz
 from bot.features.quiz.schedule import LONGEST_HORIZON, Schedule
 from bot.store.database import Connection
 
 
-async def open_on_demand(db: Connection, club_id: int, zone: tzinfo, rng: Random, now: int) -> Quiz:
-    """Today's quiz, for a club with no schedule."""
+async def open_on_demand(db: Connection, prepared: Prepared | None, *, club_id: int, zone: tzinfo, now: int) -> Quiz:
+    """Give today's quiz in a club with no schedule, opening it if need be."""
     midnight = end_of(local_day(now, zone), zone)
     last = await quizzes.latest(db, club_id)
     if not last or not last.is_open(now):
-        return await _open(db, club_id, last, zone, rng, (now, midnight), announced=True)
+        return await _open(db, club_id, last, prepared, range(now, midnight), announced=True)
     if last.closes_at > now + LONGEST_HORIZON:
         await quizzes.move_closing(db, last, midnight, now)
         return replace(last, closes_at=midnight)
@@ -30,7 +29,7 @@ async def open_on_demand(db: Connection, club_id: int, zone: tzinfo, rng: Random
 
 
 async def set_schedule(db: Connection, club_id: int, schedule: Schedule, now: int) -> int:
-    """When the next post will go out; now, if today's is overdue."""
+    """Store a schedule, and give the time of its next post, which is now if today's is overdue."""
     today = schedule.day_of(now)
     last = await quizzes.latest(db, club_id)
     post = await outbox.latest(db, club_id)
@@ -52,7 +51,7 @@ async def set_schedule(db: Connection, club_id: int, schedule: Schedule, now: in
     return now if waiting else next_at
 
 
-async def advance(db: Connection, club_id: int, rng: Random, now: int) -> None:
+async def advance(db: Connection, prepared: Prepared | None, *, club_id: int, now: int) -> None:
     """If the club's quiz is due, claim the day and queue its posts. Days that were missed stay missed."""
     stored = await timetable.get(db, club_id)
     if not stored or now < stored.next_at <= now + stored.schedule.horizon:
@@ -68,7 +67,7 @@ async def advance(db: Connection, club_id: int, rng: Random, now: int) -> None:
         next_at = schedule.due_from(today)
     elif not await membership.is_removed(db, club_id):
         if not last or schedule.day_of(last.opened_at) != today:
-            last = await _open(db, club_id, last, schedule.zone, rng, (now, next_at), announced=False)
+            last = await _open(db, club_id, last, prepared, range(now, next_at), announced=False)
         if last.is_open(now):  # it may have been opened on demand, before there was a schedule
             await quizzes.move_closing(db, last, next_at, now)
             await outbox.queue(db, last.id, schedule.channel_id, now=now, closes_at=next_at)
@@ -76,16 +75,9 @@ async def advance(db: Connection, club_id: int, rng: Random, now: int) -> None:
 
 
 async def _open(
-    db: Connection,
-    club_id: int,
-    last: Quiz | None,
-    zone: tzinfo,
-    rng: Random,
-    period: tuple[int, int],
-    *,
-    announced: bool,
+    db: Connection, club_id: int, last: Quiz | None, prepared: Prepared | None, period: range, *, announced: bool
 ) -> Quiz:
+    if not prepared:
+        raise QuestionsNeeded
     number = last.number + 1 if last else 1
-    level = (await preferences.of_club(db, club_id)).level
-    questions = daily_questions(rng, number, local_day(period[0], zone), level, await quizzes.last_used(db, club_id))
-    return await quizzes.add(db, club_id, number, questions, period, announced=announced)
+    return await quizzes.add(db, club_id, number, prepared, period, announced=announced)

@@ -10,8 +10,10 @@ from bot.core.context import Services
 from bot.core.dispatch import render_picture
 from bot.core.jobs import AT_ONCE, Job, Refused, Undelivered
 from bot.core.replies import Reply
+from bot.core.workers import Busy
 from bot.features.quiz import outbox, posts, quizzes, rounds, scores, timetable
 from bot.features.quiz.outbox import Post
+from bot.features.quiz.questions import with_questions
 from bot.features.quiz.quizzes import Quiz
 from bot.store.database import Connection, StorageError
 
@@ -31,20 +33,23 @@ class Scheduler(Job):
 
     async def work(self) -> None:
         for club_id in await timetable.due_clubs(self.database.reader, self.now(), AT_ONCE):
-            await self._advance(club_id)
+            self.start_errand(club_id, self._advance)
         for post in await outbox.due(self.database.reader, self.now(), 4 * AT_ONCE):
             self.start_errand(post.club_id, self._send_due)
 
     async def _advance(self, club_id: int) -> None:
         try:
-            async with self.database.transaction() as db:
-                await rounds.advance(db, club_id, self.services.rng, self.now())
+            step = partial(rounds.advance, club_id=club_id, now=self.now())
+            await with_questions(self.services, club_id, club_id, step)
+        except Busy:
+            return  # the next tick tries again
         except StorageError:
-            raise  # it would be the same for every club
+            raise
         except Exception:
             log.exception("Could not open the quiz in server %s", club_id)
             async with self.database.transaction() as db:
                 await timetable.set_next(db, club_id, self.now() + _LONGEST_RETRY_SECONDS)
+        await self._send_due(club_id)
 
     async def _send_due(self, club_id: int) -> None:
         for post in await outbox.due_in_club(self.database.reader, club_id, self.now()):

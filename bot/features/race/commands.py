@@ -17,7 +17,7 @@ from bot.notation.mentions import take_member
 from bot.notation.words import Words, number_in
 from bot.puzzles import sets
 from bot.puzzles.attempts import Attempt
-from bot.puzzles.making import SPEC_OPTIONS, SetSpec, make_set
+from bot.puzzles.making import RACE_KIND_NAMES, SPEC_OPTIONS, SetSpec, make_set
 from bot.puzzles.puzzle import MOST_MOVES
 from bot.store.database import Connection
 from bot.wording import counted
@@ -70,6 +70,8 @@ async def _race(ctx: Context, request: RaceRequest) -> Reply:
             return await _stop(ctx, db, race)
     with suggesting("race 10"):
         count, level, kind = request.spec.settled(_USUAL, FEWEST, MOST)
+        if kind not in RACE_KIND_NAMES:
+            raise UserError(f"A race asks for numbers, and a {kind} puzzle has none.")
     if server:
         server.check_can_post(channel_id)
     puzzles = await ctx.in_worker(partial(make_set, count, level, kind, ctx.services.rng.getrandbits(64)), quick=True)
@@ -256,7 +258,7 @@ async def _stats(ctx: Context) -> list[str]:
     return ["**Races**", *sentences] if sentences else []
 
 
-_OPTIONS = {"questions": f"How many, {FEWEST} to {MOST}", **SPEC_OPTIONS}
+_OPTIONS = {"questions": f"How many, {FEWEST} to {MOST}", **SPEC_OPTIONS, "kind": ", ".join(RACE_KIND_NAMES)}
 RACE = Command(
     CommandHelp(
         "race",

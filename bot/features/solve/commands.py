@@ -31,7 +31,7 @@ async def _run(name: Literal["knight", "map", "tour"], ctx: Context, request: Re
             sum(len(value) for value in vars(request).values() if isinstance(value, str)) > LONGEST_TEXT_ON_THE_LOOP
         )
         task = await ctx.in_worker(reading, quick=True) if is_long else reading()
-    if ctx.caller.server_id and name != "tour":
+    if ctx.caller.server_id:
         with suppress(StorageError):  # a route needs no database, so trouble there must not withhold it
             await _refuse_spoilers(ctx, task)
     effort = effort_of(task)
@@ -50,6 +50,8 @@ async def _refuse_spoilers(ctx: Context, task: Task) -> None:
     board = task.position.board
 
     def gives_away(secret: Secret) -> bool:
+        if task.command == "tour":
+            return secret.is_solved_by_tour(board)
         if task.command == "map":
             return secret.is_shown_by_map(board, task.start)
         return secret.is_solved_by(board, task.squares)

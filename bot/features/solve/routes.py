@@ -75,18 +75,30 @@ def _journey(task: Task, goals: list[Square]) -> str:
     return f"from {name(task.start)}{stops} to {name(goals[-1])}"
 
 
-def described(headline: str, routes: Routes, name: Callable[[Square], str], *, every: bool) -> Solution:
-    """Word one route and their number, or with `every` the whole list."""
+def described(
+    headline: str,
+    routes: Routes,
+    name: Callable[[Square], str],
+    *,
+    every: bool,
+    written: Callable[[list[Square]], list[str]] | None = None,
+) -> Solution:
+    """Word one route and their number, or with `every` the whole list. `written` may add marks to the names."""
     facts: dict[str, Any] = {"moves": routes.moves, "route": list(map(name, routes.first)), "count": routes.count}
     if not routes.moves:
         return Solution(headline, facts=facts | ({"routes": [facts["route"]]} if every else {}))
     if not every:
         among = "the only shortest route" if routes.count == 1 else f"one of {routes.count:,} shortest routes"
-        return Solution(f"{headline}\n{' → '.join(facts['route'])} ({among})", facts=facts)
+        return Solution(
+            f"{headline}\n{' → '.join(written(routes.first) if written else facts['route'])} ({among})", facts=facts
+        )
     facts["routes"] = _as_many_as_fit(routes, name)
     count = f"There {'is' if routes.count == 1 else 'are'} {counted(routes.count, 'shortest route')}"
     if routes.count * (routes.moves + 1) <= _MOST_SQUARES_IN_A_MESSAGE:
-        return Solution(lines(headline, f"{count}:", *map(" → ".join, facts["routes"])), facts=facts)
+        return Solution(
+            lines(headline, f"{count}:", *map(" → ".join, map(written, routes) if written else facts["routes"])),
+            facts=facts,
+        )
     listed_count = len(facts["routes"])
     limit = ""
     if listed_count < routes.count:

@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from bot.core.replies import BUTTON_ID_LIMIT, Button, Reply, with_board
 from bot.errors import UserError
+from bot.features.solve.captures import capture
 from bot.features.solve.routes import knight, knight_map
 from bot.features.solve.solution import Solution
 from bot.features.solve.tours import check_opening, knight_tour
@@ -39,7 +40,7 @@ class Effort(Enum):
 def effort_of(task: Task) -> Effort:
     """Say how much work a task can be. Only what is known to be less counts as less than large."""
     board = task.layout.board
-    if task.show or task.all or task.stars or task.stops or task.variation:
+    if task.show or task.all or task.stars or task.stops or task.capture or task.variation:
         return Effort.LARGE
     if task.fork:
         return Effort.BOUNDED
@@ -55,6 +56,8 @@ def solve(task: Task, spell: Spelling) -> Solution:
         solution = knight_tour(task, spell)
     elif task.command == "map":
         solution = knight_map(task)
+    elif task.capture:
+        solution = capture(task)
     else:
         solution = knight(task)
     return replace(solution, text=lines(solution.text, task.reading))

@@ -13,7 +13,6 @@ from bot.boards.diagram import Diagram
 from bot.puzzles.puzzle import Puzzle
 from bot.render.marks import star_points
 from bot.render.text import edge_labels
-from bot.wording import counted
 from engine import Square
 
 _ON_A_PAGE = 6
@@ -64,17 +63,19 @@ def _start_page(page: FPDF, left: float, title: str, command: str, *, named: boo
 
 def _slot(page: FPDF, left: float, top: float, number: int, puzzle: Puzzle, *, is_key: bool) -> None:
     if is_key:
-        route = " - ".join(map(puzzle.board.name, puzzle.route))
-        words = f"{number}. {puzzle.journey.capitalize()}: **{counted(puzzle.moves, 'move')}**\n{route}"
+        route = puzzle.written(puzzle.route).replace("→", "-")  # the built-in fonts have no arrow
+        words = f"**{number}.** {puzzle.journey.capitalize()}: {puzzle.solution()}\n{route}"
+    elif puzzle.asks_number:
+        words = f"**{number}.** {puzzle.question} {puzzle.setting}"
     else:
-        words = f"**{number}. How many moves {puzzle.journey}?** {puzzle.setting}"
+        words = f"**{number}.** {puzzle.question} Write the numbers in the squares, with the knight as 1."
     page.set_font("Helvetica", size=9)
     write = partial(page.multi_cell, _SLOT_WIDTH - 6, 3.9, words, align="L", markdown=True)
     top += _WORDS_HEIGHT
     page.set_xy(left, top - 1.5 - cast(float, write(dry_run=True, output="HEIGHT")))  # next to its own board
     write()
     _Board(page, left + 3, top, puzzle.solved_diagram(puzzle.route) if is_key else puzzle.diagram()).draw()
-    if not is_key:
+    if not is_key and puzzle.asks_number:
         page.set_font("Helvetica", size=9)
         margin = left + _BOARD + 7
         right = left + _SLOT_WIDTH - 6
@@ -92,7 +93,7 @@ class _Board:
         self._top = top
         self._diagram = diagram
         self._board = diagram.position.board
-        self._cell = _BOARD / self._board.files
+        self._cell = _BOARD / max(self._board.files, self._board.ranks)
 
     def draw(self) -> None:
         page = self._page
@@ -122,10 +123,18 @@ class _Board:
         board = self._board
         cell = self._cell
         page.set_fill_color(_DARK_SQUARE)
-        for square in filter(board.is_dark, range(board.area)):
-            page.rect(*self._at(square, -0.5, -0.5), cell, cell, "F")
         page.set_line_width(0.3)
-        page.rect(self._left, self._top, _BOARD, _BOARD)
+        for square in range(board.area):
+            corner = self._at(square, -0.5, -0.5)
+            if self._diagram.is_shaped:  # white boxes, to write in
+                if square not in board.blocked:
+                    page.rect(*corner, cell, cell)
+            elif square in self._diagram.position.avoided:
+                self._write(square, "#", 12)
+            elif board.is_dark(square):
+                page.rect(*corner, cell, cell, "F")
+        if not self._diagram.is_shaped:
+            page.rect(self._left, self._top, board.files * cell, board.ranks * cell)
         files, ranks = edge_labels(board)
         for file, label in enumerate(files):
             self._write(file, label, 7, down=0.8)

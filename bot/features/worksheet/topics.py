@@ -5,13 +5,14 @@ from bot.core.command_help import CommandHelp
 WORKSHEET = CommandHelp(
     "worksheet",
     "Puzzles to print, with answers",
-    ("worksheet 12", "worksheet 6 easy fork letter", "worksheet 12 collect seed 7"),
+    ("worksheet 12", "worksheet 6 easy fork letter", "worksheet 12 collect code 7"),
     options={
         "puzzles": "How many, 1 to 60; six fit a page",
         "level": "easy, normal or hard",
         "kind": "A kind of puzzle, as in practice, or mixed",
         "paper": "a4 or letter; either prints on both",
-        "seed": "The number at the foot of a sheet, to make it again",
+        "code": "The code at the foot of a sheet's answers, to make it again",
+        "seed": "The same for an older sheet, which has a seed",
     },
     audience="Run a club",
 )

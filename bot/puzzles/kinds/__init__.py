@@ -1,10 +1,12 @@
 """The kinds of puzzle. A new one is a file here and a line in the list."""
 
 from bot.puzzles.kinds.blockers import Blockers
+from bot.puzzles.kinds.capture import Capture
 from bot.puzzles.kinds.collect import Collect
 from bot.puzzles.kinds.distance import Distance
 from bot.puzzles.kinds.enemies import Enemies
 from bot.puzzles.kinds.fork import Fork
+from bot.puzzles.kinds.tour import Tour
 from bot.puzzles.kinds.via import Via
 from bot.puzzles.puzzle import Puzzle
 
@@ -14,6 +16,8 @@ _ALL: list[type[Puzzle]] = [
     Enemies,
     Collect,
     Fork,
+    Capture,
     Via,
+    Tour,
 ]
 KINDS = {kind.kind: kind for kind in _ALL}

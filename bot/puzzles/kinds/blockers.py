@@ -1,6 +1,6 @@
 """A distance with the knight's own pieces in the way."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from random import Random
 from typing import Self
 
@@ -9,13 +9,14 @@ import chess
 from bot.boards.position import Layout
 from bot.core.preferences import Level
 from bot.notation.tasks import Task
-from bot.puzzles.kinds.distance import Distance
+from bot.puzzles.kinds.distance import Distance, pairs_apart
 from bot.puzzles.placing import place
 from bot.puzzles.puzzle import DRAFTS
-from engine import STANDARD, Board, distance, distance_map
+from engine import Board, Square, distance
 
-_OWN_SET = "KQRRBBPPPP"
-_PIECES = {"easy": (2, 3), "normal": (3, 6), "hard": (6, 8)}
+_OWN_SET = "PPPPKQRRBB"  # pawns are placed first, as they fit fewer squares
+_PIECES = {"easy": (3, 4), "normal": (4, 6), "hard": (7, 8)}
+_SHORTEST_DETOUR = 4  # nothing can stand in the way of one move, and a detour adds two
 
 
 class Blockers(Distance):
@@ -25,27 +26,43 @@ class Blockers(Distance):
     title = "distance past your own pieces"
     rules = "Your own pieces stand in the way. The knight can jump over them, but it cannot land on them."
     seconds = 25
-    answers = {"easy": (1, 2, 3), "normal": (2, 3, 4, 4, 5, 5, 6, 6), "hard": (4, 5, 6, 6, 7, 7)}
+    answers = {"easy": (1, 2, 3, 4, 4, 5), "normal": (3, *(4, 5, 6) * 6), "hard": (5, 6, 7)}
 
     @classmethod
     def drafts(cls, rng: Random, level: Level, moves: int) -> Iterator[Self]:
-        """From 4 moves up the pieces force a detour. Random pieces seldom would, so they hem in one of the ends."""
+        """Make puzzles whose pieces, from 4 moves up, force a detour. On hard, each end keeps two ways out."""
+        count = rng.randint(*_PIECES[level])
         for _ in range(DRAFTS):
-            hemmed = rng.choice(chess.SQUARES)
-            pieces = chess.BaseBoard(None)
-            gate, *exits = rng.sample(STANDARD.moves(hemmed), len(STANDARD.moves(hemmed)))
-            beyond = set(STANDARD.moves(gate)) - {hemmed}
-            for letter in rng.sample(_OWN_SET, rng.randint(*_PIECES[level])):
-                place(letter, [square for square in exits if not pieces.piece_at(square)] or beyond, pieces, rng)
-            board = Board(blocked=frozenset(pieces.piece_map()))
-            if ends := [
-                end
-                for end, found in enumerate(distance_map(hemmed, board))
-                if found == moves and (moves < 4 or found != distance(hemmed, end))
-            ]:
-                start, target = rng.sample([hemmed, rng.choice(ends)], 2)
-                yield cls(start, (target,), Layout(pieces=pieces.board_fen()), moves, level)
+            start, target = rng.sample(rng.choice(pairs_apart(moves - 2 if moves >= _SHORTEST_DETOUR else moves)), 2)
+            wall = _wall(start, target, rng) if moves >= _SHORTEST_DETOUR else set()
+            others = [square for square in chess.SQUARES if square not in {start, target, *wall}]
+            if len(wall) > count:
+                continue
+            board = Board(blocked=frozenset([*wall, *rng.sample(others, count - len(wall))]))
+            exits = min(len(board.moves(start)), len(board.moves(target)))
+            if distance(start, target, board) == moves and (level != "hard" or exits > 1):
+                pieces = _own_pieces(board.blocked, rng)
+                if len(pieces.piece_map()) == count:
+                    yield cls(start, (target,), Layout(pieces=pieces.board_fen()), moves, level)
 
     @classmethod
     def suits(cls, task: Task) -> bool:
         return bool(task.position.board.blocked) and not task.position.attacked
+
+
+def _wall(start: Square, target: Square, rng: Random) -> set[Square]:
+    """Choose squares that every shortest route crosses: all those that it can reach after some number of moves."""
+    moves = distance(start, target) or 0
+    step = rng.randrange(1, moves)
+    return {
+        square
+        for square in chess.SQUARES
+        if distance(start, square) == step and distance(square, target) == moves - step
+    }
+
+
+def _own_pieces(squares: Collection[Square], rng: Random) -> chess.BaseBoard:
+    pieces = chess.BaseBoard(None)
+    for letter in sorted(rng.sample(_OWN_SET, len(squares)), key=_OWN_SET.index):
+        place(letter, sorted(squares), pieces, rng)
+    return pieces

@@ -16,6 +16,14 @@ from bot.puzzles.puzzle import Puzzle, Route
 from bot.wording import counted
 from engine import STANDARD, Routes, Square, distance, via
 
+# On hard, the longest journeys of each length stand beside the shortest that take two moves more.
+_LOOK_ALIKES = {
+    2: ("1,3", "3,3", "0,4", "2,4"),
+    3: ("1,6", "3,6", "4,5"),
+    4: ("2,2", shapes.CORNER, "1,5", "4,4"),
+    5: ("0,7", "2,7", "4,7", "5,6"),
+}
+
 
 @cache
 def pairs_apart(moves: int) -> list[tuple[Square, Square]]:
@@ -32,14 +40,18 @@ class Distance(Puzzle):
         "so the same colour takes an even number, and the other colour an odd one."
     )
     # Never 6: only two pairs of squares are so far apart.
-    answers: ClassVar[Mapping[Level, Sequence[int]]] = {"easy": (1, 2, 3), "normal": (2, 3, 4, 5), "hard": (3, 4, 5)}
+    answers: ClassVar[Mapping[Level, Sequence[int]]] = {"easy": (1, 2, 3), "normal": (2, 3, 4, 5), "hard": (2, 3, 4, 5)}
 
     @classmethod
     def drafts(cls, rng: Random, level: Level, moves: int) -> Iterator[Self]:
-        pairs = pairs_apart(moves)
-        for pair in rng.sample(pairs, len(pairs)):
-            start, target = rng.sample(pair, 2)
-            yield cls(start, (target,), Layout(), moves, level)
+        groups = [pairs_apart(moves)]
+        if level == "hard":
+            groups = [shapes.pairs_by_shape()[shape] for shape in _LOOK_ALIKES[moves]]
+            rng.shuffle(groups)
+        for pairs in groups:
+            for pair in rng.sample(pairs, len(pairs)):
+                start, target = rng.sample(pair, 2)
+                yield cls(start, (target,), Layout(), moves, level)
 
     @classmethod
     def goals_of(cls, task: Task) -> Sequence[Square] | None:
@@ -81,7 +93,7 @@ class Distance(Puzzle):
             return self.hint()
         if guess and guess > self.moves:
             return self.short_cut()
-        if detour := self._detour:
+        if detour := self.detour:
             return f"The pieces are in the way: going round them takes {counted(detour, 'extra move')}."
         return shapes.rule(self.start, self.target, knows_parity=bool(guess)) if self.shape else ""
 
@@ -93,11 +105,11 @@ class Distance(Puzzle):
         return f"There is a shorter way. Look for squares one jump from the target, such as {last}, and head there."
 
     @property
-    def _detour(self) -> int:
+    def detour(self) -> int:
         empty = type(self.board)(self.board.files, self.board.ranks)
         return self.moves - (distance(self.start, self.target, empty) or 0)
 
     @property
     def shape(self) -> str | None:
-        on_show = self.board.size == STANDARD.size and not self._detour
+        on_show = self.board.size == STANDARD.size and not self.detour
         return shapes.shape_of(self.start, self.target) if on_show else None

@@ -4,13 +4,17 @@ from collections.abc import Iterator
 from random import Random
 from typing import Self
 
+import chess
+
 from bot.boards.position import Layout
 from bot.core.preferences import Level
 from bot.notation.tasks import Task
 from bot.puzzles.kinds.distance import Distance
-from bot.puzzles.placing import enemy_pieces, safe_squares
+from bot.puzzles.placing import placed, safe_squares
 from bot.puzzles.puzzle import DRAFTS
 from engine import distance, distance_map
+
+_PIECES = {"easy": (1, 1), "normal": (2, 3), "hard": (3, 4)}
 
 
 class Enemies(Distance):
@@ -23,20 +27,19 @@ class Enemies(Distance):
         "The pieces stand still. On hard, attacked squares are not marked."
     )
     seconds = 35
-    answers = {"easy": (1, 2, 3), "normal": (3, 4, 5, 6, 7, 8, 9), "hard": (6, 7, 8, 9)}
+    answers = {"easy": (1, 2, 3, 4, 4, 5), "normal": (4, 5, 6, 7, 8), "hard": (6, 7, 8, 9)}
 
     @classmethod
     def drafts(cls, rng: Random, level: Level, moves: int) -> Iterator[Self]:
-        """From 5 moves up the pieces force a detour."""
+        """Make puzzles whose pieces, from 4 moves up, force a detour."""
+        count = rng.randint(*_PIECES[level])
         for _ in range(DRAFTS):
-            pieces = enemy_pieces(rng, 1, 1, "rbn") if level == "easy" else enemy_pieces(rng, 2 + (moves > 6))
+            pieces = placed(rng.sample("rbn" if level == "easy" else "kqrbnp", count), rng)
             start = rng.choice(safe_squares(pieces))
             layout = Layout(pieces=pieces.board_fen())
-            if targets := [
-                target
-                for target, found in enumerate(distance_map(start, layout.position(start).board))
-                if found == moves and (moves <= 4 or found != distance(start, target))
-            ]:
+            distances = distance_map(start, layout.position(start).board)
+            targets = [target for target in chess.SQUARES if distances[target] == moves]
+            if targets := [target for target in targets if moves < 4 or distance(start, target) != moves]:
                 yield cls(start, (rng.choice(targets),), layout, moves, level)
 
     @classmethod

@@ -92,5 +92,5 @@ class Fork(Puzzle):
         position = self.position
         forked = position.pieces_on(position.forked_from(end))
         if guess and guess < self.moves:
-            return f"No safe way is that quick. The nearest fork is on {self.board.name(end)}, attacking {forked}."
+            return f"No safe way is that quick. From {self.board.name(end)} the knight attacks {forked}."
         return f"Find the forking square first. From {self.board.name(end)} the knight attacks {forked}."

@@ -24,6 +24,7 @@ class Via(Puzzle):
     title = "stops in order"
     rules = "Land on each stop in turn. Count each leg by itself, and add them up."
     seconds = 30
+    in_mixed_sets = False
     answers = {"easy": (2, 3), "normal": (4, 5, 6, 7), "hard": (6, 7, 8, 9)}
 
     @classmethod

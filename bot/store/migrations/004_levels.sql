@@ -50,3 +50,31 @@ CROSS JOIN quizzes AS z ON z.id = a.set_id
 CROSS JOIN questions AS q ON q.set_id = a.set_id AND q.number = question
 GROUP BY 1, 2, 3;
 CREATE INDEX kind_totals_by_user ON kind_totals (user_id);
+
+-- Where practice with no level named has got to, for each kind.
+CREATE TABLE practice_ratings (
+    user_id INTEGER NOT NULL,
+    kind    TEXT NOT NULL,
+    rating  INTEGER NOT NULL,
+    PRIMARY KEY (user_id, kind)
+) WITHOUT ROWID;
+
+-- Missed questions that practice has asked again.
+CREATE TABLE retries (
+    set_id   INTEGER NOT NULL REFERENCES question_sets ON DELETE CASCADE,
+    user_id  INTEGER NOT NULL,
+    question INTEGER NOT NULL,
+    tries    INTEGER NOT NULL,
+    mended   INTEGER NOT NULL,
+    PRIMARY KEY (set_id, user_id, question)
+) WITHOUT ROWID;
+ALTER TABLE drills ADD COLUMN missed_set_id INTEGER;
+ALTER TABLE drills ADD COLUMN missed_question INTEGER;
+CREATE INDEX climbs_by_club ON drills (club_id) WHERE mode = 'climb';
+
+CREATE TABLE best_climbs (
+    club_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    height  INTEGER NOT NULL,
+    PRIMARY KEY (club_id, user_id)
+) WITHOUT ROWID;

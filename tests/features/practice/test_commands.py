@@ -10,7 +10,7 @@ from bot.core.context import Caller
 from bot.features.practice import sql, walks
 from bot.features.practice.choosing import next_puzzle
 from bot.features.practice.commands import PRACTICE, PracticeRequest
-from bot.features.practice.sql import Plan, ShapeRecord
+from bot.features.practice.sql import ShapeRecord
 from bot.puzzles.kinds import KINDS
 from bot.puzzles.shapes import pairs_by_shape, shape_of
 from tests.support.chat import Member
@@ -23,8 +23,11 @@ async def open_question(member):
 
 
 def test_every_shape_can_be_asked_among_pieces_and_the_queen_drill_comes_up():
-    rng, plan = Random(2), Plan("pieces", "normal", False, 0)
-    asked = {shape: next_puzzle(rng, plan, {shape: ShapeRecord(trouble=10**9)}, None) for shape in pairs_by_shape()}
+    rng = Random(2)
+    asked = {
+        shape: next_puzzle(rng, "enemies", "normal", {shape: ShapeRecord(trouble=10**9)}, None)
+        for shape in pairs_by_shape()
+    }
     assert all(shape_of(q.start, q.target) == shape and len(q.route) - 1 == q.moves for shape, q in asked.items())
     assert "8/8/8/3q4/8/8/8/8" in [question.layout.pieces for question in asked.values()]
 
@@ -42,7 +45,7 @@ async def test_missed_shapes_come_up_more_often_and_fade_once_learnt(ann):
             await ann.say("!practice 1")  # which only moves on
         return shapes[True] / rounds
 
-    await ann.say("!practice")
+    await ann.say("!practice normal")
     assert await share_of_hard(200, missing=True) > 2 * chance
     stats = (await ann.say("!stats")).text
     assert all(name in stats for name in ("2 diagonally (0/", "at a corner (0/", "1 straight (0/"))
@@ -87,7 +90,7 @@ async def test_a_typed_answer_is_never_taken_for_the_daily_quiz(services, public
     assert await count(services, "quiz_days") == 1
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", [name for name, kind in KINDS.items() if kind.asks_number])
 async def test_a_set_of_each_kind_is_ridden_with_free_undo_and_ends_with_a_score(ann, kind):
     reply = await ann.say(f"!practice {kind} hard set of 2")
     puzzle = await open_question(ann)

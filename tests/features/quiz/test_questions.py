@@ -19,7 +19,7 @@ def test_no_fixed_guess_pays_over_a_year(level, most):
     year = days(level, 365)
     answers = Counter(question.moves for day in year for question in day)
     assert max(answers.values()) < most * answers.total()
-    assert set(answers) == {"easy": {1, 2, 3}, "normal": set(range(2, 10)), "hard": set(range(3, 10))}[level]
+    assert set(answers) == {"easy": {1, 2, 3, 4, 5}, "normal": set(range(2, 10)), "hard": set(range(2, 10))}[level]
     if level == "normal":
         assert {(day[0].layout.pieces, day[0].moves) for day in year} == {("", 2), ("", 3), ("", 4), ("", 5)}
 

@@ -15,18 +15,18 @@ def pages(data):
 
 async def test_six_to_a_page_with_right_answers_apart_and_a_seed_that_makes_it_again(ann):
     sheet = pages((await ann.say("!worksheet 7 distance")).attachment.data)
-    assert [(text.count("How many moves"), text.startswith("Answers")) for text in sheet] == [
+    assert [(len(re.findall(r"How +few", text)), text.startswith("Answers")) for text in sheet] == [
         (6, False),
         (1, False),
         (0, True),
         (0, True),
     ]
-    answers = re.findall(r"From (\w\d) to (\w\d): +(\d) move", "".join(sheet))
+    answers = re.findall(r"From (\w\d) to (\w\d): It takes +(\d) move", "".join(sheet))
     assert [int(moves) for *_, moves in answers] == [
         chess.square_knight_distance(*map(chess.parse_square, ends)) for *ends, _ in answers
     ]
     assert len(answers) == 7
-    assert main([*re.search(r"knightbot (worksheet .* seed \d+)", sheet[0])[1].split(), "--output", "again.pdf"]) == 0
+    assert main([*re.search(r"knightbot (worksheet .* code \d+)", sheet[0])[1].split(), "--output", "again.pdf"]) == 0
     assert pages(Path("again.pdf").read_bytes()) == sheet
 
 

@@ -1,0 +1,54 @@
+"""`!knight a6 capture vs Bc3 Pc5 Pd6`."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from bot.boards.capturing import after_captures, capture_routes, enemy_squares, with_captures_marked
+from bot.boards.diagram import Diagram
+from bot.boards.position import Position
+from bot.features.solve.routes import described
+from bot.features.solve.solution import Solution
+from bot.notation.tasks import Task
+from bot.wording import counted
+from engine import Square, distance_map
+
+
+def capture(task: Task) -> Solution:
+    """Find the shortest safe routes that take every enemy piece, or the reason why there are none."""
+    position = task.position
+    name = position.board.name
+    enemies = enemy_squares(position)
+    aim = f"capture {counted(len(enemies), 'piece')} from {name(task.start)}"
+    routes = capture_routes(position, task.start)
+    if routes is None:
+        reason = _obstacle(position, task.start)
+        facts: dict[str, Any] = {"moves": None, "route": None, "count": 0, "reason": reason}
+        diagram = Diagram("route", position, [task.start], flipped=task.flipped)
+        return Solution(f"There is no way to {aim}: {reason}.", diagram, facts)
+    route = routes.first
+    headline = f"To {aim} takes {counted(routes.moves, 'knight move')}."
+    solution = described(
+        headline, routes, name, every=task.all, written=partial(with_captures_marked, position=position)
+    )
+    diagram = Diagram("route", replace(position, attacked=frozenset()), route, flipped=task.flipped)
+    captures = [name(square) for square in sorted(enemies, key=route.index)]
+    return replace(solution, diagram=None if solution.file else diagram, facts=solution.facts | {"captures": captures})
+
+
+def _obstacle(position: Position, start: Square) -> str:
+    """Take pieces for as long as any can be taken, and say what keeps the knight from the rest."""
+    here = start
+    now = after_captures(position, ())
+    while True:
+        distances = distance_map(here, replace(now.board, blocked=now.board.blocked - {here}))
+        within_reach = [enemy for enemy in enemy_squares(now) if distances[enemy] is not None]
+        if not within_reach:
+            break
+        here = min(within_reach, key=lambda enemy: distances[enemy] or 0)
+        now = after_captures(now, [here])
+    left = enemy_squares(now)
+    unguarded = [enemy for enemy in left if enemy not in now.attacked]
+    if unguarded:
+        return f"no safe route reaches {now.pieces_on(unguarded)}"
+    return f"{now.pieces_on(left)} guard each other"

@@ -1,0 +1,129 @@
+"""Take every enemy piece, keeping safe."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise, permutations
+from random import Random
+from typing import Self
+
+from bot.boards.capturing import after_captures, capture_routes, enemy_squares, with_captures_marked
+from bot.boards.diagram import Diagram
+from bot.boards.position import Layout, Position
+from bot.core.preferences import Level
+from bot.notation.tasks import Task
+from bot.puzzles.placing import placed, safe_squares
+from bot.puzzles.puzzle import DRAFTS, Puzzle, Route
+from engine import Routes, Square, distance
+
+_PIECES = {"easy": 2, "normal": 2, "hard": 3}
+_SHORTEST_DETOUR = 4
+
+
+class Capture(Puzzle):
+    """Take every enemy piece without landing on an attacked square, so that guards must go first."""
+
+    kind = "capture"
+    title = "capture them all"
+    rules = (
+        "Take every enemy piece, and never land on a square that another attacks. "
+        "So take a guard before the piece that it guards. The pieces stand still."
+    )
+    seconds = 45
+    answers = {"easy": (1, 2, 3, 4, 4, 5), "normal": (5, 6, 7), "hard": (7, 8, 9)}
+
+    @classmethod
+    def drafts(cls, rng: Random, level: Level, moves: int) -> Iterator[Self]:
+        """Make puzzles in which, from 4 moves up, keeping safe takes longer than collecting would."""
+        for _ in range(DRAFTS):
+            pieces = placed(rng.sample("rbnpp", min(_PIECES[level], moves)), rng)
+            goals = tuple(sorted(pieces.piece_map()))
+            wanted = moves - 2 if moves >= _SHORTEST_DETOUR else moves
+            starts = [
+                start for start in safe_squares(pieces) if wanted <= _unhindered(start, goals) <= max(wanted, moves - 1)
+            ]
+            for start in rng.sample(starts, min(len(starts), 2)):
+                puzzle = cls(start, goals, Layout(pieces=pieces.board_fen()), moves, level)
+                if len(puzzle.route) - 1 == moves:
+                    yield puzzle
+
+    @classmethod
+    def goals_of(cls, task: Task) -> Sequence[Square] | None:
+        return enemy_squares(task.position) if task.capture else None
+
+    @property
+    def journey(self) -> str:
+        return f"from {self.board.name(self.start)} to capture {self.names(self.goals)}"
+
+    @property
+    def question(self) -> str:
+        return f"How few moves to **capture {self._prey}**, keeping safe?"
+
+    @property
+    def aim(self) -> str:
+        return f"Capture {self._prey}."
+
+    @property
+    def _prey(self) -> str:
+        return {1: "the piece", 2: "both pieces"}.get(len(self.goals), f"all {len(self.goals)} pieces")
+
+    @property
+    def setting(self) -> str:
+        return f"The knight is on {self.board.name(self.start)}. {super().setting}"
+
+    @property
+    def solver_words(self) -> str:
+        return f"knight {self.board.name(self.start)} capture"
+
+    @property
+    def needed_squares(self) -> frozenset[Square]:
+        return frozenset({self.start})
+
+    @property
+    def detour(self) -> int:
+        return self.moves - _unhindered(self.start, self.goals)
+
+    def position_after(self, path: Route) -> Position:
+        return after_captures(self.position, path)
+
+    def wanted(self, path: Route) -> Sequence[Square]:
+        return [goal for goal in self.goals if goal not in path]
+
+    def routes_after(self, path: Route) -> Routes | None:
+        return capture_routes(self.position_after(path), path[-1])
+
+    def first_illegal_hop(self, path: Route) -> int | None:
+        for index in range(1, len(path)):
+            if path[index] not in self.position_after(path[:index]).board.moves(path[index - 1]):
+                return index
+        return None
+
+    def hops_after(self, path: Route) -> list[Square]:
+        board = self.position_after(self.goals if self.level == "hard" else path).board
+        return sorted(board.moves(path[-1]), key=board.coordinates)
+
+    def marked(self, diagram: Diagram, path: Route) -> Diagram:
+        return diagram  # the pieces are the goals
+
+    def solved_diagram(self, route: Route) -> Diagram:
+        return self.game_diagram(replace(self.position, attacked=frozenset()), route)
+
+    def written(self, route: Route) -> str:
+        return " → ".join(with_captures_marked(route, self.position))
+
+    def hint(self) -> str:
+        return f"Take {self.position.pieces_on(self._order[:1])} first."
+
+    def lesson(self, guess: int | None) -> str:
+        order = ", then ".join(map(self.board.name, self._order))
+        if guess and guess > self.moves:
+            return f"There is a shorter way: take {order}. A piece that is gone attacks nothing."
+        return f"Every square on the way must be safe. The best order is {order}."
+
+    @property
+    def _order(self) -> list[Square]:
+        return sorted(self.goals, key=self.route.index)
+
+
+def _unhindered(start: Square, goals: Sequence[Square]) -> int:
+    """Count the moves that would visit the goals if nothing were attacked."""
+    return min(sum(distance(*leg) or 0 for leg in pairwise((start, *order))) for order in permutations(goals))

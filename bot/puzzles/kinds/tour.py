@@ -1,0 +1,222 @@
+"""A small shaped board with exactly one way to visit every square."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import pairwise
+from random import Random
+from typing import NamedTuple, Self
+
+from bot.boards.diagram import Diagram
+from bot.boards.position import Layout
+from bot.core.preferences import Level
+from bot.notation.tasks import Task
+from bot.puzzles.puzzle import Puzzle, Route
+from bot.wording import counted
+from engine import Board, Deduction, Routes, Square, cut_off_square, deductions, first_fault, forced_tour
+
+_WALKS = 20_000  # far more than a puzzle usually takes
+
+
+class _Grade(NamedTuple):
+    box: Board
+    survival: range  # the hops that the worst wrong move survives before a square is plainly cut off
+    choices: int  # the fewest steps at which there is more than one hop
+
+
+_GRADES = {
+    "easy": _Grade(Board(5, 5), range(2), 3),
+    "normal": _Grade(Board(5, 5), range(3, 7), 5),
+    "hard": _Grade(Board(6, 5), range(7, 30), 7),
+}
+
+
+class Tour(Puzzle):
+    """Visit every square once, and finish on the star. No number is asked."""
+
+    kind = "tour"
+    title = "a tour with one solution"
+    rules = (
+        "Land on every square exactly once, and finish on the star. There is only one way. "
+        "Look for squares with only two neighbours: the tour must pass through both. Undo is free."
+    )
+    asks_number = False
+    in_mixed_sets = False
+    answers = {"easy": (10, 11, 12), "normal": (14, 15, 16), "hard": (18, 19, 20)}
+
+    @classmethod
+    def drafts(cls, rng: Random, level: Level, moves: int) -> Iterator[Self]:
+        """Make the squares of a random path the board, and keep it if the rules solve it and it is hard enough."""
+        grade = _GRADES[level]
+        links = {square: grade.box.moves(square) for square in range(grade.box.area)}
+        for path in _random_paths(links, moves, rng):
+            if not _is_in_one_piece(path, grade.box):
+                continue
+            board = replace(grade.box, blocked=frozenset(links).difference(path))
+            puzzle = cls(path[0], (path[-1],), Layout(board), moves, level)
+            if puzzle.route and puzzle._suits(grade):
+                yield puzzle
+
+    @classmethod
+    def goals_of(cls, task: Task) -> None:
+        return None
+
+    @property
+    def finish(self) -> Square:
+        return self.goals[0]
+
+    @property
+    def journey(self) -> str:
+        return f"from {self.board.name(self.start)} to {self.board.name(self.finish)} by every square"
+
+    @property
+    def question(self) -> str:
+        return f"Visit every square once, and finish on **{self.board.name(self.finish)}**."
+
+    @property
+    def aim(self) -> str:
+        return self.question
+
+    def solution(self) -> str:
+        return "This is the only way."
+
+    @property
+    def setting(self) -> str:
+        squares = sorted(self.wanted([self.start]), key=self.board.coordinates)
+        return f"The knight is on {self.board.name(self.start)}. The other squares are {self.names(squares)}."
+
+    @property
+    def solver_words(self) -> str:
+        holes = " ".join(map(self.board.name, sorted(self.board.blocked)))
+        return f"tour {self.board.name(self.start)} to {self.board.name(self.finish)} {self.board.size} avoid {holes}"
+
+    def is_solved_by_tour(self, board: Board) -> bool:
+        return board.free_count == self.board.free_count and _outline(board) == _outline(self.board)
+
+    @cached_property
+    def route(self) -> list[Square]:
+        return forced_tour(self.start, self.finish, self.board) or []
+
+    def wanted(self, path: Route) -> Sequence[Square]:
+        return [square for square in range(self.board.area) if square not in self.board.blocked and square not in path]
+
+    def routes_after(self, path: Route) -> Routes | None:
+        if list(path) != self.route[: len(path)]:
+            return None
+        following = {square: [onward] for square, onward in pairwise(self.route)}
+        return Routes(len(self.route) - len(path), path[-1], following.__getitem__, self.board.area)
+
+    def first_illegal_hop(self, path: Route) -> int | None:
+        fault = first_fault(path, self.board)
+        return fault.index if fault else None
+
+    def hops_after(self, path: Route) -> list[Square]:
+        """List the hops on offer, which is none once a square is cut off."""
+        return [] if cut_off_square(path, self.finish, self.board) is not None else self._free_hops(path)
+
+    def _free_hops(self, path: Route) -> list[Square]:
+        is_last = len(path) == self.moves
+        hops = [hop for hop in self.board.moves(path[-1]) if hop not in path and (is_last or hop != self.finish)]
+        return sorted(hops, key=self.board.coordinates)
+
+    def marked(self, diagram: Diagram, path: Route) -> Diagram:
+        return replace(diagram, kind="tour", stars=self.goals, is_shaped=True)
+
+    def solved_diagram(self, route: Route) -> Diagram:
+        return replace(self.game_diagram(self.position, route), kind="tour", is_shaped=True)
+
+    def progress(self, path: Route) -> str:
+        return f"**{counted(self.moves + 1 - len(path), 'square')} left**"
+
+    def dead_end(self, path: Route) -> str:
+        lost = cut_off_square(path, self.finish, self.board)
+        if lost is None:
+            return "Dead end: there is nowhere to go."
+        return f"Dead end: {self.board.name(lost)} is cut off."
+
+    def hint(self) -> str:
+        return self.hint_after([self.start])
+
+    def hint_after(self, path: Route) -> str:
+        """Give the reasoning that settles the next hop, from the board as it now stands."""
+        name = self.board.name
+        for index, square in enumerate(path):
+            if square != self.route[index]:
+                return f"Undo, back to {name(path[index - 1])}. {self.hint_after(path[:index])}"
+        here, onward = self.route[len(path) - 1 : len(path) + 1]
+        if self._free_hops(path) == [onward]:
+            return f"The knight has only one way on, to {name(onward)}."
+        rest = replace(self.board, blocked=self.board.blocked.union(path[:-1]))
+        if len(rest.moves(onward)) == 2:
+            neighbours = self.names(rest.moves(onward))
+            return f"{name(onward)} has only two neighbours, {neighbours}, so the tour passes through both."
+        steps = list(deductions(here, self.finish, rest))
+        deciding = next(
+            step.square for step in steps if step.rule == "needed" and {step.square, step.other} == {here, onward}
+        )
+        reasons = [self._reason(step, steps) for step in steps if step.rule != "needed" and step.other == deciding]
+        reasons += [self._reason(step, steps) for step in steps if step.rule == "loop" and step.square == deciding]
+        return " ".join([*reasons[:3], f"So {name(here)} must join {name(onward)}."])
+
+    def _reason(self, dropped: Deduction, steps: Sequence[Deduction]) -> str:
+        name = self.board.name
+        if dropped.rule == "loop":
+            return f"Joining {name(dropped.square)} and {name(dropped.other)} would close the path too soon."
+        links = [{step.square, step.other} for step in steps if step.rule == "needed"]
+        partners = [other for link in links if dropped.square in link for other in link - {dropped.square}]
+        return f"{name(dropped.square)} is needed for {self.names(partners)}, so it cannot join {name(dropped.other)}."
+
+    def lesson(self, guess: int | None) -> str:
+        return "Begin with the squares that have only two neighbours: the tour must pass through both."
+
+    def _suits(self, grade: _Grade) -> bool:
+        if self.level != "easy" and self._falls_to_warnsdorff([self.start]):
+            return False
+        beginnings = [self.route[:length] for length in range(1, self.moves)]
+        mistakes = [
+            [[*path, hop] for hop in self._free_hops(path) if hop != self.route[len(path)]] for path in beginnings
+        ]
+        if sum(map(bool, mistakes)) < grade.choices:
+            return False
+        worst = max(self._survival(path) for paths in mistakes for path in paths)
+        return worst in grade.survival
+
+    def _survival(self, path: Route) -> int:
+        """Count the most hops that can follow a path before it is plainly lost."""
+        return max((1 + self._survival([*path, hop]) for hop in self.hops_after(path)), default=0)
+
+    def _falls_to_warnsdorff(self, path: Route) -> bool:
+        """Say whether always taking a hop with the fewest exits can solve it, with the best of luck in ties."""
+        if len(path) >= self.moves:
+            return True
+        exits = {hop: sum(onward not in path for onward in self.board.moves(hop)) for hop in self._free_hops(path)}
+        right = self.route[len(path)]
+        return exits[right] == min(exits.values()) and self._falls_to_warnsdorff([*path, right])
+
+
+def _random_paths(links: Mapping[Square, list[Square]], moves: int, rng: Random) -> Iterator[list[Square]]:
+    """Walk at random until stuck, again and again, and give every stretch of that many moves."""
+    for _ in range(_WALKS):
+        walk = [rng.randrange(len(links))]
+        unvisited = set(links).difference(walk)
+        while onward := [square for square in links[walk[-1]] if square in unvisited]:
+            walk.append(onward[int(rng.random() * len(onward))])
+            unvisited.remove(walk[-1])
+        for first in range(len(walk) - moves):
+            yield walk[first : first + moves + 1]
+
+
+def _is_in_one_piece(squares: Sequence[Square], box: Board) -> bool:
+    """Say whether the squares join up side to side. A set of squares is a number here, with a bit for each."""
+    width = box.files + 1  # the spare file keeps one rank's end from touching the next one's start
+    shape = sum(1 << (square + square // box.files) for square in squares)
+    joined = shape & -shape  # its lowest square
+    while (grown := shape & (joined | joined << 1 | joined >> 1 | joined << width | joined >> width)) != joined:
+        joined = grown
+    return joined == shape
+
+
+def _outline(board: Board) -> set[tuple[int, int]]:
+    """Give the free squares as offsets from the first, which are the same wherever the shape stands on a board."""
+    points = [board.coordinates(square) for square in range(board.area) if square not in board.blocked]
+    return {(file - points[0][0], rank - points[0][1]) for file, rank in points}
