@@ -21,6 +21,7 @@ from bot.config import Settings
 from bot.core.context import Caller, Services
 from bot.core.dispatch import context_for, find_command, guarded, press, run_typed
 from bot.core.replies import Reply
+from bot.features.quiz.divisions import DIVISIONS
 from bot.features.quiz.leaderboard import PERIODS
 from bot.notation.times import known_zones
 from bot.puzzles import sets
@@ -84,6 +85,8 @@ def heaviest(rng: Random) -> list[str]:
         "settings level hard boards pictures",
         "quiz",
         f"answer q3 {squares(60)}",
+        "quiz yesterday",
+        f"quiz {rng.choice(DIVISIONS)}",
         "quiz results",
         "quiz status",
         "quiz setup 0:00 " + "bernil " * 60,

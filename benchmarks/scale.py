@@ -26,7 +26,7 @@ from bot.features.quiz.questions import daily_questions
 from bot.features.quiz.scheduler import Scheduler
 from bot.puzzles.making import LEVELS
 from bot.puzzles.puzzle import Key
-from tests.support.loopback_discord import Guild, LoopbackDiscord
+from tests.support.loopback_discord import Guild, LoopbackDiscord, Message, User
 from tests.support.process import BotProcess
 from tests.support.traffic import route_command
 
@@ -98,17 +98,28 @@ async def _rush_hour(folder: Path) -> None:
             add_due_schedules(bot.database, due)
             fake.request_times.clear()
             latencies: list[float] = []
+            levels = list(LEVELS)
+            players: list[asyncio.Task[Message]] = []
             rng, deadline = Random(1), time.perf_counter() + 300
-            while len(fake.posted) - len(latencies) < len(due) and time.perf_counter() < deadline:
+            while (
+                sum("Play" in message.buttons for message in fake.posted) < len(due) and time.perf_counter() < deadline
+            ):
                 latencies.append((await fake.say(route_command(rng), fake.admin, chatty)).latency)
+                posted = [message.guild for message in fake.posted[-20:] if message.guild != chatty]
+                for guild, level in zip(posted[-1:], levels[:1], strict=False):
+                    players.append(
+                        asyncio.create_task(fake.slash("quiz today", {"level": level}, User("player"), guild))
+                    )
+                    levels.append(levels.pop(0))
                 await asyncio.sleep(0.2)
             await asyncio.sleep(8)  # any double would follow the end of a claim
-    times, posts = fake.request_times, Counter(message.guild for message in fake.posted)
-    assert sum(bool(message.files) for message in fake.posted) == sum(posts[guild] for guild in due)
+            latencies += [question.latency for question in await asyncio.gather(*players)]
+    times, posts = fake.request_times, Counter(m.guild for m in fake.posted if "Play" in m.buttons)
+    assert all(message.files for message in fake.posted if "Play" in message.buttons)
     once = sum(posts[guild] == 1 for guild in due)
     took = times[-1] - times[0]
     row(
-        "2,500 servers on 3 shards, due at once, on hard with pictures",
+        "2,500 servers on 3 shards, due at once, on hard with pictures, with three levels in play",
         f"{once:,} posted once, in {took:.0f} s",
         "",
         "",

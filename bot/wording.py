@@ -52,6 +52,15 @@ def timestamp(instant: float, style: str = "f") -> str:
     return f"<t:{round(instant)}:{style}>"
 
 
+def stopwatch(milliseconds: int) -> str:
+    """Write a time as 0:42.5, as 12:07 or as 1:05:30."""
+    minutes, seconds = divmod(milliseconds // 1000, 60)
+    if minutes >= 60:
+        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+    tenths = f".{milliseconds // 100 % 10}" if minutes < 10 else ""
+    return f"{minutes}:{seconds:02}{tenths}"
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

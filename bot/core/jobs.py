@@ -36,8 +36,8 @@ class Channels(Protocol):
     async def send(self, channel_id: int, reply: Reply, *, nonce: str) -> int:
         """Post a message, and give its id."""
 
-    async def edit(self, channel_id: int, message_id: int, reply: Reply) -> None:
-        """Edit a message, ahead of any posts that are waiting their turn."""
+    async def edit(self, channel_id: int, message_id: int, reply: Reply, *, urgent: bool = True) -> None:
+        """Edit a message. An urgent edit goes ahead of any posts that are waiting their turn."""
 
     async def find(self, channel_id: int, button_id: str, *, sent_at: int) -> int | None:
         """Give the id of the bot's message that has this button, if the channel's history shows one."""

@@ -1,6 +1,6 @@
 """Putting members in order of their scores."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.core.names import NAMES_IN_A_LOOKUP, Lookup, shown_names
@@ -22,9 +22,19 @@ class Place(NamedTuple):
         return f"**{self.number}.**"
 
 
-async def ranked(lookup: Lookup, scores: Mapping[int, int], top: int, including: int | None = None) -> list[Place]:
-    """Rank those still in the server, best first, at least as far as `top` and the one member. Ties share a place."""
-    order = sorted(scores, key=lambda user_id: (-scores[user_id], user_id))
+async def ranked(
+    lookup: Lookup,
+    scores: Mapping[int, int],
+    top: int,
+    including: int | None = None,
+    tiebreaks: Mapping[int, Sequence[int]] | None = None,
+) -> list[Place]:
+    """Rank those still in the server, best first, at least as far as `top` and the one member.
+
+    Equal scores are parted by their tiebreaks, lowest first. Those who are still equal share a place.
+    """
+    standing = {user_id: (-score, *(tiebreaks[user_id] if tiebreaks else ())) for user_id, score in scores.items()}
+    order = sorted(scores, key=lambda user_id: (standing[user_id], user_id))
     last_needed = order.index(including) if including is not None and including in scores else -1
     places: list[Place] = []
     for first in range(0, len(order), NAMES_IN_A_LOOKUP):
@@ -32,7 +42,7 @@ async def ranked(lookup: Lookup, scores: Mapping[int, int], top: int, including:
             break
         names = await shown_names(lookup, order[first : first + NAMES_IN_A_LOOKUP])
         for user_id, name in names.items():
-            is_tied = places and places[-1].score == scores[user_id]
+            is_tied = places and standing[places[-1].user_id] == standing[user_id]
             number = places[-1].number if is_tied else len(places) + 1
             places.append(Place(number, user_id, name, scores[user_id]))
     return places

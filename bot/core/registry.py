@@ -56,6 +56,7 @@ class Result(NamedTuple):
     opened_at: int
     user_id: int
     points: Sequence[int | None]  # by question; None where there is no answer
+    level: str = ""
 
 
 @dataclass(frozen=True)

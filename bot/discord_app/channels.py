@@ -127,13 +127,13 @@ class DiscordChannels:
 
         return await self._with_or_without_picture(channel_id, reply, send)
 
-    async def edit(self, channel_id: int, message_id: int, reply: Reply) -> None:
+    async def edit(self, channel_id: int, message_id: int, reply: Reply, *, urgent: bool = True) -> None:
         message = self._channel(channel_id).get_partial_message(message_id)
         edits = edits_of(message_id)
         number = edits.take_number()
 
         async def edit(fitted: Reply) -> None:
-            await self._pacer.wait_turn(urgent=True)
+            await self._pacer.wait_turn(urgent=urgent)
             await message.edit(**edit_parts(fitted))
 
         async def send(fitted: Reply) -> int:

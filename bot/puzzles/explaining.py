@@ -16,6 +16,18 @@ def headline(attempt: Attempt) -> str:
     return f"❌ Wrong: you said {attempt.moves}" if attempt.moves else "The answer"
 
 
+def what_was_given(puzzle: Puzzle, attempt: Attempt | None) -> str:
+    """Describe an earlier attempt in a few words, with its mark."""
+    if not attempt:
+        return "no answer"
+    mark = "✅" if attempt.points else "❌"
+    if not puzzle.asks_number:
+        return f"{mark} {'solved' if attempt.points else 'not solved'}"
+    if attempt.route and not attempt.points:
+        return f"{mark} the route {route_text(attempt.route[:12], puzzle.board)}"
+    return f"{mark} said {attempt.moves}"
+
+
 def lesson(puzzle: Puzzle, attempt: Attempt) -> str:
     """Say what went wrong in a finished attempt, if anything did."""
     if attempt.points == MOST_POINTS:

@@ -43,11 +43,17 @@ class Sitting(ABC):
     is_open: bool
 
     prefix: ClassVar[str]  # of its buttons' actions
+    is_contest: ClassVar[bool] = False  # a puzzle with no number then has no Hint and no Skip
 
     @classmethod
     @abstractmethod
     async def load(cls, ctx: Context, db: Connection, set_id: int) -> Self:
         """Load a set, open or closed. Raises UserError unless it belongs to the caller's club."""
+
+    @classmethod
+    async def enter(cls, ctx: Context, set_id: int) -> Self:
+        """Load the sitting that a button on a public message leads to, outside any transaction."""
+        return await cls.load(ctx, ctx.db, set_id)
 
     @abstractmethod
     def closed(self) -> UserError: ...
@@ -59,6 +65,10 @@ class Sitting(ABC):
     async def first_aids(self) -> list[Button]:
         """Give any buttons to offer beside the first question."""
         return []
+
+    def after_the_last(self) -> list[Button]:
+        """Give the buttons that follow the last verdict."""
+        return [Button("My score", f"{self.prefix}next:{self.set_id}", primary=True)]
 
     async def on_scored(self, number: int, before: Attempt | None, after: Attempt) -> None:  # noqa: B027
         """Update a feature's own records, in the transaction that saves an answer or its second point."""
@@ -117,19 +127,22 @@ class Sitting(ABC):
     async def view(self, number: int) -> Reply:
         """Show one question as it stands: asked, being ridden, or over."""
         boards = asking.boards_for(await self.ctx.wants_pictures(self.db))
-        screens = Screens(self.puzzles[number - 1], self.title_of(number), self.controls(number), boards)
+        screens = Screens(
+            self.puzzles[number - 1], self.title_of(number), self.controls(number), boards, can_skip=not self.is_contest
+        )
         attempt = self.attempt_at(number)
         if not attempt:
             return screens.question(*(await self.first_aids() if not self.attempts else ()))
         if attempt.riding and self.is_open:
-            hints = [] if screens.puzzle.asks_number else [Button("Hint", f"{self.prefix}hint:{self.set_id}:{number}")]
+            has_hints = not screens.puzzle.asks_number and not self.is_contest
+            hints = [Button("Hint", f"{self.prefix}hint:{self.set_id}:{number}")] if has_hints else []
             return screens.ride(attempt, scored_rules(screens.puzzle), *hints)
         next_id = f"{self.prefix}next:{self.set_id}"
         if self.is_open and self.unanswered:
             return screens.verdict(attempt, Button("Next question", next_id, primary=True))
         if self.rides:
             return screens.verdict(attempt, Button(f"Ride question {self.rides[0]}", next_id, primary=True))
-        reply = screens.verdict(attempt, Button("My score", next_id, primary=True))
+        reply = screens.verdict(attempt, *self.after_the_last())
         return replace(reply, small_print=f"Your score: {self.score}", ends_questions=True)
 
     def title_of(self, number: int) -> str:
@@ -159,6 +172,8 @@ class Sitting(ABC):
         sitting = await cls.load(ctx, db, set_id)
         if not 1 <= number <= len(sitting.puzzles):
             raise dead_button()
+        if sitting.set_id != set_id:
+            raise UserError("You are playing at another level today, so that cost no attempt.", "quiz")
         if not sitting.is_open and not even_closed:
             raise sitting.closed()
         return sitting, number, rest
@@ -167,7 +182,7 @@ class Sitting(ABC):
     async def press_start(cls, ctx: Context, arguments: str, *, rides_first: bool = True) -> Reply:
         """Open the private message, from a button on a public one."""
         [set_id], _ = read_ids(arguments, 1)
-        sitting = await cls.load(ctx, ctx.db, set_id)
+        sitting = await cls.enter(ctx, set_id)
         if not sitting.is_open:
             raise sitting.closed()
         return await sitting.resume(rides_first=rides_first)
@@ -221,7 +236,7 @@ class Sitting(ABC):
         sitting, number, _ = await cls.named_by(ctx, ctx.db, arguments)
         puzzle = sitting.puzzles[number - 1]
         attempt = sitting.attempt_at(number)
-        if puzzle.asks_number or not attempt or not attempt.riding:
+        if puzzle.asks_number or cls.is_contest or not attempt or not attempt.riding:
             raise dead_button()
         return replace(await sitting.view(number), footer=f"💡 Hint: {puzzle.hint_after(attempt.route)}", edits=True)
 

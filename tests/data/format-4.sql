@@ -106,14 +106,21 @@ CREATE TABLE kind_totals (
     club_id  INTEGER NOT NULL,
     user_id  INTEGER NOT NULL,
     kind     TEXT NOT NULL,
+    points   INTEGER NOT NULL,
     answered INTEGER NOT NULL,
     correct  INTEGER NOT NULL,
     PRIMARY KEY (club_id, user_id, kind)
 ) WITHOUT ROWID;
-INSERT INTO "kind_totals" VALUES(1,11,'blockers',2,2);
-INSERT INTO "kind_totals" VALUES(1,11,'distance',2,2);
-INSERT INTO "kind_totals" VALUES(1,12,'enemies',2,0);
-INSERT INTO "kind_totals" VALUES(1,13,'distance',1,1);
+INSERT INTO "kind_totals" VALUES(1,11,'blockers',4,2,2);
+INSERT INTO "kind_totals" VALUES(1,11,'distance',2,2,2);
+INSERT INTO "kind_totals" VALUES(1,12,'enemies',0,2,0);
+INSERT INTO "kind_totals" VALUES(1,13,'distance',1,1,1);
+CREATE TABLE member_levels (
+    club_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    level   TEXT NOT NULL,
+    PRIMARY KEY (club_id, user_id)
+) WITHOUT ROWID;
 CREATE TABLE members (
     user_id  INTEGER PRIMARY KEY,
     pictures INTEGER NOT NULL
@@ -123,13 +130,6 @@ CREATE TABLE outages (
     began_at INTEGER NOT NULL,
     ended_at INTEGER
 , club_id INTEGER);
-CREATE TABLE past_seasons (
-    club_id  INTEGER NOT NULL,
-    user_id  INTEGER NOT NULL,
-    points   INTEGER NOT NULL,
-    answered INTEGER NOT NULL,
-    PRIMARY KEY (club_id, user_id)
-) WITHOUT ROWID;
 CREATE TABLE posts (
     quiz_id    INTEGER NOT NULL REFERENCES quizzes ON DELETE CASCADE,
     kind       TEXT NOT NULL CHECK (kind IN ('quiz', 'reveal')),
@@ -137,13 +137,13 @@ CREATE TABLE posts (
     due_at     INTEGER NOT NULL,
     failures   INTEGER NOT NULL DEFAULT 0,
     tried_at   INTEGER, -- set before each send: the message may be in the channel already
-    message_id INTEGER,
+    message_id INTEGER, refresh_at INTEGER, refreshed_at INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (quiz_id, kind)
 ) WITHOUT ROWID;
-INSERT INTO "posts" VALUES(1,'quiz',1,1799064005,0,1799064000,1);
-INSERT INTO "posts" VALUES(1,'reveal',1,1799150405,0,1799150400,2);
-INSERT INTO "posts" VALUES(2,'quiz',1,1799150405,0,1799150400,3);
-INSERT INTO "posts" VALUES(2,'reveal',1,1799222400,0,NULL,NULL);
+INSERT INTO "posts" VALUES(1,'quiz',1,1799064005,0,1799064000,1,NULL,0);
+INSERT INTO "posts" VALUES(1,'reveal',1,1799150405,0,1799150400,2,NULL,0);
+INSERT INTO "posts" VALUES(2,'quiz',1,1799150405,0,1799150400,3,NULL,0);
+INSERT INTO "posts" VALUES(2,'reveal',1,1799222400,0,NULL,NULL,NULL,0);
 CREATE TABLE practice_ratings (
     user_id INTEGER NOT NULL,
     kind    TEXT NOT NULL,
@@ -199,28 +199,21 @@ CREATE TABLE quiz_days (
     points   INTEGER NOT NULL,
     answered INTEGER NOT NULL,
     streak   INTEGER NOT NULL, -- this and the best as they stood after the quiz; both 0 if it scored nothing
-    best     INTEGER NOT NULL,
+    best     INTEGER NOT NULL, division TEXT NOT NULL DEFAULT 'club', since_miss INTEGER, earlier_best INTEGER DEFAULT 6, tour_shown_at REAL, tour_ms INTEGER, shared INTEGER NOT NULL DEFAULT FALSE,
     PRIMARY KEY (quiz_id, user_id)
 ) WITHOUT ROWID;
-INSERT INTO "quiz_days" VALUES(1,11,1,3,2,1,1);
-INSERT INTO "quiz_days" VALUES(1,12,1,0,1,0,0);
-INSERT INTO "quiz_days" VALUES(2,11,1,3,2,2,2);
-INSERT INTO "quiz_days" VALUES(2,12,1,0,1,0,0);
-INSERT INTO "quiz_days" VALUES(2,13,1,1,1,1,1);
-CREATE TABLE quiz_totals (
-    club_id  INTEGER NOT NULL,
-    user_id  INTEGER NOT NULL,
-    moves    INTEGER NOT NULL,
-    points   INTEGER NOT NULL,
-    answered INTEGER NOT NULL,
-    correct  INTEGER NOT NULL,
-    PRIMARY KEY (club_id, user_id, moves)
-) WITHOUT ROWID;
-INSERT INTO "quiz_totals" VALUES(1,11,2,3,2,2);
-INSERT INTO "quiz_totals" VALUES(1,11,3,3,2,2);
-INSERT INTO "quiz_totals" VALUES(1,12,5,0,1,0);
-INSERT INTO "quiz_totals" VALUES(1,12,8,0,1,0);
-INSERT INTO "quiz_totals" VALUES(1,13,2,1,1,1);
+INSERT INTO "quiz_days" VALUES(1,11,1,3,2,1,1,'club',NULL,6,NULL,NULL,0);
+INSERT INTO "quiz_days" VALUES(1,12,1,0,1,0,0,'club',NULL,6,NULL,NULL,0);
+INSERT INTO "quiz_days" VALUES(2,11,1,3,2,2,2,'club',NULL,6,NULL,NULL,0);
+INSERT INTO "quiz_days" VALUES(2,12,1,0,1,0,0,'club',NULL,6,NULL,NULL,0);
+INSERT INTO "quiz_days" VALUES(2,13,1,1,1,1,1,'club',NULL,6,NULL,NULL,0);
+CREATE TABLE quiz_parts (
+    set_id   INTEGER PRIMARY KEY REFERENCES question_sets ON DELETE CASCADE,
+    quiz_id  INTEGER NOT NULL REFERENCES quizzes ON DELETE CASCADE,
+    division TEXT NOT NULL,
+    is_tour  INTEGER NOT NULL,
+    UNIQUE (quiz_id, division, is_tour)
+);
 CREATE TABLE "quizzes" (
     id        INTEGER PRIMARY KEY REFERENCES question_sets ON DELETE CASCADE,
     club_id   INTEGER NOT NULL,
@@ -228,11 +221,11 @@ CREATE TABLE "quizzes" (
     opened_at INTEGER NOT NULL,
     closes_at INTEGER NOT NULL,
     announced INTEGER NOT NULL, -- until it is, missing it breaks no streak
-    closed    INTEGER NOT NULL, -- set once it is revealed or has a successor, so that no clock can reopen it
+    closed    INTEGER NOT NULL, club_level TEXT, club_streak INTEGER NOT NULL DEFAULT 0, -- set once it is revealed or has a successor, so that no clock can reopen it
     UNIQUE (club_id, number)
 );
-INSERT INTO "quizzes" VALUES(1,1,1,1799064000,1799136000,1,1);
-INSERT INTO "quizzes" VALUES(2,1,2,1799150400,1799222400,1,0);
+INSERT INTO "quizzes" VALUES(1,1,1,1799064000,1799136000,1,1,NULL,1);
+INSERT INTO "quizzes" VALUES(2,1,2,1799150400,1799222400,1,0,NULL,2);
 CREATE TABLE race_totals (
     club_id INTEGER NOT NULL,
     user_id INTEGER NOT NULL,
@@ -265,6 +258,12 @@ CREATE TABLE races (
     ending     TEXT NOT NULL     -- why it ended early
 );
 INSERT INTO "races" VALUES(7,1,1,'race','easy','distance','lobby',0,1799154000.0,1799154000.0,1799154300.0,1,1799154300.0,NULL,'');
+CREATE TABLE replays (
+    set_id    INTEGER PRIMARY KEY REFERENCES question_sets ON DELETE CASCADE,
+    source_id INTEGER NOT NULL,
+    title     TEXT NOT NULL,
+    made_at   INTEGER NOT NULL
+);
 CREATE TABLE retries (
     set_id   INTEGER NOT NULL REFERENCES question_sets ON DELETE CASCADE,
     user_id  INTEGER NOT NULL,
@@ -286,6 +285,19 @@ CREATE TABLE "schedules" (
     last_error_at INTEGER
 );
 INSERT INTO "schedules" VALUES(1,1,'09:00','Europe/Berlin','0 1 2 3 4',345600,7,1799222400,NULL,NULL);
+CREATE TABLE season_totals (
+    club_id  INTEGER NOT NULL,
+    division TEXT NOT NULL,
+    user_id  INTEGER NOT NULL,
+    points   INTEGER NOT NULL,
+    answered INTEGER NOT NULL,
+    tours    INTEGER NOT NULL,
+    tour_ms  INTEGER NOT NULL,
+    PRIMARY KEY (club_id, division, user_id)
+) WITHOUT ROWID;
+INSERT INTO "season_totals" VALUES(1,'club',11,6,4,0,0);
+INSERT INTO "season_totals" VALUES(1,'club',12,0,2,0,0);
+INSERT INTO "season_totals" VALUES(1,'club',13,1,1,0,0);
 CREATE TABLE servers (
     club_id         INTEGER PRIMARY KEY,
     removed_at INTEGER
@@ -316,7 +328,6 @@ CREATE INDEX sets_by_user ON question_sets (user_id) WHERE user_id IS NOT NULL;
 CREATE INDEX answers_by_user ON answers (user_id);
 CREATE INDEX quizzes_by_opening ON quizzes (club_id, opened_at);
 CREATE INDEX schedules_by_next ON schedules (next_at);
-CREATE INDEX quiz_totals_by_user ON quiz_totals (user_id);
 CREATE INDEX quiz_days_by_user ON quiz_days (user_id, club_id);
 CREATE INDEX outages_by_end ON outages (ended_at);
 CREATE INDEX races_by_waking ON races (wake_at) WHERE wake_at IS NOT NULL;
@@ -325,6 +336,8 @@ WHERE phase != 'over' AND NOT (style = 'duel' AND phase = 'lobby');
 CREATE INDEX races_by_club ON races (club_id);
 CREATE INDEX kind_totals_by_user ON kind_totals (user_id);
 CREATE INDEX climbs_by_club ON drills (club_id) WHERE mode = 'climb';
+CREATE INDEX season_totals_by_user ON season_totals (user_id);
+CREATE INDEX posts_to_refresh ON posts (refresh_at) WHERE refresh_at IS NOT NULL;
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('games',1);
 INSERT INTO "sqlite_sequence" VALUES('question_sets',7);

@@ -7,7 +7,6 @@ from itertools import groupby
 from random import Random
 
 from bot.puzzles.sets import PUZZLE_COLUMNS, puzzle_from
-from engine import STANDARD
 from tests.support.process import eventually
 from tests.support.quiz import VERDICTS
 
@@ -18,19 +17,26 @@ async def play(site, user, guild, acknowledged):
     """Play what is left of the latest quiz, noting each answer and each hop that the bot confirms."""
     fake, post = site.fake, site.posts(guild)[-1]
     message = await fake.click(post, post.buttons["Play"], user)
-    while "Next question" in message.buttons or "More" in message.buttons:
-        if "Next question" in message.buttons:
-            message = await fake.click(message, message.buttons["Next question"], user)
+    while message.buttons.keys() & {"Next question", "Daily tour", "My score", "Share", "More"}:
+        if "More" not in message.buttons:
+            label = next(iter(message.buttons))
+            message = await fake.click(message, message.buttons[label], user)
+            if label == "Share":
+                assert not message.ephemeral, message.content
             continue
         action, quiz_id, number, turn, *_ = message.components[0]["components"][0]["custom_id"].split(":")
         [row] = site.query(f"SELECT {PUZZLE_COLUMNS} FROM questions WHERE set_id = {quiz_id} AND number = {number}")
         puzzle = puzzle_from(row)
-        hops = int(turn) + 1 if action == "ride" else 0
+        hops = int(turn) + 1 if action in ("ride", "tourride") else 0
         guess = puzzle.moves if user.id % 3 else puzzle.moves % 9 + 1
-        label = STANDARD.name(puzzle.route[hops]) if hops else str(guess)
+        label = puzzle.board.name(puzzle.route[hops]) if hops else str(guess)
         message = await fake.click(message, message.buttons[label], user)
-        assert message.content.startswith(("**Question", *VERDICTS)), message.content
+        assert message.content.startswith(("**Question", "**⏱️ Daily tour", *VERDICTS)), message.content
         acknowledged.add((int(quiz_id), user.id, int(number), hops))
+
+
+def shared(site):
+    return [(m.guild, m.content) for m in site.fake.posted if ": Knight quiz #" in m.content and not m.ephemeral]
 
 
 async def restart(site, seconds=6):
@@ -42,7 +48,7 @@ async def restart(site, seconds=6):
     await site.bot.spawn()
 
 
-async def kill_while_posting(site, rng):
+async def kill_while_posting(site, rng, day):
     """Either as a post arrives, before the bot hears back, or a moment after the bot's next request."""
     requests = len(site.fake.requests)
 
@@ -50,8 +56,9 @@ async def kill_while_posting(site, rng):
         with suppress(ProcessLookupError):
             site.bot.process.kill()
 
-    if rng.random() < 0.5:
+    if rng.random() < 0.5 and min(len(site.posts(guild)) for guild in site.fake.guilds) < day:
         site.fake.on_post = kill
+        await site.bot.finished()
     await eventually(lambda: len(site.fake.requests) > requests or site.bot.process.returncode is not None)
     await asyncio.sleep(rng.uniform(0, 0.2))
     await restart(site)
@@ -59,11 +66,12 @@ async def kill_while_posting(site, rng):
 
 async def kill_while_answering(site, rng, acknowledged):
     before, fake = len(acknowledged), site.fake
+    shares = len(shared(site))
     players = [
         asyncio.create_task(play(site, user, rng.choice(fake.guilds), acknowledged))
-        for user in rng.sample(fake.users, 30)
+        for user in rng.sample(fake.users, 6)
     ]
-    await eventually(lambda: len(acknowledged) > before + 40)
+    await eventually(lambda: len(acknowledged) > before + 10 and len(shared(site)) > shares)
     await asyncio.sleep(rng.uniform(0, 0.2))
     await restart(site)
     for player in players:
@@ -80,7 +88,7 @@ async def test_kills_lose_no_answer_and_neither_double_nor_miss_a_post(site, lon
     for day in range(2, days + 2):
         site.move_clock(DAY)
         for _ in range(3):
-            await kill_while_posting(site, rng)
+            await kill_while_posting(site, rng, day)
         await site.posted(day)
         await site.all_saved()
         await site.everyone_plays()
@@ -89,13 +97,22 @@ async def test_kills_lose_no_answer_and_neither_double_nor_miss_a_post(site, lon
 
     for guild in site.fake.guilds:
         for kind, count in (("post", days + 1), ("reveal", days)):
-            numbers = [int(post.content.split("#")[1].split("*")[0]) for post in site.posts(guild, kind)]
+            numbers = [int(post.content.split("#")[1].split("*")[0].split(":")[0]) for post in site.posts(guild, kind)]
             assert numbers == list(range(1, count + 1))
     stored = {tuple(key): turn for *key, turn in site.query("SELECT set_id, user_id, question, turn FROM answers")}
     assert all(stored[tuple(key)] >= hops for *key, hops in acknowledged)
     assert any(hops for *_, hops in acknowledged)
-    for totals in ("quiz_totals", "quiz_days"):
-        assert site.query(f"SELECT total(points) FROM {totals}") == site.query("SELECT total(points) FROM answers")
+    tours = "set_id IN (SELECT set_id FROM quiz_parts WHERE is_tour)"
+    points = site.query(f"SELECT total(points) FROM answers WHERE NOT {tours}")
+    for totals in ("kind_totals", "season_totals", "quiz_days"):
+        assert site.query(f"SELECT total(points) FROM {totals}") == points
+    solved = site.query(f"SELECT count(*) FROM answers WHERE points AND {tours}")
+    assert (
+        solved
+        == site.query("SELECT count(tour_ms) FROM quiz_days")
+        == site.query("SELECT sum(tours) FROM season_totals")
+    )
+    assert 0 < len(set(shared(site))) == len(shared(site)) <= site.query("SELECT sum(shared) FROM quiz_days")[0][0]
     assert site.query("PRAGMA integrity_check") == [("ok",)]
     assert site.query("PRAGMA foreign_key_check") == []
     recovered = sum(method == "GET" and path.endswith("/messages") for method, path, _ in site.fake.requests)

@@ -15,7 +15,9 @@ async def do_everything(services, channels, user_id, server_id):
     await channels.tick(services)
     await member.press(await member.say("!quiz"), "Play", "9", "Next question", "Picture" if server_id else "9")
     await member.say("!settings boards text")
+    await member.say("!quiz easy")
     await member.press(await member.say("!settings season"), "Start a new season")
+    await member.say("!answer q3 9")
     services.clock.now += 5
     await member.press(await member.say("!play"), "b3")
     await member.press(await member.say("!homework set 1 easy distance"), "Start", "9")

@@ -67,7 +67,7 @@ class Channels:
     async def names(self, server_id, user_ids):
         return await self.server.names(user_ids)
 
-    async def edit(self, channel_id, message_id, reply):
+    async def edit(self, channel_id, message_id, reply, *, urgent=True):
         assert_within_limits(reply)
         if channel_id in self.refusing:
             raise Refused("I need the Send Messages permission.")
@@ -130,26 +130,41 @@ async def count(services, table):
 
 
 async def assert_totals_equal_a_recount(services):
-    """For a history with no outage."""
-    totals, days = defaultdict(lambda: [0, 0, 0]), defaultdict(lambda: [0, 0])
-    sql = """SELECT club_id, id, user_id, q.moves, points FROM answers AS a JOIN quizzes ON id = a.set_id
-             JOIN questions AS q ON q.set_id = id AND q.number = question"""
-    for club_id, quiz_id, user_id, moves, points in await query(services, sql):
-        for tally in totals[club_id, user_id, moves], days[quiz_id, user_id]:
-            tally[0] += points
-            tally[1] += 1
-        totals[club_id, user_id, moves][2] += points > 0
-    assert sorted(await query(services, "SELECT * FROM quiz_totals")) == sorted((*k, *v) for k, v in totals.items())
+    """For a history with no outage and no new season."""
+    kinds, seasons, days = defaultdict(Counter), defaultdict(Counter), defaultdict(Counter)
+    sql = """WITH parts AS (SELECT id AS set_id, id AS quiz_id, 'club' AS division FROM quizzes
+                            UNION ALL SELECT set_id, quiz_id, division FROM quiz_parts)
+             SELECT club_id, id, division, user_id, kind, points FROM answers AS a JOIN parts USING (set_id)
+             JOIN quizzes ON id = quiz_id JOIN questions AS q ON q.set_id = a.set_id AND q.number = question"""
+    for club_id, quiz_id, division, user_id, kind, points in await query(services, sql):
+        if kind == "tour":
+            seasons[club_id, division, user_id]["tours"] += points > 0
+            continue
+        for tally in kinds[club_id, user_id, kind], seasons[club_id, division, user_id], days[quiz_id, user_id]:
+            tally.update(points=points, answered=1, correct=int(points > 0))
+    stored = await query(services, "SELECT club_id, user_id, kind, points, answered, correct FROM kind_totals")
+    assert set(stored) == {(*key, t["points"], t["answered"], t["correct"]) for key, t in kinds.items()}
+    stored = await query(services, "SELECT club_id, division, user_id, points, answered, tours FROM season_totals")
+    assert set(stored) == {(*key, t["points"], t["answered"], t["tours"]) for key, t in seasons.items()}
+    times = [await query(services, f"SELECT total(tour_ms) FROM {table}") for table in ("season_totals", "quiz_days")]
+    assert times[0] == times[1]
 
-    expected, streak, best = [], Counter(), Counter()
-    for quiz_id, club_id, announced in await query(services, "SELECT id, club_id, announced FROM quizzes ORDER BY id"):
+    expected, streak, best, in_a_row = set(), Counter(), Counter(), Counter()
+    sql = "SELECT id, club_id, announced, club_level FROM quizzes ORDER BY id"
+    for quiz_id, club_id, announced, has_new_rules in await query(services, sql):
         for user_id in {user_id for _, user_id in days}:
-            points, answered = days.get((quiz_id, user_id), (0, 0))
-            who = club_id, user_id
-            streak[who] = streak[who] + 1 if points else 0 if announced else streak[who]
+            day, who = days.get((quiz_id, user_id), Counter()), (club_id, user_id)
+            counts = day["points"] or (has_new_rules and day["answered"] == 3)
+            if counts:
+                streak[who] += 1
+                in_a_row[who] += 1
+            elif announced:
+                streak[who] = streak[who] if has_new_rules and in_a_row[who] >= 7 else 0
+                in_a_row[who] = 0
             best[who] = max(best[who], streak[who])
-            if answered:
-                expected.append(
-                    (quiz_id, user_id, club_id, points, answered, *((streak[who], best[who]) if points else (0, 0)))
-                )
-    assert sorted(await query(services, "SELECT * FROM quiz_days")) == sorted(expected)
+            if day["answered"]:
+                streaks = (streak[who], best[who]) if counts else (0, 0)
+                expected.add((quiz_id, user_id, day["points"], day["answered"], *streaks))
+    assert (
+        set(await query(services, "SELECT quiz_id, user_id, points, answered, streak, best FROM quiz_days")) == expected
+    )

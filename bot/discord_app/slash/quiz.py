@@ -6,7 +6,9 @@ from discord import app_commands
 from bot.discord_app.slash.binding import Slash, group, plain, slash
 from bot.features.quiz.answering import TypedAnswer, read_typed_answer
 from bot.features.quiz.commands import ANSWER, LEADERBOARD, OFF, QUIZ, RESULTS, SETUP, STATUS
-from bot.features.quiz.leaderboard import Period
+from bot.features.quiz.divisions import Division
+from bot.features.quiz.entering import QuizRequest, read_quiz
+from bot.features.quiz.leaderboard import Period, TableRequest
 from bot.features.quiz.setup import Setup
 from bot.notation.times import suggest_zones
 
@@ -53,13 +55,18 @@ async def answer(answer: str, question: app_commands.Range[int, 1, 3] | None = N
     return read_typed_answer(answer, question)
 
 
+@slash(QUIZ, "today")
+async def today(level: Division | None = None, replay: str = "") -> QuizRequest:
+    return read_quiz(f"{level or ''} {replay}")
+
+
 @slash(LEADERBOARD)
-async def leaderboard(period: Period = "all") -> Period:
-    return period
+async def leaderboard(period: Period = "all", level: Division = "club") -> TableRequest:
+    return TableRequest(period, level)
 
 
 COMMANDS: list[Slash | app_commands.Group] = [
-    group("quiz", "The daily knight quiz", plain(QUIZ, "today"), plain(RESULTS), setup, plain(STATUS), plain(OFF)),
+    group("quiz", "The daily knight quiz", today, plain(RESULTS), setup, plain(STATUS), plain(OFF)),
     answer,
     leaderboard,
 ]

@@ -15,7 +15,7 @@ from bot.notation.times import read_date
 from bot.notation.words import normalise, unknown_word
 from bot.puzzles.attempts import MOST_POINTS
 
-_COLUMNS = "activity,number,date,member,name,points,out_of,right,answered,points_by_question"
+_COLUMNS = "activity,number,date,member,name,points,out_of,right,answered,points_by_question,level"
 HEADER = codecs.BOM_UTF8 + f"{_COLUMNS}\r\n".encode()  # without the mark, Excel garbles accents
 
 
@@ -64,12 +64,12 @@ def as_csv(page: Sequence[Result], names: Mapping[int, str | None], zone: tzinfo
 
 
 def _rows(page: Sequence[Result], names: Mapping[int, str | None], zone: tzinfo) -> Iterable[Sequence[object]]:
-    for activity, number, opened_at, user_id, points in page:
+    for activity, number, opened_at, user_id, points, level in page:
         given = {question: score for question, score in enumerate(points, start=1) if score is not None}
         who = f"<@{user_id}>", _as_text(names.get(user_id) or "")
         scores = sum(given.values()), MOST_POINTS * len(points), sum(map(bool, given.values())), len(given)
         detail = " ".join([f"q{question}:{score}" for question, score in given.items()])
-        yield activity, number, local_day(opened_at, zone), *who, *scores, detail
+        yield activity, number, local_day(opened_at, zone), *who, *scores, detail, level
 
 
 def _as_text(name: str) -> str:

@@ -1,105 +1,24 @@
-"""A member at the day's quiz: by buttons, as in any set, and by typed answers."""
+"""`!answer`: which question a typed answer is for, and what others may learn of it."""
 
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Self
 
 from bot.core import attention
-from bot.core.buttons import dead_button
 from bot.core.context import TERMINAL_USER, Context
 from bot.core.dispatch import press
-from bot.core.replies import Button, Reply, command_button
+from bot.core.replies import Button, Reply
 from bot.errors import UserError
-from bot.features.quiz import quizzes, scores, streaks
-from bot.features.quiz.quizzes import Quiz
+from bot.features.quiz import quizzes
+from bot.features.quiz.divisions import CLUB
+from bot.features.quiz.sittings import QuizSitting
 from bot.notation.words import is_square, normalise, split_words
 from bot.puzzles import sets
-from bot.puzzles.attempts import Answer, Attempt
-from bot.puzzles.sitting import Sitting
-from bot.store.database import Connection
+from bot.puzzles.attempts import Answer
 
 _QUESTION_NUMBER = re.compile(r"(?i)(?<![a-z\d])q(?:uestion)? ?(\d{1,9})(?!\d)[.:)]?")
 _MID_ANSWER_SECONDS = 1800
 _REPEAT_SECONDS = 3
-
-
-@dataclass
-class QuizSitting(Sitting):
-    """A member at one day's quiz."""
-
-    quiz: Quiz
-    prefix = ""
-
-    @classmethod
-    async def load(cls, ctx: Context, db: Connection, set_id: int) -> Self:
-        if not (quiz := await quizzes.by_id(db, set_id)):
-            raise dead_button()
-        if quiz.club_id != ctx.club_id:  # in a group DM, each member has a quiz of their own
-            raise (
-                dead_button()
-                if ctx.caller.server_id
-                else UserError("That is someone else's quiz.", "quiz", lead="For your own, try")
-            )
-        return await cls.at(ctx, db, quiz)
-
-    @classmethod
-    async def at(cls, ctx: Context, db: Connection, quiz: Quiz) -> Self:
-        return cls(
-            ctx,
-            db,
-            quiz.id,
-            quiz.questions,
-            await sets.attempts(db, quiz.id, ctx.user_id),
-            quiz.is_open(ctx.now()),
-            quiz,
-        )
-
-    def closed(self) -> UserError:
-        return UserError("Sorry, this quiz is closed.", "quiz", lead="For today's, try")
-
-    async def last_screen(self) -> Reply:
-        streak = await streaks.of_member(self.db, self.ctx.club_id, self.ctx.user_id, self.ctx.now())
-        buttons = [
-            command_button("Practise", "practice mixed", primary=True),
-            command_button("Table", "leaderboard week"),
-        ]
-        return Reply(
-            f"{self.score}\n🔥 Your streak: {streak.current}",
-            title=f"Knight quiz #{self.quiz.number}",
-            buttons=[buttons],
-        )
-
-    async def first_aids(self) -> list[Button]:
-        if await scores.has_played(self.db, self.ctx.user_id):
-            return []
-        return [command_button("New? Learn first", "learn")]
-
-    async def on_scored(self, number: int, before: Attempt | None, after: Attempt) -> None:
-        await scores.add(self.db, self.quiz, self.ctx.user_id, number, before=before, after=after, now=self.ctx.now())
-
-    async def was_shown(self, number: int) -> bool:
-        """Say whether the member has seen a question. The post shows the first to all who are not busy with another."""
-        if not self.ctx.caller.server_id:
-            return True
-        shown = await attention.looking_at(self.db, self.ctx.user_id, self.ctx.club_id)
-        if shown and shown.answer_id == self.controls(number).answer:
-            return True
-        is_busy = shown is not None and abs(self.ctx.now() - shown.shown_at) < _MID_ANSWER_SECONDS
-        return number == 1 and self.quiz.announced and not is_busy
-
-    async def meant_by(self, text: str) -> int | None:
-        """Choose the question for an answer that names none. In public, that must not depend on what was right."""
-        upcoming = [number for number in self.unanswered[:1] if await self.was_shown(number)]
-        if not any(map(is_square, split_words(text))):
-            return upcoming[0] if upcoming else None
-        rides = [] if self.ctx.caller.heard_by_others else self.rides
-        candidates = [*rides, *upcoming, *reversed(self.attempts)]
-        for number in candidates:
-            with suppress(UserError):
-                self.read(number, text)
-                return number
-        return candidates[0] if candidates else None
 
 
 @dataclass(frozen=True)
@@ -123,10 +42,15 @@ async def answer(ctx: Context, typed: TypedAnswer) -> Reply:
     """Give a typed answer to the quiz question that it names, or else to the question that its member is looking at."""
     if typed.question is None and (answer_id := await _other_question(ctx)):
         return replace(await press(f"{answer_id}:{typed.text}", ctx), edits=False)
+    quiz = await quizzes.open_now(ctx.db, ctx.club_id, ctx.now())
+    if not quiz:
+        raise UserError("No quiz is open here.", "quiz")
+    set_id = (await QuizSitting.enter(ctx, quiz.id)).set_id
     async with ctx.transaction() as db:
-        if not (quiz := await quizzes.open_now(db, ctx.club_id, ctx.now())):
-            raise UserError("No quiz is open here.", "quiz")
-        return await _record(await QuizSitting.at(ctx, db, quiz), typed)
+        sitting = await QuizSitting.load(ctx, db, set_id)
+        if not sitting.is_open:
+            raise sitting.closed()
+        return await _record(sitting, typed)
 
 
 async def _other_question(ctx: Context) -> str | None:
@@ -153,6 +77,32 @@ def _in_doubt(ctx: Context) -> UserError:
     )
 
 
+async def _was_shown(sitting: QuizSitting, number: int) -> bool:
+    """Say whether the member has seen a question. The post shows the club's first to all who are not busy."""
+    ctx = sitting.ctx
+    shown = await attention.looking_at(sitting.db, ctx.user_id, ctx.club_id)
+    if shown and shown.answer_id == sitting.controls(number).answer:
+        return True
+    if not ctx.caller.server_id:  # a script may answer each question in turn
+        return sitting.division == CLUB or bool(sitting.attempts)
+    is_busy = shown is not None and abs(ctx.now() - shown.shown_at) < _MID_ANSWER_SECONDS
+    return number == 1 and sitting.division == CLUB and sitting.quiz.announced and not is_busy
+
+
+async def _meant_by(sitting: QuizSitting, text: str) -> int | None:
+    """Choose the question for an answer that names none. In public, that must not depend on what was right."""
+    upcoming = [number for number in sitting.unanswered[:1] if await _was_shown(sitting, number)]
+    if not any(map(is_square, split_words(text))):
+        return upcoming[0] if upcoming else None
+    rides = [] if sitting.ctx.caller.heard_by_others else sitting.rides
+    candidates = [*rides, *upcoming, *reversed(sitting.attempts)]
+    for number in candidates:
+        with suppress(UserError):
+            sitting.read(number, text)
+            return number
+    return candidates[0] if candidates else None
+
+
 async def _is_sent_twice(sitting: QuizSitting, given: Answer) -> bool:
     """Say whether an answer in a DM repeats the one just before it. A script in the terminal may mean to do that."""
     ctx = sitting.ctx
@@ -167,16 +117,11 @@ async def _record(sitting: QuizSitting, typed: TypedAnswer) -> Reply:
     count = len(sitting.puzzles)
     if typed.question is not None and not 1 <= typed.question <= count:
         raise UserError(f"The questions are q1 to q{count}.", "answer q2 4")
-    if not (number := typed.question or await sitting.meant_by(typed.text)):
-        if not sitting.unanswered:
-            raise UserError("You have answered all of today's questions.", "stats")
-        unseen = sitting.unanswered[0]
-        text = (
-            f"You have not seen question {unseen} yet, so that cost no attempt. To answer it unseen, add `q{unseen}`."
-        )
-        return Reply(
-            text, buttons=[[Button(f"See question {unseen}", f"onward:{sitting.set_id}", primary=True)]], private=True
-        )
+    number = typed.question or await _meant_by(sitting, typed.text)
+    if number in sitting.unanswered and number and sitting.division != CLUB and not await _was_shown(sitting, number):
+        number = None  # they may have read it off the post, which shows the club's level
+    if not number:
+        return _not_spent(sitting)
     try:
         given = sitting.read(number, typed.text)
     except UserError as error:
@@ -189,7 +134,23 @@ async def _record(sitting: QuizSitting, typed: TypedAnswer) -> Reply:
     counted = await sitting.answer(number, given)
     if not ctx.caller.heard_by_others:
         return await sitting.outcome(number, counted)
+    return _receipt(sitting, number, given, is_first=is_first)
 
+
+def _not_spent(sitting: QuizSitting) -> Reply:
+    """Say why an answer went to no question."""
+    if not sitting.unanswered:
+        raise UserError("You have answered all of today's questions.", "stats")
+    unseen = sitting.unanswered[0]
+    button = Button(f"See question {unseen}", f"onward:{sitting.set_id}", primary=True)
+    reply = Reply(
+        f"You have not seen question {unseen} yet, so that cost no attempt.", buttons=[[button]], private=True
+    )
+    return reply.with_note(f"To answer it unseen, add `q{unseen}`.") if sitting.division == CLUB else reply
+
+
+def _receipt(sitting: QuizSitting, number: int, given: Answer, *, is_first: bool) -> Reply:
+    """Acknowledge an answer in public, with nothing that shows whether it was right."""
     if is_first:
         news = f"Your answer to question {number} is saved."
     elif isinstance(given, int):
@@ -199,4 +160,4 @@ async def _record(sitting: QuizSitting, typed: TypedAnswer) -> Reply:
     buttons = [Button("See my verdict", f"verdict:{sitting.set_id}:{number}", primary=True)]
     if sitting.unanswered:
         buttons.append(Button("Next question", f"onward:{sitting.set_id}"))
-    return Reply(f"<@{ctx.user_id}> {news}", buttons=[buttons])
+    return Reply(f"<@{sitting.ctx.user_id}> {news}", buttons=[buttons])

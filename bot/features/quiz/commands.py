@@ -4,66 +4,56 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.core.buttons import read_ids
+from bot.core.buttons import dead_button, read_ids
 from bot.core.command_help import CommandHelp
 from bot.core.context import Context
 from bot.core.registry import Command, Feature, Secret
 from bot.core.replies import Button, Reply
 from bot.errors import UserError
-from bot.features.quiz import admin, leaderboard, posts, quizzes, record, rounds, scores, timetable
-from bot.features.quiz.answering import QuizSitting, answer, read_typed_answer
-from bot.features.quiz.questions import Prepared, with_questions
-from bot.features.quiz.quizzes import Quiz
+from bot.features.quiz import (
+    admin,
+    divisions,
+    entering,
+    leaderboard,
+    quizzes,
+    record,
+    reveals,
+    scores,
+)
+from bot.features.quiz.answering import answer, read_typed_answer
+from bot.features.quiz.refresher import PostRefresher
 from bot.features.quiz.scheduler import Scheduler
 from bot.features.quiz.setup import read_setup
+from bot.features.quiz.sittings import QuizSitting, TourSitting, own_quiz, press_share, press_tour
 from bot.features.quiz.uptime import UptimeRecorder
-from bot.notation.words import Words, no_words
-from bot.puzzles import asking
-from bot.store.database import Connection
-from bot.wording import lines, timestamp
-
-
-def _read_quiz(text: str) -> None:
-    words = Words(text)
-    words.flag("today")
-    words.finish("results", "setup", "status", "off")
-
-
-async def _today(ctx: Context, _: None) -> Reply:
-    async def find(db: Connection, prepared: Prepared | None) -> Quiz | Reply:
-        stored = await timetable.get(db, ctx.club_id)
-        if not stored:
-            return await rounds.open_on_demand(db, prepared, club_id=ctx.club_id, zone=ctx.zone, now=ctx.now())
-        scheduled = await quizzes.open_now(db, ctx.club_id, ctx.now())
-        return scheduled or Reply(f"No quiz is open. The next one opens {timestamp(stored.next_at)}.")
-
-    quiz = await with_questions(ctx.services, ctx.club_id, ctx.user_id, find)
-    if isinstance(quiz, Reply):
-        return quiz
-    post = posts.announcement(quiz, pictures=ctx.preferences.pictures)
-    sitting = await QuizSitting.at(ctx, ctx.db, quiz)
-    return replace(post, answer_id=sitting.controls(1).answer) if 1 in sitting.unanswered else post
+from bot.notation.words import no_words
+from bot.puzzles import asking, replay
+from bot.puzzles.replay import ReplaySitting
+from bot.wording import lines
 
 
 async def _results(ctx: Context, _: None) -> Reply:
     async with ctx.transaction() as db:
-        still_open = await quizzes.open_now(db, ctx.club_id, ctx.now())
-        if not (quiz := await quizzes.latest(db, ctx.club_id, skip=bool(still_open))):
-            raise UserError("No quiz has closed here yet.", "quiz")
+        quiz = await entering.last_closed(ctx, db)
         await quizzes.close(db, quiz.id)
     async with ctx.services.database.long_read(ctx.club_id) as db:
-        return await posts.reveal(db, quiz, ctx.zone, ctx.names)
+        return await reveals.reveal(db, quiz, ctx.zone, ctx.names)
 
 
 async def _press_diagram(ctx: Context, arguments: str) -> Reply:
-    sitting, number, _ = await QuizSitting.named_by(ctx, ctx.db, arguments, even_closed=True)
-    card = asking.question_card(sitting.puzzles[number - 1], sitting.title_of(number), "pictures")
-    return replace(card, buttons=[[Button("Play", f"quiz:{sitting.set_id}", primary=True)]], private=True)
+    """Show the post's question as a picture."""
+    (quiz_id, number), _ = read_ids(arguments, 2)
+    quiz = await own_quiz(ctx, ctx.db, quiz_id)
+    if not 1 <= number <= len(quiz.questions):
+        raise dead_button()
+    card = asking.question_card(quiz.questions[number - 1], f"Daily knight quiz #{quiz.number}", "pictures")
+    return replace(card, buttons=[[Button("Play", f"quiz:{quiz.id}", primary=True)]], private=True)
 
 
 async def _press_verdict(ctx: Context, arguments: str) -> Reply:
-    """Whoever presses it sees their own verdict, never the verdict of the member who typed the answer."""
-    sitting, number, _ = await QuizSitting.named_by(ctx, ctx.db, arguments, even_closed=True)
+    """Show whoever presses their own verdict, never that of the member who typed the answer."""
+    (set_id, number), _ = read_ids(arguments, 2)
+    sitting = await QuizSitting.load(ctx, ctx.db, set_id)
     if number not in sitting.attempts:
         raise UserError(f"You have not answered question {number}.", "quiz")
     return await sitting.view(number)
@@ -76,26 +66,31 @@ async def _press_score(ctx: Context, arguments: str) -> Reply:
 
 
 async def _secrets(ctx: Context) -> Mapping[str, Sequence[Secret]]:
-    quiz = await ctx.services.database.read_memoized(quizzes.latest, ctx.club_id)
-    return {"today's quiz": quiz.questions} if quiz and quiz.is_open(ctx.now()) else {}
+    quiz, puzzles = await ctx.services.database.read_memoized(divisions.latest_puzzles, ctx.club_id)
+    return {"today's quiz": puzzles} if quiz and quiz.is_open(ctx.now()) else {}
 
 
 _RULES = lines(
     "Each question asks how few moves the knight needs.",
     "1. **Tap a number.** You get one try, and the right number scores 1.",
     "2. **Ride there**, hop by hop, for 1 more. You have one Undo.",
-    "\nA streak counts the quizzes that you play in a row.",
+    "\nThe **daily tour** scores nothing. It parts equal scores: first by tours solved, then by time.",
+    "Your **streak** goes on if you get one right, or answer all three. After seven in a row, one miss is forgiven.",
 )
 QUIZ = Command(
     CommandHelp(
         "quiz",
         "Today's three questions",
-        ("quiz",),
+        ("quiz", "quiz easy", "quiz yesterday", "quiz 12"),
+        options={
+            "level": "Your own level from now on: easy, normal, hard, or club for the server's",
+            "replay": "A quiz that has closed, to play unscored: yesterday, or its number",
+        },
         note="The right number scores 1. Riding a shortest route, hop by hop, scores 1 more.",
         audience="Play",
     ),
-    _read_quiz,
-    _today,
+    entering.read_quiz,
+    entering.quiz_command,
 )
 ANSWER = Command(
     CommandHelp(
@@ -146,11 +141,14 @@ LEADERBOARD = Command(
     CommandHelp(
         "leaderboard",
         "The top ten, and your place",
-        ("leaderboard week", "leaderboard last month", "leaderboard streaks"),
-        options={"period": "today, week, last week, month, last month, all, streaks or climb"},
+        ("leaderboard week", "leaderboard last month", "leaderboard easy", "leaderboard streaks"),
+        options={
+            "period": "today, week, last week, month, last month, all, streaks or climb",
+            "level": "The table of another level than the server's",
+        },
         audience="Play",
     ),
-    leaderboard.read_period,
+    leaderboard.read_table,
     leaderboard.leaderboard,
 )
 FEATURE = Feature(
@@ -160,6 +158,12 @@ FEATURE = Feature(
         "quiz": QuizSitting.press_start,
         "post": QuizSitting.press_start,
         "onward": partial(QuizSitting.press_start, rides_first=False),
+        **TourSitting.buttons(),
+        **ReplaySitting.buttons(),
+        "dailytour": press_tour,
+        "share": press_share,
+        "levels": entering.press_levels,
+        "replay": entering.press_replay,
         "diagram": _press_diagram,
         "verdict": _press_verdict,
         "score": _press_score,
@@ -167,9 +171,10 @@ FEATURE = Feature(
         "table": leaderboard.press_page,
     },
     explainers={"rules": _RULES},
-    jobs=[UptimeRecorder, Scheduler],
-    member_tables=["quiz_totals", "kind_totals", "quiz_days", "past_seasons"],
-    club_tables=["quiz_totals", "kind_totals", "past_seasons", "schedules"],  # the rest goes with the club's sets
+    jobs=[UptimeRecorder, Scheduler, PostRefresher],
+    member_tables=["kind_totals", "season_totals", "member_levels", "quiz_days"],
+    club_tables=["kind_totals", "season_totals", "member_levels", "schedules"],  # the rest goes with the club's sets
+    expire=replay.expire,
     stats=record.stats,
     secrets=_secrets,
     closed_sets=quizzes.closed_sets,

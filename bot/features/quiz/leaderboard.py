@@ -2,19 +2,18 @@
 
 from dataclasses import replace
 from datetime import timedelta
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
-from bot.core.buttons import read_choice, read_ids
+from bot.core.buttons import read_ids
 from bot.core.calendar import FOR_EVER, local_day, monday_of, start_of
 from bot.core.context import Context
 from bot.core.ranking import medal, ranked
 from bot.core.replies import Button, Reply, in_rows
-from bot.features.quiz import quizzes, scores, streaks
-from bot.features.quiz.quizzes import Quiz
-from bot.features.quiz.scores import Tallies
+from bot.features.quiz import quizzes, scores, streaks, tallies
+from bot.features.quiz.divisions import CLUB, DIVISIONS, Division
+from bot.features.quiz.tallies import Tallies
 from bot.notation.words import Words
-from bot.store.database import Connection
-from bot.wording import counted, lines
+from bot.wording import lines
 
 Period = Literal["today", "week", "last week", "month", "last month", "all", "streaks", "climb"]
 PERIODS: tuple[Period, ...] = get_args(Period)
@@ -22,53 +21,88 @@ HELD_BACK = "An answer typed in the channel counts here once its quiz closes."
 _PAGE = 10
 
 
-def read_period(text: str) -> Period:
+class TableRequest(NamedTuple):
+    """Which table is wanted, and which page of it."""
+
+    period: Period = "all"
+    division: Division = CLUB
+    page: int = 0
+
+
+def read_table(text: str) -> TableRequest:
     words = Words(text)
     words.skip("this", "time")
-    period = "streaks" if words.flag("streak") else "all" if words.flag("season") else words.choice(PERIODS)
+    period = words.choice(PERIODS)
+    if words.flag("streak"):
+        period = "streaks"
+    words.flag("season")
+    division = words.choice(DIVISIONS)
     words.finish()
-    return period or "all"
+    return TableRequest(period or "all", division or CLUB)
 
 
-async def leaderboard(ctx: Context, period: Period, page: int = 0) -> Reply:
-    async with ctx.services.database.long_read(ctx.club_id, one_moment=True) as db:
-        quiz = await quizzes.open_now(db, ctx.club_id, ctx.now())
-        held = await scores.held_back(db, quiz)
-        others = {name: table for feature in ctx.services.registry.features for name, table in feature.tables.items()}
-        if period in others:
-            table = await others[period](ctx)
-        elif period == "streaks":
-            table = await _streaks(ctx, db, quiz, held)
-        else:
-            table = await _points(ctx, db, period, quiz, held)
-    places = await ranked(ctx.names, table, (page + 1) * _PAGE + 1, including=ctx.user_id)
+async def leaderboard(ctx: Context, request: TableRequest) -> Reply:
+    if request.division == ctx.preferences.level:
+        request = request._replace(division=CLUB)
+    period, division, page = request
+    top = (page + 1) * _PAGE + 1
+    is_held_back = False
+    if period in ("streaks", "climb"):
+        places = await ranked(ctx.names, await _counts(ctx, period), top, including=ctx.user_id)
+        figure = "{} in a row" if period == "streaks" else "height {}"
+        figures = {place.user_id: figure.format(place.score) for place in places}
+    else:
+        table, is_held_back = await _points(ctx, period, division)
+        places = await tallies.places(ctx.names, table, top, including=ctx.user_id)
+        figures = {place.user_id: tallies.described(table[place.user_id]) for place in places}
     page = min(page, max(len(places) - 1, 0) // _PAGE)
     shown = [place for index, place in enumerate(places) if index // _PAGE == page or place.user_id == ctx.user_id]
     table_rows = [
-        f"{medal(place) if place.score else place.label} {place.name}: {_score(period, place.score)}" for place in shown
+        f"{medal(place) if place.score else place.label} {place.name}: {figures[place.user_id]}" for place in shown
     ]
-    if ctx.user_id not in table:
-        table_rows.append(f"You have no place yet. Try {ctx.spell('practice climb' if period == 'climb' else 'quiz')}.")
-    all_time = "this season" if ctx.preferences.season_at else "all time"
-    title = {"week": "this week", "month": "this month", "all": all_time}.get(period, period)
+    if ctx.user_id not in figures:
+        table_rows.append(f"You have no place yet. Try {ctx.spell(_way_in(request))}.")
     turns = ("Previous", page - 1, page > 0), ("Next", page + 1, len(places) > (page + 1) * _PAGE)
-    pages = [Button(label, f"table:{to}:{period}", primary=True) for label, to, exists in turns if exists]
-    periods = [Button(other.capitalize(), f"table:0:{other}") for other in PERIODS if other != period]
+    pages = [Button(label, f"table:{to}:{period} {division}", primary=True) for label, to, exists in turns if exists]
+    periods = [Button(other.capitalize(), f"table:0:{other} {division}") for other in PERIODS if other != period]
     return Reply(
         lines(*table_rows),
-        title=f"Leaderboard, {title}",
-        small_print=HELD_BACK if held.answered and period not in ("last week", "last month") else "",
+        title=_title(ctx, request),
+        small_print=HELD_BACK if is_held_back else "",
         buttons=[*in_rows(pages), *in_rows(periods, 3)],
     )
 
 
-def _score(period: Period, score: int) -> str:
-    return {"streaks": f"{score} in a row", "climb": f"height {score}"}.get(period, counted(score, "point"))
+def _title(ctx: Context, request: TableRequest) -> str:
+    all_time = "this season" if ctx.preferences.season_at else "all time"
+    when = {"week": "this week", "month": "this month", "all": all_time}.get(request.period, request.period)
+    if request.division == CLUB or request.period in ("streaks", "climb"):
+        return f"Leaderboard, {when}"
+    return f"{request.division.capitalize()} leaderboard, {when}"
 
 
-async def _points(ctx: Context, db: Connection, period: Period, quiz: Quiz | None, held: Tallies) -> dict[int, int]:
-    if period == "all":
-        return (await scores.this_season(db, ctx.club_id)).less(held).table()
+def _way_in(request: TableRequest) -> str:
+    if request.period == "climb":
+        return "practice climb"
+    return "quiz" if request.division == CLUB else f"quiz {request.division}"
+
+
+async def _points(ctx: Context, period: Period, division: Division) -> tuple[Tallies, bool]:
+    """Give a division's tallies over a period, and whether any answers are held back from them."""
+    async with ctx.services.database.long_read(ctx.club_id, one_moment=True) as db:
+        quiz = await quizzes.open_now(db, ctx.club_id, ctx.now())
+        held = await tallies.held_back(db, quiz, division)
+        if period == "all":
+            return tallies.less(await tallies.this_season(db, ctx.club_id, division), held), bool(held)
+        span = _span(ctx, period)
+        if period == "today" and quiz:  # it may have opened yesterday evening
+            span = range(quiz.opened_at, FOR_EVER)
+        if quiz and quiz.opened_at not in span:
+            held = {}
+        return tallies.less(await tallies.in_period(db, ctx.club_id, division, span), held), bool(held)
+
+
+def _span(ctx: Context, period: Period) -> range:
     today = local_day(ctx.now(), ctx.zone)
     monday = monday_of(today)
     first = today.replace(day=1)
@@ -79,19 +113,24 @@ async def _points(ctx: Context, db: Connection, period: Period, quiz: Quiz | Non
         "last week": (monday - timedelta(days=7), monday),
         "last month": ((first - timedelta(days=1)).replace(day=1), first),
     }[period]
-    span = range(start_of(since, ctx.zone), start_of(until, ctx.zone) if until else FOR_EVER)
-    if period == "today" and quiz:  # it may have opened yesterday evening
-        span = range(quiz.opened_at, FOR_EVER)
-    tallies = await scores.in_period(db, ctx.club_id, span)
-    return (tallies.less(held) if quiz and quiz.opened_at in span else tallies).table()
+    return range(start_of(since, ctx.zone), start_of(until, ctx.zone) if until else FOR_EVER)
 
 
-async def _streaks(ctx: Context, db: Connection, quiz: Quiz | None, held: Tallies) -> dict[int, int]:
-    table = await streaks.running(db, ctx.club_id, ctx.now(), before=quiz.number if quiz else None)
-    today = await scores.of_quiz(db, quiz.id) if quiz else []
-    return table | {day.user_id: day.streak for day in today if day.points > held.points[day.user_id]}
+async def _counts(ctx: Context, period: Period) -> dict[int, int]:
+    """Give the members' streaks, or their scores in a table that another feature keeps."""
+    for feature in ctx.services.registry.features:
+        if period in feature.tables:
+            return await feature.tables[period](ctx)
+    async with ctx.services.database.long_read(ctx.club_id, one_moment=True) as db:
+        quiz = await quizzes.open_now(db, ctx.club_id, ctx.now())
+        table = await streaks.running(db, ctx.club_id, ctx.now(), before=quiz.number if quiz else None)
+        if not quiz:
+            return table
+        unsure = {user_id for division in DIVISIONS for user_id in await tallies.held_back(db, quiz, division)}
+        today = await scores.days_of(db, quiz.id)
+    return table | {day.user_id: day.streak for day in today if day.streak and day.user_id not in unsure}
 
 
 async def press_page(ctx: Context, arguments: str) -> Reply:
-    [page], period = read_ids(arguments, 1)
-    return replace(await leaderboard(ctx, read_choice(period, PERIODS), page), edits=True)
+    [page], words = read_ids(arguments, 1)
+    return replace(await leaderboard(ctx, read_table(words)._replace(page=page)), edits=True)

@@ -9,6 +9,9 @@ _THIS_POST = "quiz_id = ? AND kind = ?"
 _UNSENT_IN_CLUB = "message_id IS NULL AND quiz_id IN (SELECT id FROM quizzes WHERE club_id = ?)"
 
 
+_SECONDS_BETWEEN_REFRESHES = 60
+
+
 class Post(NamedTuple):
     """A scheduled message: a quiz's post, or its reveal."""
 
@@ -83,3 +86,20 @@ async def retry_now(db: Connection, club_id: int, now: int) -> None:
 
 async def redirect(db: Connection, club_id: int, channel_id: int) -> None:
     await db.execute(f"UPDATE posts SET channel_id = ? WHERE {_UNSENT_IN_CLUB}", (channel_id, club_id))
+
+
+async def ask_for_refresh(db: Connection, quiz_id: int, now: int) -> None:
+    """Have a quiz's post brought up to date, but no sooner than a minute after it last was."""
+    sql = "UPDATE posts SET refresh_at = max(?, refreshed_at + ?) WHERE quiz_id = ? AND kind = 'quiz'"
+    await db.execute(sql, (now, _SECONDS_BETWEEN_REFRESHES, quiz_id))
+
+
+async def to_refresh(db: Connection, now: int, limit: int) -> list[Post]:
+    sql = f"""SELECT {_COLUMNS} FROM posts CROSS JOIN quizzes ON id = quiz_id
+              WHERE refresh_at <= ? AND message_id IS NOT NULL ORDER BY refresh_at LIMIT ?"""
+    return [Post(*row) for row in await rows(db, sql, now, limit)]
+
+
+async def mark_refreshed(db: Connection, post: Post, instant: int) -> None:
+    sql = f"UPDATE posts SET refresh_at = NULL, refreshed_at = ? WHERE {_THIS_POST}"
+    await db.execute(sql, (instant, post.quiz_id, post.kind))

@@ -3,16 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.core import preferences
 from bot.core.context import Context
+from bot.core.preferences import ClubLevel
 from bot.puzzles import sets
 from bot.puzzles.puzzle import Key, Puzzle
 from bot.store.database import Connection, insert, rows, text_to_numbers
 
+_COLUMNS = ("id", "club_id", "number", "opened_at", "closes_at", "announced", "closed", "club_level", "club_streak")
 _NO_REPEAT_QUIZZES = 220  # a club has a quiz a day at most, so this spans 200 days with room for changes of zone
 
 
 @dataclass(frozen=True)
 class Quiz:
+    """One day's quiz in one club, with its questions at the server's own level."""
+
     id: int
     club_id: int
     number: int
@@ -20,6 +25,8 @@ class Quiz:
     closes_at: int
     announced: bool
     closed: bool
+    club_level: ClubLevel | None  # None for a quiz from before members had levels, which keeps the old streak rules
+    club_streak: int
     questions: Sequence[Puzzle]
 
     def is_open(self, now: int) -> bool:
@@ -39,29 +46,27 @@ async def open_now(db: Connection, club_id: int, now: int) -> Quiz | None:
     return quiz if quiz and quiz.is_open(now) else None
 
 
+async def numbered(db: Connection, club_id: int, number: int) -> Quiz | None:
+    return await _load(db, "(SELECT id FROM quizzes WHERE club_id = ? AND number = ?)", club_id, number)
+
+
 async def _load(db: Connection, id_sql: str, *values: int) -> Quiz | None:
-    sql = f"""SELECT id, club_id, z.number, opened_at, closes_at, announced, closed, {sets.PUZZLE_COLUMNS}
+    sql = f"""SELECT {", ".join(f"z.{column}" for column in _COLUMNS)}, {sets.PUZZLE_COLUMNS}
               FROM quizzes AS z JOIN questions AS q ON set_id = id WHERE id = {id_sql} ORDER BY q.number"""
-    if not (found := await rows(db, sql, *values)):
+    found = await rows(db, sql, *values)
+    if not found:
         return None
-    quiz_id, club_id, number, opened_at, closes_at, announced, closed = found[0][:7]
-    return Quiz(
-        id=quiz_id,
-        club_id=club_id,
-        number=number,
-        opened_at=opened_at,
-        closes_at=closes_at,
-        announced=announced,
-        closed=closed,
-        questions=[sets.puzzle_from(r[7:]) for r in found],
-    )
+    questions = [sets.puzzle_from(row[len(_COLUMNS) :]) for row in found]
+    return Quiz(**dict(zip(_COLUMNS, found[0], strict=False)), questions=questions)
 
 
 async def last_used(db: Connection, club_id: int) -> dict[Key, int]:
-    """The recent questions, each with the number of the last quiz that had it."""
-    sql = """SELECT z.number, start || ' ' || goals, pieces
-             FROM (SELECT id, number FROM quizzes WHERE club_id = ? ORDER BY number DESC LIMIT ?) AS z
-             JOIN questions ON set_id = id ORDER BY z.number"""
+    """Give the recent questions of every level, each with the number of the last quiz that had it."""
+    sql = """WITH recent AS (SELECT id, number FROM quizzes WHERE club_id = ? ORDER BY number DESC LIMIT ?)
+             SELECT z.number, start || ' ' || goals, pieces FROM (
+                 SELECT id, number FROM recent
+                 UNION ALL SELECT set_id, number FROM recent JOIN quiz_parts ON quiz_id = id WHERE NOT is_tour
+             ) AS z JOIN questions ON set_id = id ORDER BY z.number"""
     found = await rows(db, sql, club_id, _NO_REPEAT_QUIZZES)
     return {(frozenset(text_to_numbers(squares)), pieces): number for number, squares, pieces in found}
 
@@ -71,19 +76,33 @@ async def add(
 ) -> Quiz:
     """Open a club's next quiz for that period, and close the one before."""
     await db.execute("UPDATE quizzes SET closed = TRUE WHERE club_id = ? AND number = ?", (club_id, number - 1))
-    quiz_id = await sets.add(db, club_id, questions)
-    row = {"id": quiz_id, "club_id": club_id, "number": number, "opened_at": period.start, "closes_at": period.stop}
-    await insert(db, "quizzes", **row, announced=announced, closed=False)
-    return Quiz(**row, announced=announced, closed=False, questions=questions)
+    club = await preferences.of_club(db, club_id)
+    quiz = Quiz(
+        id=await sets.add(db, club_id, questions),
+        club_id=club_id,
+        number=number,
+        opened_at=period.start,
+        closes_at=period.stop,
+        announced=announced,
+        closed=False,
+        club_level=club.level,
+        club_streak=0,
+        questions=questions,
+    )
+    await insert(db, "quizzes", **{column: getattr(quiz, column) for column in _COLUMNS})
+    return quiz
 
 
 async def closed_sets(ctx: Context) -> list[int]:
-    sql = "SELECT id FROM quizzes WHERE club_id = ? AND (closed OR closes_at <= ?) ORDER BY number DESC LIMIT ?"
-    return [quiz_id for (quiz_id,) in await rows(ctx.db, sql, ctx.club_id, ctx.now(), _NO_REPEAT_QUIZZES)]
+    """List the sets of questions, at every level, of a club's latest quizzes that have closed."""
+    sql = """WITH recent AS (
+                 SELECT id FROM quizzes WHERE club_id = ? AND (closed OR closes_at <= ?) ORDER BY number DESC LIMIT ?
+             ) SELECT id FROM recent UNION ALL SELECT set_id FROM recent JOIN quiz_parts ON quiz_id = id"""
+    return [set_id for (set_id,) in await rows(ctx.db, sql, ctx.club_id, ctx.now(), _NO_REPEAT_QUIZZES)]
 
 
 async def move_closing(db: Connection, quiz: Quiz, closes_at: int, now: int) -> None:
-    """Only of an open quiz: a closed one may have shown its answers."""
+    """Move the closing of a quiz, but only of an open one: a closed one may have shown its answers."""
     if quiz.is_open(now):
         await db.execute("UPDATE quizzes SET closes_at = ? WHERE id = ?", (closes_at, quiz.id))
         await db.execute("UPDATE posts SET due_at = ? WHERE quiz_id = ? AND kind = 'reveal'", (closes_at, quiz.id))
@@ -93,11 +112,7 @@ async def close(db: Connection, quiz_id: int) -> None:
     await db.execute("UPDATE quizzes SET closed = TRUE WHERE id = ?", (quiz_id,))
 
 
-async def opened_in(db: Connection, club_id: int, period: range) -> list[tuple[int, int, int, int, bool]]:
-    """(id, number, opened_at, closes_at, closed), oldest first."""
-    sql = """SELECT id, number, opened_at, closes_at, closed FROM quizzes
-             WHERE club_id = ? AND opened_at >= ? AND opened_at < ? ORDER BY opened_at"""
-    return [
-        (row[0], row[1], row[2], row[3], bool(row[4]))
-        for row in await rows(db, sql, club_id, period.start, period.stop)
-    ]
+async def opened_in(db: Connection, club_id: int, period: range) -> list[int]:
+    """List the ids of the quizzes that opened in a period, oldest first."""
+    sql = "SELECT id FROM quizzes WHERE club_id = ? AND opened_at >= ? AND opened_at < ? ORDER BY opened_at"
+    return [quiz_id for (quiz_id,) in await rows(db, sql, club_id, period.start, period.stop)]

@@ -1,16 +1,17 @@
 """The quiz's part of `!stats`, and of an export."""
 
+from collections import Counter
 from collections.abc import AsyncIterator
 from datetime import timedelta
 
 from bot.core.calendar import local_day, start_of
 from bot.core.context import Context
 from bot.core.registry import Result
-from bot.features.quiz import quizzes, scores, streaks
+from bot.features.quiz import divisions, quizzes, streaks
 from bot.features.quiz.leaderboard import HELD_BACK
 from bot.puzzles import sets
 from bot.puzzles.kinds import KINDS
-from bot.store.database import Connection
+from bot.store.database import Connection, rows
 from bot.wording import counted
 
 _FORTNIGHT = 14
@@ -26,13 +27,13 @@ async def stats(ctx: Context) -> list[str]:
 async def _stats(ctx: Context, db: Connection) -> list[str]:
     club_id = ctx.club_id
     user_id = ctx.user_id
-    points = await scores.points_of(db, club_id, user_id)
-    correct, answered = await scores.by_kind(db, club_id, user_id)
+    points, correct, answered = await _by_kind(db, club_id, user_id)
     since = start_of(local_day(ctx.now(), ctx.zone) - timedelta(days=_FORTNIGHT - 1), ctx.zone)
-    days = await scores.recent_days(db, club_id, user_id, since)
+    days = await _recent_days(db, club_id, user_id, since)
 
     quiz = await quizzes.open_now(db, club_id, ctx.now())
-    todays = await sets.attempts(db, quiz.id, user_id) if quiz and ctx.caller.heard_by_others else {}
+    part = await divisions.find(db, quiz, await divisions.of_member(db, quiz, user_id)) if quiz else None
+    todays = await sets.attempts(db, part.set_id, user_id) if part and ctx.caller.heard_by_others else {}
     held = {number: attempt for number, attempt in todays.items() if attempt.overheard}
     if quiz and (held or days.get(quiz.id) is None):
         days.pop(quiz.id, None)
@@ -49,6 +50,8 @@ async def _stats(ctx: Context, db: Connection) -> list[str]:
         f"{counted(points, 'point')}, {correct.total()} of {answered.total()} right",
         f"🔥 Streak: {streak.current} (best {streak.best})",
     ]
+    if streak.is_just_forgiven:
+        sentences.append("One missed quiz was forgiven.")
     if any(score is not None for score in days.values()):
         sentences.append(f"Last fortnight: {''.join(map(_mark, days.values()))}")
     sentences += [_accuracy(kind, correct[kind], answered[kind]) for kind in KINDS if answered[kind]]
@@ -67,7 +70,34 @@ def _mark(points: int | None) -> str:
     return "🟨" if points else "⬛"
 
 
+async def _by_kind(db: Connection, club_id: int, user_id: int) -> tuple[int, Counter[str], Counter[str]]:
+    """Give a member's points, and their right answers and all their answers by kind of puzzle."""
+    sql = "SELECT kind, points, correct, answered FROM kind_totals WHERE club_id = ? AND user_id = ?"
+    total = 0
+    correct: Counter[str] = Counter()
+    answered: Counter[str] = Counter()
+    for kind, points, right, count in await rows(db, sql, club_id, user_id):
+        total += points
+        correct[kind] = right
+        answered[kind] = count
+    return total, correct, answered
+
+
+async def _recent_days(db: Connection, club_id: int, user_id: int, since: int) -> dict[int, int | None]:
+    """Give a member's points by quiz id, oldest first, with None where they did not play."""
+    sql = """SELECT id, points FROM quizzes AS z LEFT JOIN quiz_days ON quiz_id = id AND user_id = ?
+             WHERE z.club_id = ? AND opened_at >= ? AND (announced OR points IS NOT NULL) ORDER BY opened_at"""
+    return {row[0]: row[1] for row in await rows(db, sql, user_id, club_id, since)}
+
+
 async def results(db: Connection, club_id: int, period: range, now: int) -> AsyncIterator[list[Result]]:
-    for quiz_id, number, opened_at, closes_at, closed in await quizzes.opened_in(db, club_id, period):
-        points = await sets.points_by_member(db, quiz_id, hide_overheard=not closed and now < closes_at)
-        yield [Result("quiz", number, opened_at, user_id, row) for user_id, row in points.items()]
+    for quiz_id in await quizzes.opened_in(db, club_id, period):
+        quiz = await quizzes.by_id(db, quiz_id)
+        for part in await divisions.parts_of(db, quiz_id):
+            if quiz and not part.is_tour:
+                points = await sets.points_by_member(db, part.set_id, hide_overheard=quiz.is_open(now))
+                level = divisions.level_of(quiz, part.division)
+                yield [
+                    Result("quiz", quiz.number, quiz.opened_at, user_id, row, level=level)
+                    for user_id, row in points.items()
+                ]

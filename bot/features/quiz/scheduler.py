@@ -1,7 +1,6 @@
 """Gets each due post into its channel once."""
 
 import logging
-from dataclasses import replace
 from functools import partial
 
 from bot.core import preferences
@@ -11,7 +10,7 @@ from bot.core.dispatch import render_picture
 from bot.core.jobs import AT_ONCE, Job, Refused, Undelivered
 from bot.core.replies import Reply
 from bot.core.workers import Busy
-from bot.features.quiz import outbox, posts, quizzes, rounds, scores, timetable
+from bot.features.quiz import outbox, posts, quizzes, reveals, rounds, scores, timetable
 from bot.features.quiz.outbox import Post
 from bot.features.quiz.questions import with_questions
 from bot.features.quiz.quizzes import Quiz
@@ -74,12 +73,11 @@ class Scheduler(Job):
             club = await preferences.of_club(db, post.club_id)
 
         if post.kind == "quiz":
-            reply = posts.announcement(quiz, pictures=club.pictures, scheduled=True)
-            reply = replace(reply, role_id=stored.schedule.role_id if stored else None)
+            reply = await posts.scheduled_post(self.database.reader, quiz, self.now())
         else:
             names = partial(self.channels.names, post.club_id)
             zone = self.services.zone_of(club)
-            reply = await posts.reveal(self.database.reader, quiz, zone, names, scheduled=True)
+            reply = await reveals.reveal(self.database.reader, quiz, zone, names, scheduled=True)
         message_id = await self._look_for_earlier_try(post, reply)
         if message_id is None:
             reply = await render_picture(self.services, reply, post.club_id, post.club_id)
@@ -92,7 +90,7 @@ class Scheduler(Job):
     async def _is_wanted(self, db: Connection, post: Post, quiz: Quiz, *, scheduled: bool) -> bool:
         if post.kind == "quiz":
             return scheduled and quiz.is_open(self.now())
-        return self.now() < quiz.closes_at + _REVEAL_GOES_STALE and await scores.was_played(db, quiz.id)
+        return self.now() < quiz.closes_at + _REVEAL_GOES_STALE and await scores.count_players(db, quiz.id) > 0
 
     async def _look_for_earlier_try(self, post: Post, reply: Reply) -> int | None:
         if post.tried_at is None:

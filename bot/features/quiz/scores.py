@@ -1,146 +1,118 @@
-"""Running totals. They are written in the same transaction as each answer, so no table needs a club's whole history."""
+"""Writing a quiz's running totals, in the transaction of each answer, so that no table needs a club's whole history."""
 
-from collections import Counter
 from typing import NamedTuple
 
-from bot.features.quiz import quizzes, streaks
+from bot.core.context import Context
+from bot.features.quiz import outbox, quizzes, streaks, tallies
+from bot.features.quiz.divisions import DIVISIONS, Division
 from bot.features.quiz.quizzes import Quiz
+from bot.features.quiz.tallies import Tally
 from bot.puzzles.attempts import Attempt
-from bot.store.database import Connection, rows
-
-
-class Tallies(NamedTuple):
-    """By member."""
-
-    points: Counter[int]
-    answered: Counter[int]
-
-    def less(self, other: "Tallies") -> "Tallies":
-        return Tallies(self.points - other.points, self.answered - other.answered)
-
-    def table(self) -> dict[int, int]:
-        """The points of each member who has answered."""
-        return {user_id: self.points[user_id] for user_id in self.answered + self.points}
+from bot.store.database import Connection, insert, rows, select, select_one
 
 
 class Day(NamedTuple):
+    """One member's part in one quiz."""
+
     user_id: int
+    division: Division
     points: int
-    streak: int
+    answered: int
+    streak: int  # as it stood after the quiz, or 0 if the quiz did not add to it
+    earlier_best: int | None  # their best score before, or None if this is their first quiz
+    tour_shown_at: float | None
+    tour_ms: int | None
+    shared: bool
+
+
+async def day_of(db: Connection, quiz_id: int, user_id: int) -> Day | None:
+    return await select_one(db, Day, "FROM quiz_days WHERE quiz_id = ? AND user_id = ?", quiz_id, user_id)
+
+
+async def days_of(db: Connection, quiz_id: int) -> list[Day]:
+    """List everyone's part in a quiz, best first."""
+    source = "FROM quiz_days WHERE quiz_id = ? ORDER BY points DESC, tour_ms IS NULL, tour_ms, streak DESC, user_id"
+    return await select(db, Day, source, quiz_id)
+
+
+async def count_players(db: Connection, quiz_id: int) -> int:
+    [(count,)] = await rows(db, "SELECT count(*) FROM quiz_days WHERE quiz_id = ?", quiz_id)
+    return int(count)
+
+
+async def change_day(db: Connection, quiz_id: int, user_id: int, **columns: object) -> None:
+    changes = ", ".join(f"{column} = ?" for column in columns)
+    await db.execute(
+        f"UPDATE quiz_days SET {changes} WHERE quiz_id = ? AND user_id = ?", (*columns.values(), quiz_id, user_id)
+    )
 
 
 async def add(
-    db: Connection, quiz: Quiz, user_id: int, number: int, *, before: Attempt | None, after: Attempt, now: int
+    ctx: Context, db: Connection, quiz: Quiz, division: Division, *, kind: str, before: Attempt | None, after: Attempt
 ) -> None:
+    """Count an answer, or the second point of one that was counted before."""
     points = after.points - (before.points if before else 0)
-    is_new = before is None
+    answered = 0 if before else 1
+    day = await day_of(db, quiz.id, ctx.user_id) or await _begin_day(ctx, db, quiz, division)
+    day = day._replace(points=day.points + points, answered=day.answered + answered)
+    await change_day(db, quiz.id, ctx.user_id, points=day.points, answered=day.answered)
+    turned_up = quiz.club_level is not None and day.answered == len(quiz.questions)
+    if not day.streak and (day.points or turned_up):
+        streak = (await streaks.of_member(db, quiz.club_id, ctx.user_id, ctx.now(), before=quiz.number)).extended()
+        await change_day(
+            db, quiz.id, ctx.user_id, streak=streak.current, best=streak.best, since_miss=streak.since_miss
+        )
     await db.execute(
-        """INSERT INTO quiz_totals (club_id, user_id, moves, points, answered, correct)
-             VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (club_id, user_id, moves) DO UPDATE
+        """INSERT INTO kind_totals (club_id, user_id, kind, points, answered, correct) VALUES (?, ?, ?, ?, ?, ?)
+           ON CONFLICT (club_id, user_id, kind) DO UPDATE
            SET points = points + excluded.points, answered = answered + excluded.answered,
                correct = correct + excluded.correct""",
-        (quiz.club_id, user_id, quiz.questions[number - 1].moves, points, is_new, is_new and points > 0),
+        (quiz.club_id, ctx.user_id, kind, points, answered, answered if points else 0),
     )
-    if is_new:
-        await db.execute(
-            """INSERT INTO kind_totals (club_id, user_id, kind, answered, correct) VALUES (?, ?, ?, 1, ?)
-               ON CONFLICT (club_id, user_id, kind) DO UPDATE
-               SET answered = answered + 1, correct = correct + excluded.correct""",
-            (quiz.club_id, user_id, quiz.questions[number - 1].kind, points > 0),
-        )
-    streak = best = 0
-    if is_new and points:
-        streak, best = await streaks.of_member(db, quiz.club_id, user_id, now, before=quiz.number)
-        streak, best = streak + 1, max(best, streak + 1)
-    await db.execute(
-        """INSERT INTO quiz_days (quiz_id, user_id, club_id, points, answered, streak, best)
-             VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (quiz_id, user_id) DO UPDATE
-           SET points = points + excluded.points, answered = answered + excluded.answered,
-               streak = max(streak, excluded.streak), best = max(best, excluded.best)""",
-        (quiz.id, user_id, quiz.club_id, points, is_new, streak, best),
+    await _add_to_season(db, quiz.club_id, division, ctx.user_id, Tally(points, answered))
+
+
+async def _begin_day(ctx: Context, db: Connection, quiz: Quiz, division: Division) -> Day:
+    """Note a member's first answer to a quiz, which fixes their division and shows on the post."""
+    if not quiz.club_streak:
+        club_streak = await streaks.of_club(db, quiz, ctx.now()) + 1
+        await db.execute("UPDATE quizzes SET club_streak = ? WHERE id = ?", (club_streak, quiz.id))
+    await outbox.ask_for_refresh(db, quiz.id, ctx.now())
+    sql = "SELECT max(points) FROM quiz_days WHERE user_id = ? AND club_id = ?"
+    [(earlier_best,)] = await rows(db, sql, ctx.user_id, quiz.club_id)
+    day = Day(
+        user_id=ctx.user_id,
+        division=division,
+        points=0,
+        answered=0,
+        streak=0,
+        earlier_best=earlier_best,
+        tour_shown_at=None,
+        tour_ms=None,
+        shared=False,
     )
+    await insert(db, "quiz_days", quiz_id=quiz.id, club_id=quiz.club_id, best=0, **day._asdict())
+    return day
 
 
-async def _tallies(db: Connection, sql: str, *values: object) -> Tallies:
-    found = await rows(db, sql, *values)
-    return Tallies(Counter({row[0]: row[1] for row in found}), Counter({row[0]: row[2] for row in found}))
+async def add_tour(db: Connection, quiz: Quiz, day: Day, milliseconds: int) -> None:
+    await change_day(db, quiz.id, day.user_id, tour_ms=milliseconds)
+    await _add_to_season(db, quiz.club_id, day.division, day.user_id, Tally(tours=1, tour_ms=milliseconds))
 
 
-async def all_time(db: Connection, club_id: int) -> Tallies:
-    return await _tallies(
-        db, "SELECT user_id, sum(points), sum(answered) FROM quiz_totals WHERE club_id = ? GROUP BY 1", club_id
-    )
-
-
-async def this_season(db: Connection, club_id: int) -> Tallies:
-    past = await _tallies(db, "SELECT user_id, points, answered FROM past_seasons WHERE club_id = ?", club_id)
-    return (await all_time(db, club_id)).less(past)
-
-
-async def in_period(db: Connection, club_id: int, period: range) -> Tallies:
-    """Of the quizzes that opened in it."""
-    sql = """SELECT user_id, sum(points), sum(answered) FROM quizzes AS z CROSS JOIN quiz_days ON quiz_id = id
-             WHERE z.club_id = ? AND opened_at >= ? AND opened_at < ? GROUP BY 1"""
-    return await _tallies(db, sql, club_id, period.start, period.stop)
-
-
-async def held_back(db: Connection, open_quiz: Quiz | None) -> Tallies:
-    """Points for an answer typed in the channel would show that it was right, so they wait for the close."""
-    sql = "SELECT user_id, sum(points), count(*) FROM answers WHERE set_id = ? AND overheard GROUP BY 1"
-    return await _tallies(db, sql, open_quiz.id if open_quiz else None)
+async def _add_to_season(db: Connection, club_id: int, division: Division, user_id: int, tally: Tally) -> None:
+    sql = """INSERT INTO season_totals (club_id, division, user_id, points, answered, tours, tour_ms)
+             VALUES (:club_id, :division, :user_id, :points, :answered, :tours, :tour_ms)
+             ON CONFLICT (club_id, division, user_id) DO UPDATE
+             SET points = points + :points, answered = answered + :answered,
+                 tours = tours + :tours, tour_ms = tour_ms + :tour_ms"""
+    await db.execute(sql, {"club_id": club_id, "division": division, "user_id": user_id, **tally._asdict()})
 
 
 async def new_season(db: Connection, club_id: int, now: int) -> None:
-    past = (await all_time(db, club_id)).less(await held_back(db, await quizzes.open_now(db, club_id, now)))
-    await db.executemany(
-        """INSERT OR REPLACE INTO past_seasons (club_id, user_id, points, answered)
-             VALUES (?, ?, ?, ?)""",
-        [(club_id, user_id, past.points[user_id], answered) for user_id, answered in past.answered.items()],
-    )
-
-
-async def points_of(db: Connection, club_id: int, user_id: int) -> int:
-    """Add up a member's points of all time."""
-    [(points,)] = await rows(
-        db, "SELECT sum(points) FROM quiz_totals WHERE club_id = ? AND user_id = ?", club_id, user_id
-    )
-    return points or 0
-
-
-async def by_kind(db: Connection, club_id: int, user_id: int) -> tuple[Counter[str], Counter[str]]:
-    """Count a member's right answers and all their answers, by kind of puzzle."""
-    sql = "SELECT kind, correct, answered FROM kind_totals WHERE club_id = ? AND user_id = ?"
-    correct: Counter[str] = Counter()
-    answered: Counter[str] = Counter()
-    for kind, right, count in await rows(db, sql, club_id, user_id):
-        correct[kind] = right
-        answered[kind] = count
-    return correct, answered
-
-
-async def has_played(db: Connection, user_id: int) -> bool:
-    return bool(await rows(db, "SELECT 1 FROM quiz_totals WHERE user_id = ? LIMIT 1", user_id))
-
-
-async def recent_days(db: Connection, club_id: int, user_id: int, since: int) -> dict[int, int | None]:
-    """One member's points by quiz id, oldest first; None where they did not play."""
-    sql = """SELECT id, points FROM quizzes AS z LEFT JOIN quiz_days ON quiz_id = id AND user_id = ?
-             WHERE z.club_id = ? AND opened_at >= ? AND (announced OR points IS NOT NULL) ORDER BY opened_at"""
-    return {row[0]: row[1] for row in await rows(db, sql, user_id, club_id, since)}
-
-
-async def of_quiz(db: Connection, quiz_id: int) -> list[Day]:
-    """Best first."""
-    sql = "SELECT user_id, points, streak FROM quiz_days WHERE quiz_id = ? ORDER BY points DESC, streak DESC, user_id"
-    return [Day(*row) for row in await rows(db, sql, quiz_id)]
-
-
-async def was_played(db: Connection, quiz_id: int) -> bool:
-    return bool(await rows(db, "SELECT 1 FROM quiz_days WHERE quiz_id = ? LIMIT 1", quiz_id))
-
-
-async def closing_of_last_played(db: Connection, club_id: int, before: int) -> int:
-    """When the last quiz before that number that anyone played closed, or 0."""
-    sql = """SELECT closes_at FROM quizzes WHERE club_id = ? AND number < ?
-             AND EXISTS (SELECT 1 FROM quiz_days WHERE quiz_id = id) ORDER BY number DESC LIMIT 1"""
-    return next((closes_at for (closes_at,) in await rows(db, sql, club_id, before)), 0)
+    """Start every table from 0. Points that are still held back have not been on a table yet, so they carry over."""
+    await db.execute("DELETE FROM season_totals WHERE club_id = ?", (club_id,))
+    quiz = await quizzes.open_now(db, club_id, now)
+    for division in DIVISIONS:
+        for user_id, tally in (await tallies.held_back(db, quiz, division)).items():
+            await _add_to_season(db, club_id, division, user_id, tally)

@@ -1,9 +1,10 @@
-"""A light record of when the bot was down, so that an outage breaks nobody's streak."""
+"""A light record of when the bot was down, so that an outage costs nobody a streak or time on a tour."""
 
+from bot.core.context import TERMINAL_USER
 from bot.core.jobs import Job
-from bot.store.database import rows
+from bot.store.database import Connection, rows
 
-_BEAT_SECONDS = 60
+_BEAT_SECONDS = 5  # often enough that a restart is taken off a tour's clock
 _SHORTEST_OUTAGE = 3 * _BEAT_SECONDS
 
 
@@ -14,8 +15,21 @@ def downtime_sql(begin: str, end: str, club: str) -> str:
                 AND (outages.club_id IS NULL OR outages.club_id = {club}))"""
 
 
+async def seconds_up(db: Connection, club_id: int, since: float, now: float) -> float:
+    """Count the seconds since an instant, less those for which the bot was down in a club."""
+    if club_id == TERMINAL_USER:
+        return max(now - since, 0)
+    sql = """SELECT total(max(0, min(coalesce(ended_at, :now), :now) - max(began_at, :since))) FROM outages
+             WHERE (ended_at > :since OR (ended_at IS NULL AND began_at <= :now - :shortest))
+             AND (club_id IS NULL OR club_id = :club)"""
+    [(down,)] = await db.execute_fetchall(
+        sql, {"club": club_id, "since": since, "now": now, "shortest": _SHORTEST_OUTAGE}
+    )
+    return max(now - since - float(down), 0)
+
+
 class UptimeRecorder(Job):
-    """The job that notes each minute that the bot is up: it has a process, a gateway and a database."""
+    """The job that notes every few seconds that the bot is up: it has a process, a gateway and a database."""
 
     aim = "note that the bot is up"
     _last_beat = 0

@@ -41,7 +41,7 @@ async def test_pupils_work_in_private_and_only_coaches_see_the_report(admin, ann
     ]
     expected += ["**Weak shapes**", "- Ann: 2/4, finished\n- Bob: 0/4, 1 of 2 answered"]
     assert [part for part in expected if part not in report.markdown] == []
-    assert await count(services, "quiz_totals") == 0
+    assert await count(services, "kind_totals") == 0
     clock.now += 4 * DAY
     assert "is closed. You scored" in (await bob.press(post, "Start")).markdown
 

@@ -150,7 +150,7 @@ async def test_three_days_by_taps_alone_in_one_message_each(ann, services, clock
                 assert len(reply.diagram.path) == 1
                 reply = await ann.press(reply, STANDARD.name(square))
             assert "Right: 2 points" in reply.markdown
-            reply = await ann.press(reply, labels(reply)[0])
+            reply = await ann.press(reply, labels(reply)[-2])
         assert f"🟩🟩🟩 6/6\n🔥 Your streak: {day}" in reply.text
         clock.now += DAY
 

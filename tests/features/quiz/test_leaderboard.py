@@ -51,7 +51,7 @@ async def test_each_period_holds_its_own_days_of_its_own_server(ann, services, c
         "month": {11: 3, 12: 2},
         "last month": {11: 3},
         "all": {11: 6, 12: 2},
-        "streaks": {11: 4},
+        "streaks": {11: 4, 12: 1},
         "climb": {},
     }
 

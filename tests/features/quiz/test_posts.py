@@ -17,8 +17,8 @@ async def test_the_reveal_is_short_however_many_played(ann, services, clock):
     clock.now += DAY
     reveal = (await ann.say("!quiz results")).text
     assert len(reveal) <= 700
-    assert "80 members played" in reveal
-    assert [line.rpartition(": ")[2] for line in reveal.splitlines()[1:7:2]] == [
+    assert "80 played" in (await ann.say("!quiz results")).title
+    assert [line.rpartition(": ")[2] for line in reveal.splitlines()[:6:2]] == [
         "91% right.",
         "82% right.",
         "75% right.",

@@ -319,8 +319,11 @@ def test_an_offset_is_offered_as_typed(typed, offered):
 
 
 @pytest.mark.parametrize(("hours_up", "streaks"), [(1, (3, 2)), (11, (3, 2)), (13, (3, 1))])
-async def test_a_quiz_for_which_the_bot_was_mostly_down_breaks_no_streak(services, channels, clock, hours_up, streaks):
+async def test_a_quiz_for_which_the_bot_was_mostly_down_breaks_no_streak(
+    services, channels, clock, hours_up, streaks, monkeypatch
+):
     """Ann solves all three days, and Bob misses the second."""
+    monkeypatch.setattr("bot.features.quiz.uptime._SHORTEST_OUTAGE", 180)  # so that a day takes fewer ticks
 
     async def stay_up(hours):
         heartbeat = UptimeRecorder(services, replace(channels, connected=True))

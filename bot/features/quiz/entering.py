@@ -1,0 +1,126 @@
+"""`!quiz`: today's post, a member's choice of level, and replays."""
+
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from bot.core.buttons import read_choice, read_ids
+from bot.core.context import Context
+from bot.core.replies import Button, Reply, command_button
+from bot.errors import UserError
+from bot.features.quiz import divisions, posts, quizzes, rounds, timetable
+from bot.features.quiz.divisions import CLUB, DIVISIONS, Division
+from bot.features.quiz.questions import Prepared, with_questions
+from bot.features.quiz.quizzes import Quiz
+from bot.features.quiz.sittings import QuizSitting
+from bot.features.quiz.timetable import StoredSchedule
+from bot.notation.words import Words
+from bot.puzzles import replay, sets
+from bot.puzzles.making import LEVELS
+from bot.store.database import Connection
+from bot.wording import lines, timestamp
+
+_ABOUT_LEVELS = "Each level has its own questions and its own table. Your streak goes on whichever you play."
+
+
+class QuizRequest(NamedTuple):
+    """What is asked of `!quiz`."""
+
+    level: Division | None = None
+    replay: int | None = None  # a quiz's number, or 0 for the last that closed
+
+
+def read_quiz(text: str) -> QuizRequest:
+    words = Words(text)
+    words.skip("today", "replay", "level")
+    level = words.choice(DIVISIONS)
+    number = 0 if words.flag("yesterday") else words.number()
+    words.finish("results", "setup", "status", "off")
+    return QuizRequest(level, number)
+
+
+async def quiz_command(ctx: Context, request: QuizRequest) -> Reply:
+    if request.level and request.replay is not None:
+        raise UserError("Choose a level or a quiz to replay, not both.", "quiz yesterday")
+    if request.replay is not None:
+        return await _replay(ctx, request.replay)
+    if request.level:
+        async with ctx.transaction() as db:
+            await divisions.choose(db, ctx.club_id, ctx.user_id, request.level)
+    quiz = await with_questions(ctx.services, ctx.club_id, ctx.user_id, partial(_todays, ctx))
+    if not isinstance(quiz, Quiz):
+        saved = f"Your level is now {request.level}." if request.level else ""
+        text = lines(saved, f"No quiz is open. The next one opens {timestamp(quiz.next_at)}.")
+        return Reply(text, buttons=[[command_button("Practise", "practice mixed", primary=True)]], private=bool(saved))
+    if request.level:
+        return await _at_new_level(ctx, quiz, request.level)
+    sitting = await QuizSitting.enter(ctx, quiz.id)
+    first = quiz.questions[0] if ctx.caller.server_id else sitting.puzzles[0]
+    post = await posts.announcement(ctx.db, quiz, first, ctx.now())
+    is_theirs = first == sitting.puzzles[0] and 1 in sitting.unanswered
+    return (
+        replace(post, answer_id=sitting.controls(1).answer)
+        if is_theirs
+        else replace(post, ends_questions=not sitting.attempts)
+    )
+
+
+async def _todays(ctx: Context, db: Connection, prepared: Prepared | None) -> Quiz | StoredSchedule:
+    """Give the quiz that is open, opening one on demand; or else the schedule that is yet to open one."""
+    stored = await timetable.get(db, ctx.club_id)
+    if not stored:
+        return await rounds.open_on_demand(db, prepared, club_id=ctx.club_id, zone=ctx.zone, now=ctx.now())
+    return await quizzes.open_now(db, ctx.club_id, ctx.now()) or stored
+
+
+async def _at_new_level(ctx: Context, quiz: Quiz, level: Division) -> Reply:
+    play = Button("Play", f"quiz:{quiz.id}", primary=True)
+    if await divisions.played_in(ctx.db, quiz, ctx.user_id):
+        text = f"Your level is {level} from the next quiz on. Your first answer has fixed today's."
+        return Reply(text, buttons=[[play]], private=True)
+    sitting = await QuizSitting.enter(ctx, quiz.id)
+    if ctx.caller.heard_by_others:
+        return Reply(f"Your level is now {level}.", small_print=_ABOUT_LEVELS, buttons=[[play]])
+    return await sitting.view(1)
+
+
+async def press_levels(ctx: Context, arguments: str) -> Reply:
+    """Offer the levels or, given one, choose it."""
+    if arguments:
+        return replace(await quiz_command(ctx, QuizRequest(read_choice(arguments, DIVISIONS))), edits=True)
+    choice = await divisions.choice_of(ctx.db, ctx.club_id, ctx.user_id)
+    buttons = [Button(level.capitalize(), f"levels:{level}", primary=level == choice) for level in (*LEVELS, CLUB)]
+    small_print = f"Club is the server's own level, which is {ctx.preferences.level}."
+    return Reply(_ABOUT_LEVELS, title=f"Your level: {choice}", small_print=small_print, buttons=[buttons], private=True)
+
+
+async def last_closed(ctx: Context, db: Connection) -> Quiz:
+    still_open = await quizzes.open_now(db, ctx.club_id, ctx.now())
+    quiz = await quizzes.latest(db, ctx.club_id, skip=1 if still_open else 0)
+    if not quiz:
+        raise UserError("No quiz has closed here yet.", "quiz")
+    return quiz
+
+
+async def _replay(ctx: Context, number: int) -> Reply:
+    async with ctx.transaction() as db:
+        quiz = await quizzes.numbered(db, ctx.club_id, number) if number else await last_closed(ctx, db)
+        if not quiz:
+            raise UserError(f"There has been no quiz #{number} here.", "quiz yesterday")
+        if quiz.is_open(ctx.now()):
+            raise UserError(f"Quiz #{number} is still open.", "quiz")
+        await quizzes.close(db, quiz.id)  # its answers are about to be shown, so no clock may reopen it
+    if ctx.caller.heard_by_others:
+        button = Button("Replay", f"replay:{quiz.number}", primary=True)
+        return Reply(f"Play quiz #{quiz.number} again, in private and unscored.", buttons=[[button]])
+    division = await divisions.of_member(ctx.db, quiz, ctx.user_id)
+    part = await divisions.find(ctx.db, quiz, division) or await divisions.part_with_id(ctx.db, quiz.id)
+    puzzles = await sets.puzzles(ctx.db, part.set_id)
+    if tour := await divisions.find(ctx.db, quiz, part.division, is_tour=True):
+        puzzles += await sets.puzzles(ctx.db, tour.set_id)
+    return await replay.begin(ctx, part.set_id, puzzles, f"Quiz #{quiz.number}")
+
+
+async def press_replay(ctx: Context, arguments: str) -> Reply:
+    [number], _ = read_ids(arguments, 1)
+    return await _replay(ctx, number)

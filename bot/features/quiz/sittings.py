@@ -1,0 +1,204 @@
+"""A member at the day's quiz: its three questions, the tour that parts equal scores, and the last screen."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from bot.core.buttons import dead_button, read_ids
+from bot.core.context import Context
+from bot.core.names import shown_names
+from bot.core.replies import Button, Reply, command_button
+from bot.errors import UserError
+from bot.features.quiz import divisions, quizzes, scores, streaks, uptime
+from bot.features.quiz.divisions import CLUB, Division, Part
+from bot.features.quiz.quizzes import Quiz
+from bot.features.quiz.scores import Day
+from bot.features.quiz.streaks import FORGIVEN_AFTER
+from bot.puzzles import sets
+from bot.puzzles.attempts import Attempt
+from bot.puzzles.sitting import Sitting
+from bot.store.database import Connection, rows
+from bot.wording import lines, stopwatch
+
+
+async def own_quiz(ctx: Context, db: Connection, quiz_id: int) -> Quiz:
+    """Load a quiz that a button names. Raises UserError unless it is the caller's club's."""
+    quiz = await quizzes.by_id(db, quiz_id)
+    if not quiz or (quiz.club_id != ctx.club_id and ctx.caller.server_id):
+        raise dead_button()
+    if quiz.club_id != ctx.club_id:  # in a group DM, each member has a quiz of their own
+        raise UserError("That is someone else's quiz.", "quiz", lead="For your own, try")
+    return quiz
+
+
+@dataclass
+class _DailySitting(Sitting):
+    """A member at one of the sets of a day's quiz."""
+
+    quiz: Quiz
+    division: Division
+
+    @classmethod
+    async def at(cls, ctx: Context, db: Connection, quiz: Quiz, part: Part) -> Self:
+        puzzles = quiz.questions if part.set_id == quiz.id else await sets.puzzles(db, part.set_id)
+        attempts = await sets.attempts(db, part.set_id, ctx.user_id)
+        return cls(
+            ctx, db, part.set_id, puzzles, attempts, is_open=quiz.is_open(ctx.now()), quiz=quiz, division=part.division
+        )
+
+    def closed(self) -> UserError:
+        return UserError("Sorry, this quiz is closed.", "quiz", lead="For today's, try")
+
+
+@dataclass
+class QuizSitting(_DailySitting):
+    """A member at a quiz's three questions, in their own division."""
+
+    prefix = ""
+
+    @classmethod
+    async def load(cls, ctx: Context, db: Connection, set_id: int) -> Self:
+        """Load the set named or, once the member has answered, the one of the division that they answered in."""
+        part = await divisions.part_with_id(db, set_id)
+        quiz = await own_quiz(ctx, db, part.quiz_id)
+        if part.is_tour:
+            raise dead_button()
+        played = await divisions.played_in(db, quiz, ctx.user_id)
+        if played and played != part.division:
+            part = await divisions.find(db, quiz, played) or part
+        return await cls.at(ctx, db, quiz, part)
+
+    @classmethod
+    async def enter(cls, ctx: Context, set_id: int) -> Self:
+        sitting = await cls.load(ctx, ctx.db, set_id)
+        division = await divisions.of_member(ctx.db, sitting.quiz, ctx.user_id)
+        if division == sitting.division or not sitting.is_open:
+            return sitting
+        return await cls.at(ctx, ctx.db, sitting.quiz, await divisions.provide(ctx, sitting.quiz, division))
+
+    def title_of(self, number: int) -> str:
+        title = super().title_of(number)
+        return title if self.division == CLUB else f"{title} ({self.division})"
+
+    async def first_aids(self) -> list[Button]:
+        has_played = await rows(self.db, "SELECT 1 FROM kind_totals WHERE user_id = ? LIMIT 1", self.ctx.user_id)
+        return [] if has_played else [command_button("New? Learn first", "learn")]
+
+    async def on_scored(self, number: int, before: Attempt | None, after: Attempt) -> None:
+        kind = self.puzzles[number - 1].kind
+        await scores.add(self.ctx, self.db, self.quiz, self.division, kind=kind, before=before, after=after)
+
+    def after_the_last(self) -> list[Button]:
+        tour = [Button("Daily tour", f"dailytour:{self.quiz.id}", primary=True)] if self.is_open else []
+        return [*tour, Button("My score", f"next:{self.set_id}", primary=not tour)]
+
+    async def last_screen(self) -> Reply:
+        ctx = self.ctx
+        replay = Button("Replay", f"replay:{self.quiz.number}")
+        day = await scores.day_of(self.db, self.quiz.id, ctx.user_id)
+        if not day:
+            return Reply("You did not play this one.", title=self.name, buttons=[[replace(replay, primary=True)]])
+        streak = await streaks.of_member(self.db, ctx.club_id, ctx.user_id, ctx.now())
+        sentences = [self.result(day), f"🔥 Your streak: {streak.current}"]
+        if streak.is_just_forgiven:
+            sentences.append(f"One missed quiz was forgiven, since you had played {FORGIVEN_AFTER} in a row.")
+        if day.streak and not day.points:
+            sentences.append("You answered all three, so your streak goes on.")
+        can_tour = self.is_open and not self.unanswered and day.tour_ms is None
+        first_row = [Button("Daily tour", f"dailytour:{self.quiz.id}", primary=True)] if can_tour else []
+        if not self.is_open:
+            first_row.append(replay)
+        elif not day.shared:
+            first_row.append(Button("Share", f"share:{self.quiz.id}", primary=not can_tour))
+        missed = [self.puzzles[number - 1].kind for number, attempt in self.attempts.items() if not attempt.points]
+        practise = (
+            command_button(f"Practise {missed[0]}", f"practice {missed[0]}")
+            if missed
+            else command_button("Climb", "practice climb")
+        )
+        second_row = [command_button("Table", f"leaderboard week {self.division}"), practise]
+        return Reply(
+            lines(*sentences),
+            title=self.name,
+            small_print="The tour scores no points. It parts equal scores, and its clock starts at once."
+            if can_tour
+            else "",
+            buttons=[row for row in (first_row, second_row) if row],
+        )
+
+    @property
+    def name(self) -> str:
+        return f"Knight quiz #{self.quiz.number} ({divisions.level_of(self.quiz, self.division)})"
+
+    def result(self, day: Day) -> str:
+        """Give the member's marks and their tour's time, which spoil nothing."""
+        return self.score if day.tour_ms is None else f"{self.score} · ⏱️ {stopwatch(day.tour_ms)}"
+
+
+@dataclass
+class TourSitting(_DailySitting):
+    """A member at the daily tour, against the clock."""
+
+    prefix = "tour"
+    is_contest = True
+
+    @classmethod
+    async def load(cls, ctx: Context, db: Connection, set_id: int) -> Self:
+        part = await divisions.part_with_id(db, set_id)
+        quiz = await own_quiz(ctx, db, part.quiz_id)
+        day = await scores.day_of(db, quiz.id, ctx.user_id)
+        if not part.is_tour or not day or day.division != part.division or day.tour_shown_at is None:
+            raise dead_button()  # nobody sees it before their clock has started
+        return await cls.at(ctx, db, quiz, part)
+
+    def title_of(self, number: int) -> str:
+        return "⏱️ Daily tour"
+
+    async def view(self, number: int) -> Reply:
+        reply = await super().view(number)
+        day = await scores.day_of(self.db, self.quiz.id, self.ctx.user_id)
+        if not day or day.tour_ms is None:
+            return reply
+        return replace(reply, title=f"✅ Solved in {stopwatch(day.tour_ms)}", small_print="")
+
+    async def on_scored(self, number: int, before: Attempt | None, after: Attempt) -> None:
+        day = await scores.day_of(self.db, self.quiz.id, self.ctx.user_id)
+        if after.points and day and day.tour_shown_at is not None:
+            seconds = await uptime.seconds_up(self.db, self.ctx.club_id, day.tour_shown_at, self.ctx.arrived)
+            await scores.add_tour(self.db, self.quiz, day, round(1000 * seconds))
+
+    async def last_screen(self) -> Reply:
+        questions = await QuizSitting.load(self.ctx, self.db, self.quiz.id)
+        return await questions.last_screen()
+
+
+async def press_tour(ctx: Context, arguments: str) -> Reply:
+    """Show the daily tour, and start the member's clock if this is the first time."""
+    [quiz_id], _ = read_ids(arguments, 1)
+    questions = await QuizSitting.load(ctx, ctx.db, quiz_id)
+    quiz = questions.quiz
+    if not questions.is_open:
+        raise questions.closed()
+    if questions.unanswered:
+        raise UserError("The tour comes after the three questions.", "quiz")
+    part = await divisions.provide(ctx, quiz, questions.division, is_tour=True)
+    async with ctx.transaction() as db:
+        day = await scores.day_of(db, quiz.id, ctx.user_id)
+        if day and day.tour_shown_at is None:
+            await scores.change_day(db, quiz.id, ctx.user_id, tour_shown_at=ctx.services.clock())
+        tour = await TourSitting.load(ctx, db, part.set_id)
+        return replace(await tour.view(1), edits=True)
+
+
+async def press_share(ctx: Context, arguments: str) -> Reply:
+    """Post a member's result in the channel, once."""
+    [quiz_id], _ = read_ids(arguments, 1)
+    name = (await shown_names(ctx.names, [ctx.user_id])).get(ctx.user_id, f"<@{ctx.user_id}>")
+    async with ctx.transaction() as db:
+        sitting = await QuizSitting.load(ctx, db, quiz_id)
+        day = await scores.day_of(db, sitting.quiz.id, ctx.user_id)
+        if not day:
+            raise dead_button()
+        if day.shared:
+            raise UserError("You have shared this one already.")
+        await scores.change_day(db, sitting.quiz.id, ctx.user_id, shared=True)
+        return Reply(f"{name}: {sitting.name}\n{sitting.result(day)}")

@@ -1,0 +1,76 @@
+"""Playing a set that has closed, unscored, on a copy that is the member's own."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from bot.core.buttons import dead_button
+from bot.core.calendar import ABANDONED_AFTER
+from bot.core.context import Context
+from bot.core.replies import Reply, command_button
+from bot.errors import UserError
+from bot.puzzles import explaining, sets
+from bot.puzzles.puzzle import Puzzle
+from bot.puzzles.sitting import Sitting
+from bot.store.database import Connection, insert, select_one
+
+
+class _Replay(NamedTuple):
+    source_id: int
+    title: str
+    user_id: int
+    club_id: int
+
+
+@dataclass
+class ReplaySitting(Sitting):
+    """A member at their own copy of a closed set. Each verdict also says how they answered at the time."""
+
+    replay: _Replay
+    prefix = "re"
+
+    @classmethod
+    async def load(cls, ctx: Context, db: Connection, set_id: int) -> Self:
+        replay = await select_one(db, _Replay, "FROM replays JOIN question_sets ON id = set_id WHERE id = ?", set_id)
+        if not replay or (replay.user_id, replay.club_id) != (ctx.user_id, ctx.club_id):
+            raise dead_button()
+        puzzles = await sets.puzzles(db, set_id)
+        attempts = await sets.attempts(db, set_id, ctx.user_id)
+        return cls(ctx, db, set_id, puzzles, attempts, is_open=True, replay=replay)
+
+    def closed(self) -> UserError:
+        return dead_button()
+
+    def title_of(self, number: int) -> str:
+        return f"{self.replay.title} again: {number} of {len(self.puzzles)}"
+
+    async def view(self, number: int) -> Reply:
+        reply = await super().view(number)
+        if number not in self.attempts or number in self.rides:
+            return reply
+        earlier = (await sets.attempts(self.db, self.replay.source_id, self.ctx.user_id)).get(number)
+        if not earlier and not self.puzzles[number - 1].asks_number:
+            return reply
+        return reply.with_small_print(f"At the time: {explaining.what_was_given(self.puzzles[number - 1], earlier)}.")
+
+    async def last_screen(self) -> Reply:
+        buttons = [command_button("Today's quiz", "quiz", primary=True), command_button("My misses", "practice missed")]
+        return Reply(
+            self.score, title=f"{self.replay.title} again", small_print="A replay is not scored.", buttons=[buttons]
+        )
+
+
+async def begin(ctx: Context, source_id: int, puzzles: Sequence[Puzzle], title: str) -> Reply:
+    """Open a replay of those puzzles, in place of the member's last."""
+    async with ctx.transaction() as db:
+        sql = "DELETE FROM question_sets WHERE user_id = ? AND EXISTS (SELECT 1 FROM replays WHERE set_id = id)"
+        await db.execute(sql, (ctx.user_id,))
+        set_id = await sets.add(db, ctx.club_id, puzzles, user_id=ctx.user_id)
+        await insert(db, "replays", set_id=set_id, source_id=source_id, title=title, made_at=ctx.now())
+        sitting = await ReplaySitting.load(ctx, db, set_id)
+        return await sitting.view(1)
+
+
+async def expire(db: Connection, now: int) -> None:
+    sql = "DELETE FROM question_sets WHERE id IN (SELECT set_id FROM replays WHERE made_at <= ?)"
+    await db.execute(sql, (now - ABANDONED_AFTER,))

@@ -1,0 +1,187 @@
+"""The daily tour, members' own levels, what the club sees, replays, and streaks for turning up."""
+
+import asyncio
+import re
+
+import pytest
+
+from bot.core import attention
+from bot.core.context import Caller
+from bot.core.replies import Reply
+from bot.features.quiz.refresher import PostRefresher
+from bot.features.quiz.uptime import UptimeRecorder
+from bot.puzzles import sets
+from tests.support.chat import Member, labels
+from tests.support.quiz import DAY, admin_of, assert_totals_equal_a_recount, count, names, todays, wrong
+
+
+async def shown(member):
+    """The puzzle that the member is looking at."""
+    db = member.services.database.reader
+    question = await attention.looking_at(db, member.caller.user_id, member.caller.club_id)
+    _, set_id, number = question.answer_id.split(":")
+    return (await sets.puzzles(db, int(set_id)))[int(number) - 1]
+
+
+async def play(member, right=3):
+    """Give the last verdict."""
+    screen = await member.press(await member.say("!quiz"), "Play")
+    for number in range(3):
+        puzzle = await shown(member)
+        screen = await member.send_id(f"{screen.answer_id}:{names(puzzle.route) if number < right else wrong(puzzle)}")
+        screen = await member.press(screen, "Next question") if number < 2 else screen
+    return screen
+
+
+async def tour(member, screen, seconds):
+    screen = await member.press(screen, "Daily tour")
+    puzzle = await shown(member)
+    member.services.clock.now += seconds
+    return await member.press(screen, *map(puzzle.board.name, puzzle.route[1:]))
+
+
+async def order(member, words=""):
+    return [int(user_id) for user_id in re.findall(r"<@(\d+)>", (await member.say(f"!leaderboard {words}")).text)]
+
+
+async def test_equal_points_are_parted_by_tours_and_then_by_time(ann, bob, services):
+    cy, dee, elsewhere = (Member(services, caller) for caller in (Caller(13, 1), Caller(14, 1), Caller(11, 2)))
+    await play(ann)
+    assert (await tour(bob, await play(bob), 90)).title == "✅ Solved in 1:30.0"
+    await tour(cy, await play(cy), 40)
+    await tour(dee, await play(dee, right=2), 5)
+    await tour(elsewhere, await play(elsewhere), 1)
+    for period in ("today", "week", "month", "all"):
+        assert await order(ann, period) == [13, 12, 11, 14]
+    await assert_totals_equal_a_recount(services)
+
+
+async def test_the_tours_clock_runs_from_its_first_showing_less_an_outage(ann, bob, services, channels, clock):
+    channels.connected = True
+    last = await play(ann)
+    screen = await ann.press(last, "Daily tour")
+    puzzle = await shown(ann)
+    assert "Hint" not in labels(screen)
+    assert (await ann.send_id(screen.answer_id.replace("guess", "hint"))).refusal
+    assert (await bob.send_id(screen.answer_id.replace("guess", "view"))).refusal
+    assert (await bob.say(f"!{puzzle.solver_words}")).refusal
+    for seconds in (0, 10, 120, 10):  # the long gap is a restart
+        clock.now += seconds
+        await channels.tick(services, job=UptimeRecorder)
+    assert (await tour(ann, last, 2)).title == "✅ Solved in 0:22.0"
+
+
+async def test_a_level_has_its_own_questions_and_table_and_is_fixed_by_the_first_answer(
+    admin, ann, bob, services, clock
+):
+    post = await bob.say("!quiz")
+    stale = await ann.press(post, "Play")
+    await ann.press(post, "Level", "Easy")
+    easy = await shown(ann)
+    assert easy.level == "easy"
+    assert (await bob.say(f"!{easy.solver_words}")).refusal
+    await play(ann)
+    await play(bob)
+    assert (await ann.press(stale, "1")).refusal
+    assert "next quiz" in (await ann.say("!quiz hard")).text
+    assert [await order(bob, words) for words in ("", "normal", "easy", "hard")] == [[12], [12], [11], []]
+    clock.now += DAY
+    assert "Streak: 2" not in (await ann.say("!stats")).text
+    await play(ann)
+    assert "Streak: 2" in (await ann.say("!stats")).text
+    reveal = (await bob.say("!quiz results")).text
+    assert "**Easy**: 1 played" in reveal
+    assert "Hard" not in reveal
+    exported = (await admin.say("!export")).attachment.data.decode().splitlines()[1:]
+    assert [row.split(",")[-1] for row in exported] == ["normal", "easy", "hard"]
+    await Member(services, Caller(11, 2)).press(await Member(services, Caller(11, 2)).say("!quiz"), "Play")
+    assert (await shown(Member(services, Caller(11, 2)))).level == "normal"
+    await assert_totals_equal_a_recount(services)
+
+
+@pytest.mark.parametrize("line", ["!answer 3", "!answer q1 3"])
+async def test_a_number_read_off_the_post_never_goes_to_another_levels_question(ann, services, line):
+    public = ann.but(heard_by_others=True)
+    await public.say("!quiz easy")
+    await public.say("!quiz")
+    assert "no attempt" in (await public.say(line)).text
+    assert await count(services, "answers") == 0
+
+
+async def test_the_post_counts_its_players_at_most_once_a_minute_and_after_due_posts(
+    admin, ann, bob, services, channels, clock
+):
+    async def refreshed(seconds):
+        clock.now += seconds
+        await channels.tick(services, job=PostRefresher)
+        return [reply.footer for _, reply in channels.edits]
+
+    await admin.say("!quiz setup 9")
+    await channels.tick(services)
+    await play(ann)
+    assert await refreshed(1) == ["1 has played · 🔥 club streak 1"]
+    await play(bob)
+    assert len(await refreshed(59)) == 1
+    await admin_of(services, 2).say("!quiz setup 9")
+    assert len(await refreshed(1)) == 1
+    await channels.tick(services)
+    assert (await refreshed(1))[1:] == ["2 have played · 🔥 club streak 1"]
+    for day in (5, 6):
+        await channels.tick(services, f"2027-01-0{day} 09:00")
+    assert ["club streak 1" in post.footer for _, post in channels.of_kind("post", 1)] == [False, True, False]
+
+
+async def test_share_posts_once_and_spoils_nothing(ann, bob):
+    last = await ann.press(await tour(ann, await play(ann, right=1), 61), "My score")
+    assert "Practise blockers" in labels(last)
+    shared, again = await asyncio.gather(ann.press(last, "Share"), ann.press(last, "Share"))
+    assert shared == Reply("<@11>: Knight quiz #1 (normal)\n🟩⬛⬛ 2/6 · ⏱️ 1:01.0")
+    assert again.refusal
+    assert (await bob.press(last, "Share")).refusal
+
+
+async def test_the_reveal_leads_with_newcomers_and_bests_and_the_crown_names_the_most_improved(ann, bob, clock):
+    for day in range(14):
+        await tour(ann, await play(ann), 30)
+        if day:
+            await play(bob, right=1 if day < 7 else 2)
+        clock.now += DAY - 30
+        reveal = (await ann.say("!quiz results")).text
+        assert ("👋 First quiz: <@12>" in reveal) == (day == 1)
+        assert ("📈 Personal best: <@12> (4).\n⭐" in reveal) == (day == 7)
+        assert "Fastest tour: <@11> (0:30.0)" in reveal
+    assert reveal.endswith("Most improved: <@12> (+16)")
+
+
+async def test_a_replay_is_private_unscored_and_recalls_the_answer(ann, bob, services, clock):
+    await play(ann, right=0)
+    [first, *_] = await todays(services)
+    assert (await ann.say("!quiz 1")).refusal
+    clock.now += DAY
+    assert (await Member(services, Caller(11, 2)).say("!quiz 1")).refusal
+    asked = await ann.press(await ann.but(heard_by_others=True).say("!quiz yesterday"), "Replay")
+    assert asked.private
+    assert (await bob.press(asked, "1")).refusal
+    assert f"At the time: ❌ said {wrong(first)}" in (await ann.press(asked, str(first.moves), "Skip")).small_print
+    assert "0 points" in (await ann.say("!stats")).text
+
+
+@pytest.mark.parametrize(("days", "streak"), [("xxxxxxx.x", 8), ("xxxxxx.x", 1), ("xxxxxxx..x", 1), ("xxxxxxx.x.x", 1)])
+async def test_turning_up_keeps_a_streak_and_seven_in_a_row_earn_one_miss(ann, bob, services, clock, days, streak):
+    for day in days:
+        clock.now += DAY
+        await bob.say("!quiz")
+        if day == "x":
+            last = await ann.press(await play(ann, right=0), "My score")
+    assert f"Your streak: {streak}\n" in last.text
+    assert ("forgiven" in last.text) == (streak > 1)
+    assert f"{streak} in a row" in (await bob.say("!leaderboard streaks")).text
+    await assert_totals_equal_a_recount(services)
+
+
+async def test_a_quiz_from_before_the_upgrade_keeps_the_old_streak_rule(ann, services):
+    await ann.say("!quiz")
+    async with services.database.transaction() as db:
+        await db.execute("UPDATE quizzes SET club_level = NULL")
+    await play(ann, right=0)
+    assert "Streak: 0" in (await ann.say("!stats")).text
