@@ -12,6 +12,7 @@ from typing import Any
 
 import chess
 import numpy
+from graphillion import GraphSet
 from ortools.sat.python import cp_model
 from scipy.sparse import csgraph, csr_array
 
@@ -21,6 +22,7 @@ from bot.features.solve.solving import answer, task_for
 from bot.notation.requests import read_request
 from bot.wording import SHELL
 from engine.board import JUMPS
+from engine.tours.counting import link_order
 
 _COMPARED, _CP_SAT_SECONDS = 4, 30
 _IN_A_NEW_PROCESS = """
@@ -40,6 +42,7 @@ def run() -> None:
     _collecting()
     _tours_with_holes()
     _large_tour()
+    _counting()
     for side in (8, 30):
         closed_tour = partial(engine.tour, 0, engine.Board(side, side), closed=True)
         ours, peer = in_turn(
@@ -63,6 +66,23 @@ def run() -> None:
             median_seconds(partial(answer, task_for("tour", read_request("tour", words), 8, 0), SHELL), 11),
             target,
         )
+
+
+def _counting() -> None:
+    """Count the open tours of 6x6 beside graphillion. It is given our order of links, as its own runs out of memory."""
+    board = engine.Board(6, 6)
+    GraphSet.set_universe(link_order(board), traversal="as-is")
+
+    def with_graphillion() -> None:
+        assert GraphSet.paths(is_hamilton=True).len() == 3_318_960
+
+    ours, peer = in_turn(
+        partial(median_seconds, partial(engine.count_tours, board), 1), partial(median_seconds, with_graphillion, 1), 5
+    )
+    race("Counting the open tours of 6x6", ours, "graphillion", peer, 2)
+    seconds, megabytes = _fresh_run("count_tours(board)", 6, 7)
+    aim("Counting the open tours of 6x7", seconds, 30)
+    row("… its peak memory", f"{megabytes:.0f} MB", "", "", "under 500 MB", megabytes < 500)
 
 
 def _empty_caches() -> None:

@@ -5,28 +5,58 @@ from engine.captures import MAX_PIECES, capture_all
 from engine.check import Fault, finish_tour, first_fault, is_semi_magic, is_symmetric
 from engine.fast import endless_distance
 from engine.goals import MAX_STARS, collect, fork, fork_squares, via
-from engine.routes import Routes, breadth_first, count_routes, distance, distance_map, find_routes, shortest_route
+from engine.grids import grid
+from engine.routes import (
+    Routes,
+    breadth_first,
+    count_routes,
+    distance,
+    distance_map,
+    find_routes,
+    rings,
+    shortest_route,
+    trace_back,
+)
 from engine.tours import tour
-from engine.tours.classic import random_walk, warnsdorff_walk
+from engine.tours.classic import (
+    BACKTRACKING_BUDGET,
+    Choice,
+    Move,
+    Search,
+    backtrack,
+    backtracking_steps,
+    random_steps,
+    random_walk,
+    warnsdorff_steps,
+    warnsdorff_walk,
+)
+from engine.tours.counting import count_tours
 from engine.tours.errors import NoTour, SearchLimit
 from engine.tours.forced import Deduction, cut_off_square, deductions, forced_tour
 
 __all__ = [
+    "BACKTRACKING_BUDGET",
     "MAX_PIECES",
     "MAX_SIDE",
     "MAX_STARS",
     "STANDARD",
     "Board",
+    "Choice",
     "Deduction",
     "Fault",
+    "Move",
     "NoTour",
     "Routes",
+    "Search",
     "SearchLimit",
     "Square",
+    "backtrack",
+    "backtracking_steps",
     "breadth_first",
     "capture_all",
     "collect",
     "count_routes",
+    "count_tours",
     "cut_off_square",
     "deductions",
     "distance",
@@ -39,11 +69,16 @@ __all__ = [
     "forced_tour",
     "fork",
     "fork_squares",
+    "grid",
     "is_semi_magic",
     "is_symmetric",
+    "random_steps",
     "random_walk",
+    "rings",
     "shortest_route",
     "tour",
+    "trace_back",
     "via",
+    "warnsdorff_steps",
     "warnsdorff_walk",
 ]

@@ -1,26 +1,47 @@
-"""Shortest routes. `breadth_first` is the whole idea; the rest reads routes off the numbers that it leaves."""
+"""Shortest routes. `rings` is the whole idea; the rest reads routes off the numbers that it leaves."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 from engine import fast
 from engine.board import STANDARD, Board, Square
 
 
+def rings(start: Square, board: Board = STANDARD) -> Iterator[list[Square]]:
+    """Search breadth first, and give the queue each time that it holds just the squares at the next distance."""
+    board.require_free(start)
+    seen = {start}
+    queue = deque([start])
+    while queue:
+        yield list(queue)
+        for _ in range(len(queue)):
+            square = queue.popleft()
+            for target in board.moves(square):
+                if target not in seen:  # the first visit is by a shortest route, as nearer squares go first
+                    seen.add(target)
+                    queue.append(target)
+
+
 def breadth_first(start: Square, board: Board = STANDARD) -> list[int | None]:
     """Write 0 on the start, 1 on the squares a move from it, 2 on the new squares a move from those, and so on."""
-    board.require_free(start)
     distances: list[int | None] = [None] * board.area
-    distances[start] = 0
-    queue = deque([(start, 0)])
-    while queue:
-        square, moves = queue.popleft()
-        for target in board.moves(square):
-            if distances[target] is None:  # the first visit is by a shortest route, as nearer squares go first
-                distances[target] = moves + 1
-                queue.append((target, moves + 1))
+    for moves, ring in enumerate(rings(start, board)):
+        for square in ring:
+            distances[square] = moves
     return distances
+
+
+def trace_back(end: Square, distances: Sequence[int | None], board: Board = STANDARD) -> Iterator[Square]:
+    """Give a shortest route from its end back to its start, by always stepping to a number that is one less."""
+    moves = distances[end]
+    if moves is None:
+        return
+    square = end
+    yield square
+    for one_less in reversed(range(moves)):
+        square = next(target for target in board.moves(square) if distances[target] == one_less)
+        yield square
 
 
 def distance_map(start: Square, board: Board = STANDARD) -> list[int | None]:
@@ -81,6 +102,9 @@ class Routes:
                 for onward in self._nearer(state):
                     ways_to[onward] = ways_to.get(onward, 0) + ways
         return ways_to
+
+    def __repr__(self) -> str:
+        return f"<Routes: {self.count} of {self.moves} moves, such as {self.first}>"
 
     def __iter__(self) -> Iterator[list[Square]]:
         route: list[Square] = []

@@ -136,7 +136,7 @@ def test_a_mistyped_command_is_not_taken_for_a_button():
     _, out, _ = knightbot("chat", stdin=b"knight a1 h8\nknigt a1 h8\nb3\n")
     _, typo, square = out.strip().split("\n\n")
     assert "Did you mean knight?" in typo
-    assert square == "That is not on offer just now. Type picture or animate."
+    assert square == "That is not on offer just now. Type picture, animate or steps."
 
 
 @pytest.mark.parametrize("arguments", [["knight", "a1", "h8"], ["chat"]])

@@ -34,13 +34,6 @@ async def test_examples_in_the_docs_and_the_help_are_understood(ann):
         assert not re.search(r" Try `|Fault", (await ann.say(line)).text), line
 
 
-def test_the_engine_page_runs_and_names_the_whole_api():
-    result = doctest.testfile(str(ROOT / "docs/engine.md"), module_relative=False, encoding="utf-8")
-    assert result.attempted
-    assert not result.failed
-    assert [name for name in engine.__all__ if name not in TEXT["engine.md"] and name != "Square"] == []
-
-
 def test_links_lead_somewhere():
     for page in PAGES:
         for target in re.findall(r'(?:\]\(|src=")(?!https:)([^)"#]+)', TEXT[page.name]):
@@ -54,3 +47,14 @@ def test_the_systemd_unit_verifies(tmp_path):
     done = subprocess.run(["systemd-analyze", "verify", path], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     assert "knightbot" not in done.stderr, done.stderr
+
+
+@pytest.mark.parametrize("page", ["engine.md", "engine-reference.md"])
+def test_the_engine_pages_run(page):
+    result = doctest.testfile(str(ROOT / "docs" / page), module_relative=False, encoding="utf-8")
+    assert result.attempted
+    assert not result.failed
+
+
+def test_the_reference_names_the_whole_api():
+    assert [name for name in engine.__all__ if name not in TEXT["engine-reference.md"]] == []

@@ -98,7 +98,8 @@ async def quiz(club: Club) -> None:
     screen = await club.shoot(await club.press(screen, "Back", *hops(third), "Daily tour"))
     [tour] = await club.puzzles()
     await club.shoot(await club.press(screen, *hops(tour)[:4]))
-    club.clock.now += 48.5
+    for _ in range(6):  # one long jump of the clock would look like an outage, which the tour's time leaves out
+        await club.wait(8.1)
     await club.shoot(await club.press(screen, *hops(tour)[4:], "My score"))
     await club.press(await club.shoot(await club.press(post, "Level")), "Easy")
     await club.press(post, "Play", str(first.moves), member=club.bob)
@@ -137,7 +138,16 @@ async def homework(club: Club) -> None:
     await club.shoot(await club.press(post, "Start"))
 
 
-SCENES = {scene.__name__: scene for scene in (quiz, practice, race, homework)}
+async def steps(club: Club) -> None:
+    screen = await club.shoot(await club.press(await club.say("!knight a1 h8"), "Steps", "Next", "Next"))
+    await club.shoot(await club.press(screen, "End", "Back", "Back"))
+    await club.shoot(await club.press(await club.say("!tour e3 warnsdorff steps"), *["Next"] * 11))
+    await club.shoot(await club.press(await club.say("!tour a1 5x5 backtrack steps"), "Dead end"))
+    for line in ("!tour 8x8 compare", "!tour a1 5x5 count", "!help bfs"):
+        await club.shoot(await club.say(line))
+
+
+SCENES = {scene.__name__: scene for scene in (quiz, practice, race, homework, steps)}
 
 
 async def take(name: str, boards: str) -> None:

@@ -1,7 +1,7 @@
 """What a reply shows on a board."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.boards.position import Position
@@ -12,7 +12,7 @@ from engine import Square
 class Diagram:
     """A position with what to draw on top, as text or as a picture. The knight stands on the path's first square."""
 
-    kind: Literal["route", "map", "tour"]
+    kind: Literal["route", "map", "tour", "walk"]  # a walk is a tour in the making, whose squares are its trail
     position: Position
     path: Sequence[Square]
     stars: Sequence[Square] = ()
@@ -20,12 +20,12 @@ class Diagram:
     forked: Sequence[Square] = ()
     distances: Sequence[int | None] = ()
     flipped: bool = False  # seen from Black's side
-    is_game: bool = (
-        False  # as text it is chequered and fits a phone. The solver's boards are plain, for scripts to read
-    )
+    is_game: bool = False  # as text it is chequered and fits a phone; the solver's boards are plain, for scripts
     is_shaped: bool = False  # the avoided squares are no part of the board, and are left blank
     trail: Sequence[Square] = ()  # where the knight has been, in order
     hops: Sequence[Square] = ()  # the squares on offer, each of which shows its name
+    notes: Mapping[Square, str] = field(default_factory=dict)  # what a step points out on a square
+    frames: Sequence["Diagram"] = ()  # what an animation shows in place of the path's moves
     description: str = ""  # the position in words, for a picture's alt text
 
     @property
@@ -35,7 +35,7 @@ class Diagram:
 
     def trail_numbers(self) -> dict[Square, int]:
         """Give each square that the knight has left its number, as `numbers` does."""
-        first = 1 if self.kind == "tour" else 0
+        first = 1 if self.kind in ("tour", "walk") else 0
         return {square: number for number, square in enumerate(self.trail, start=first) if square != self.path[0]}
 
     def numbers(self) -> Iterator[tuple[Square, int]]:

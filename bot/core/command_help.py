@@ -17,3 +17,12 @@ class CommandHelp:
     options: Mapping[str, str] = field(default_factory=dict)  # by the slash option's name
     note: str = ""
     audience: Audience | None = None  # its heading in the list of commands; a subcommand may go without
+
+
+@dataclass(frozen=True)
+class Explainer:
+    """What `!help` says of a word that is no command."""
+
+    text: str
+    title: str
+    example: str = ""  # a command that shows the idea at work

@@ -51,6 +51,7 @@ class Caller:
     role_ids: Collection[int] = ()
     message_id: int | None = None  # of the message whose button was pressed
     slash_only: bool = False  # the bot cannot read typed commands here
+    is_piped: bool = False  # a script, which wants all of a reply at once
 
     @property
     def club_id(self) -> int:

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequenc
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from bot.core.command_help import CommandHelp
+from bot.core.command_help import CommandHelp, Explainer
 from bot.core.context import Context, Services
 from bot.core.jobs import Channels, Job
 from bot.core.replies import Reply
@@ -65,7 +65,7 @@ class Feature:
 
     commands: Sequence[Command[Any]]
     buttons: Mapping[str, Press] = field(default_factory=dict)
-    explainers: Mapping[str, str] = field(default_factory=dict)  # what `!help` says of a word that is no command
+    explainers: Mapping[str, Explainer] = field(default_factory=dict)  # by the word that follows `!help`
     jobs: Sequence[Callable[[Services, Channels], Job]] = ()
     member_tables: Sequence[str] = ()  # deleted by `user_id` when a member asks
     club_tables: Sequence[str] = ()  # deleted by `club_id` when a server has gone

@@ -49,7 +49,7 @@ class Form:
 
 @dataclass(frozen=True)
 class Reply:
-    """One message. From the top: a title, the text, a diagram, a footer, small print and buttons.
+    """One message. From the top: a title, the text, a diagram or a table, a footer, small print and buttons.
 
     The text and the footer may have **bold**, `code`, ||spoilers||, mentions and timestamps, in Discord's Markdown.
     """
@@ -59,6 +59,7 @@ class Reply:
     title: str = ""
     diagram: Diagram | None = None
     show: Show = None  # the diagram is yet to be drawn in this way, outside any transaction
+    table: str = ""  # in columns, for a font of fixed width; never users' text
     footer: str = ""
     small_print: str = ""
     buttons: Sequence[Sequence[Button]] = ()
@@ -91,15 +92,16 @@ class Reply:
         ping = f"<@&{self.role_id}> " if self.role_id else ""
         title = f"**{self.title}**" if self.title else ""
         board = f"```\n{self.board}\n```" if self._shows_board else ""
+        table = f"```\n{self.table}\n```" if self.table else ""
         small_print = [f"-# {line}" for line in self.small_print.splitlines()]
-        return ping + lines(title, self.text, board, self.footer, *small_print)
+        return ping + lines(title, self.text, board, table, self.footer, *small_print)
 
     @property
     def plain(self) -> str:
         """The reply as plain text, for a pipe or a file."""
         above = without_markdown(lines(self.title, self.text))
         below = without_markdown(lines(self.footer, self.small_print))
-        return lines(above, self.board if self._shows_board else "", below)
+        return lines(above, self.board if self._shows_board else "", self.table, below)
 
     @property
     def _shows_board(self) -> bool:

@@ -13,7 +13,7 @@ from bot.notation.words import FILLERS, closest, is_number, is_size, is_square, 
 from bot.wording import quoted
 
 Name = Literal["knight", "map", "tour", "check", "play"]
-Method = Literal["warnsdorff", "random"]
+Method = Literal["warnsdorff", "random", "backtrack"]
 
 
 @dataclass(frozen=True)
@@ -41,17 +41,21 @@ class Request:
     method: Method | None = None
     seed: str = ""
     variation: str = ""
+    steps: bool = False
+    count: bool = False
+    compare: bool = False
     picture: bool = False
     animate: bool = False
     flip: bool = False
 
 
 _BOARD = {"size", "avoid", "vs", "fen", "pgn", "move", "game", "safe"}
-_SHOWN = {"picture", "flip"}
+_SHOWN = {"picture", "animate", "flip", "steps"}
+_METHODS = get_args(Method)
 KEYWORDS: dict[Name, set[str]] = {
-    "knight": _BOARD | _SHOWN | {"to", "collect", "via", "fork", "capture", "endless", "all", "animate"},
+    "knight": _BOARD | _SHOWN | {"to", "collect", "via", "fork", "capture", "endless", "all"},
     "map": _BOARD | _SHOWN,
-    "tour": _SHOWN | {"size", "avoid", "to", "closed", "open", "warnsdorff", "random", "seed", "variation", "animate"},
+    "tour": _SHOWN | {"size", "avoid", "to", "closed", "open", "seed", "variation", "count", "compare", *_METHODS},
     "check": _BOARD,
     "play": {"size", "flip"},
 }
@@ -66,6 +70,8 @@ _SYNONYMS = {
     "animated": "animate",
     "animation": "animate",
     "warnsdorf": "warnsdorff",
+    "backtracking": "backtrack",
+    "step": "steps",
     "flipped": "flip",
     "through": "via",
     "infinite": "endless",
@@ -84,7 +90,6 @@ _VALUES: dict[str, tuple[Callable[[str], bool], str]] = {
     "game": (is_number, "a game's number, as in `game 3`"),
     "move": (is_number, "a move's number, as in `move 12`"),
 }
-_METHODS = get_args(Method)
 _LISTS = ("avoid", "collect", "via", "vs")
 
 

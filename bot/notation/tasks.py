@@ -24,14 +24,16 @@ CHAT_MAX_SIDE = 26
 Field = TypeVar("Field", bound=str)
 
 _RIVALS = [
-    ("picture", "animate", "all"),
+    ("picture", "animate", "all", "count", "compare"),
+    ("steps", "animate", "all", "count", "compare"),
     ("vs", "fen", "pgn"),
-    ("collect", "via", "fork", "capture"),
-    ("warnsdorff", "random", "closed"),
-    ("warnsdorff", "seed", "closed"),
-    ("variation", "warnsdorff"),
-    ("variation", "random"),
-    ("variation", "seed"),
+    ("collect", "via", "fork", "capture", "steps"),
+    ("warnsdorff", "random", "backtrack", "closed", "compare"),
+    ("warnsdorff", "random", "backtrack", "variation", "count", "compare"),
+    ("warnsdorff", "backtrack", "seed", "closed"),
+    ("variation", "seed", "count"),
+    ("steps", "closed"),
+    ("steps", "variation"),
 ]
 
 
@@ -52,6 +54,10 @@ class Task:
     method: Method | None = None
     seed: int | None = None
     variation: int = 0
+    steps: bool = False
+    count: bool = False
+    compare: bool = False
+    has_start: bool = True  # otherwise a tour begins on the first free square, and a count is from anywhere
     show: Literal["picture", "animate"] | None = None
     flipped: bool = False
     reading: str = ""  # how it was read, where that is not plain
@@ -65,7 +71,7 @@ class Task:
         return frozenset({self.start, *self.stars, *self.stops}) | ({self.end} if self.end is not None else set())
 
     def words(self, gap: str = " ") -> str:
-        """Write text that reads back as this task, less `show` and `all`. The gap parts the squares of a list."""
+        """Write text that reads back as this task, less what it shows. The gap parts the squares of a list."""
         board = self.layout.board
 
         def names(squares: Iterable[Square]) -> str:
@@ -105,6 +111,7 @@ def make_task(command: Name, request: Request, max_side: int) -> Task:
     board, marked = _read_drawn_board(request, max_side)
     squares, stars, stops = (squares_in(text, board) for text in (request.start, request.collect, request.via))
     ends = squares_in(request.end, board)
+    has_start = bool(squares) or marked is not None
     if command in ("tour", "play"):
         squares = _with_usual_start(squares, marked, board)
     if command == "tour":
@@ -121,9 +128,8 @@ def make_task(command: Name, request: Request, max_side: int) -> Task:
     if request.capture:
         _check_prey(layout.position(start))
     seed = _number(request.seed, "seed")
-    method = request.method or ("random" if request.seed else None)
-    if method and (end or stops):
-        raise UserError(f"The `{method}` method takes one start square, and cannot aim for an end square.")
+    method = _method(command, request)
+    _check_squares(request, method, has_start=has_start, has_end=bool(end), has_stops=bool(stops))
     if isinstance(board, NumberedBoard):
         reading = f"Squares are (x,y), counted from 0 at the bottom left. {reading}".strip()
     return Task(
@@ -140,10 +146,33 @@ def make_task(command: Name, request: Request, max_side: int) -> Task:
         method=method,
         seed=seed,
         variation=_number(request.variation, "variation") or 0,
+        steps=request.steps,
+        count=request.count,
+        compare=request.compare,
+        has_start=has_start,
         show=_first_given(request, "animate", "picture"),
         flipped=request.flip,
         reading=reading,
     )
+
+
+def _method(command: Name, request: Request) -> Method | None:
+    """Give the classic method that a request names or implies."""
+    if request.method or request.compare:
+        return request.method
+    if request.seed:
+        return "random"
+    return "warnsdorff" if command == "tour" and request.steps else None
+
+
+def _check_squares(request: Request, method: Method | None, *, has_start: bool, has_end: bool, has_stops: bool) -> None:
+    """Raise UserError for a square that a method, a count or a comparison would have to ignore."""
+    if method and (has_end or has_stops):
+        raise UserError(f"The `{method}` method takes one start square, and cannot aim for an end square.")
+    if request.count and has_stops:
+        raise UserError("A count takes one start square. Put `to` before an end square.", "tour a1 to e5 5x5 count")
+    if request.compare and (has_start or has_end):
+        raise UserError("`compare` tries every start, so give it no square.", "tour 8x8 compare")
 
 
 def _check_prey(position: Position) -> None:

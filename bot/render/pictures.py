@@ -1,7 +1,7 @@
 """Boards as PNG stills and GIF animations."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from PIL import GifImagePlugin, Image
@@ -28,7 +28,9 @@ _FAR = (37, 52, 148)
 def picture(diagram: Diagram, *, animate: bool = False) -> bytes:
     """Draw a diagram as a PNG, or as a GIF that shows its moves in turn."""
     buffer = io.BytesIO()
-    if animate:
+    if animate and diagram.frames:
+        _save_frames(diagram.frames, buffer)
+    elif animate:
         _save_animation(diagram, buffer)
     else:
         _still(diagram).save(buffer, "PNG", compress_level=3)
@@ -49,6 +51,8 @@ def _still(diagram: Diagram) -> Image.Image:
         for square, number in numbers.items():
             _draw_number(canvas, diagram, square, number)
     _draw_ride(canvas, diagram)
+    for square, note in diagram.notes.items():
+        canvas.disc(square, note, fill=_END if diagram.kind == "map" else _HOP, ink=_PAPER)
     if diagram.is_game and diagram.has_several_knights:
         canvas.ring(path[0], _LINE, 0.48)
     if diagram.kind != "tour" or (diagram.is_game and len(path) == 1):
@@ -130,6 +134,15 @@ def _draw_number(canvas: Canvas, diagram: Diagram, square: Square, number: str) 
         canvas.disc(square, number, fill=special or _PAPER, ink=_PAPER if special else _INK)
         if square in diagram.stars:
             canvas.star(square, _START, small=True)
+
+
+def _save_frames(frames: Sequence[Diagram], buffer: io.BytesIO) -> None:
+    """Write an animation of whole diagrams, for searches that do more than lengthen a path."""
+    first, *others = (_still(frame).quantize(96, Image.Quantize.FASTOCTREE) for frame in frames)
+    step_ms = 1000 if frames[0].kind == "map" else 300
+    first.save(
+        buffer, "GIF", save_all=True, append_images=others, duration=[step_ms] * len(others) + [_REST_MS], loop=0
+    )
 
 
 def _save_animation(diagram: Diagram, buffer: io.BytesIO) -> None:

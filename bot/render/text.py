@@ -1,5 +1,7 @@
 """Boards in ASCII. Unicode pieces have uneven widths, and phones turn the black pawn into an emoji."""
 
+import re
+
 from bot.boards.diagram import Diagram
 from bot.boards.position import NumberedBoard
 from engine import Board, Square, file_name
@@ -45,13 +47,16 @@ def board_text(diagram: Diagram) -> str:
         cells = [DARK if board.is_dark(square) else LIGHT for square in range(board.area)]
     for square, mark in marks(diagram).items():
         cells[square] = mark
-    highest = 0
+    highest = len(diagram.trail)
     for square, number in diagram.numbers():
         cells[square] = number
         highest = max(highest, number)
 
     files, ranks = edge_labels(board)
     width = 1 + max(2, len(str(highest)), len(files[-1]))
+    for square, note in diagram.notes.items():
+        cells[square] = f"({note}"
+        width = max(width, len(note) + 2)
     if diagram.is_game and board.files > _WIDEST_WITH_NAMES:
         width = 2
         cells = [_in_one_column(str(cell), is_hop=square in diagram.hops) for square, cell in enumerate(cells)]
@@ -60,6 +65,8 @@ def board_text(diagram: Diagram) -> str:
             labels.reverse()
     row = f"%{len(ranks[-1])}s" + f"%{width}s" * board.files
     rows = [row % (rank, *cells[index * board.files : (index + 1) * board.files]) for index, rank in enumerate(ranks)]
+    if diagram.notes:  # a note's closing bracket takes the gap after it, so that its number stays in its column
+        rows = [re.sub(r"(\(\d+) ?", r"\1)", line) for line in rows]
     return "\n".join([*reversed(rows), row % ("", *files)])
 
 

@@ -9,17 +9,20 @@ from pathlib import Path
 from random import randrange
 from typing import Any
 
-from bot.core.replies import Reply
 from bot.errors import UserError, suggesting
 from bot.features.check.judging import Paste, check
+from bot.features.solve.counting import count
 from bot.features.solve.endless import endless, read_journey
+from bot.features.solve.solution import Solution
 from bot.features.solve.solving import SEEDS, reply_for, solve, task_for
 from bot.features.solve.topics import TOPICS
 from bot.notation.requests import Request, read_request
+from bot.notation.tasks import Task
 from bot.notation.textfile import decode, open_input
 from bot.terminal.saving import save
 from bot.wording import SHELL, without_markdown
 from engine import MAX_SIDE
+from engine.tours.counting import USUAL_BUDGET
 
 _INPUT_LIMIT_MB = 32
 _TEXT_FILES = (".pgn", ".fen", ".txt")
@@ -31,20 +34,45 @@ def puzzle(options: Namespace) -> int:
     with suggesting(TOPICS[options.name].examples[0]):
         request = _with_output(read_request(options.name, text), options.output)
         task = None if request.endless else task_for(options.name, request, MAX_SIDE, randrange(SEEDS))
-        solution = solve(task, SHELL) if task else endless(read_journey(request))
+        solution = _solve(task) if task else endless(read_journey(request))
     shows_board = not (options.json or options.no_board) or bool(task and task.show)
-    reply = reply_for(solution, task) if shows_board else Reply(solution.text)
+    reply = reply_for(solution, task if shows_board else None)
     saved = save(reply.attachment, options.output) if reply.attachment and not solution.file else None
     if options.json:
-        size = {"size": task.layout.board.size, "start": task.layout.board.name(task.start)} if task else {}
-        _print_json({**solution.facts, **size, **({"picture": str(saved)} if saved else {})}, solution.text)
+        facts = solution.facts | (_setting_of(task) if task else {})
+        _print_json(facts | ({"picture": str(saved)} if saved else {}), solution.text)
         return 0
     print(reply.plain)
-    if solution.file:
+    if request.steps and options.no_board:
+        print(*(step["text"] for step in solution.facts["steps"]), sep="\n")
+    elif solution.file:
         print(solution.file.data.decode(), end="")
     if saved:
         print(f"Saved to {saved}")
     return 0
+
+
+def _solve(task: Task) -> Solution:
+    if task.steps and task.show:
+        raise UserError("The command line prints `steps` as text. For pictures, use `animate`.")
+    if not task.count:
+        return solve(task, SHELL)
+    if not sys.stderr.isatty():
+        return count(task, SHELL, budget=USUAL_BUDGET)
+    try:
+        return count(task, SHELL, budget=USUAL_BUDGET, progress=_show_progress)
+    finally:
+        print("\r\x1b[K", end="", file=sys.stderr, flush=True)  # clears the line
+
+
+def _show_progress(share: float) -> None:
+    print(f"\rCounting: {share:.0%} of the knight's moves are settled", end="", file=sys.stderr, flush=True)
+
+
+def _setting_of(task: Task) -> dict[str, str | None]:
+    board = task.layout.board
+    from_anywhere = task.compare or (task.count and not task.has_start)
+    return {"size": board.size, "start": None if from_anywhere else board.name(task.start)}
 
 
 def _with_output(request: Request, output: Path | None) -> Request:

@@ -17,8 +17,10 @@ def chat(settings: Settings, first_line: str = "") -> None:
     with asyncio.Runner() as runner, suppress(KeyboardInterrupt):
         stack = AsyncExitStack()
         try:
-            conversation = Conversation(runner.run(stack.enter_async_context(open_services(settings, processes=0))))
-            if sys.stdin.isatty() and sys.stdout.isatty():
+            services = runner.run(stack.enter_async_context(open_services(settings, processes=0)))
+            has_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+            conversation = Conversation(services, is_piped=not has_terminal)
+            if has_terminal:
                 from bot.terminal.prompt import Prompt  # a pipe need not wait for prompt_toolkit to load
 
                 Prompt(conversation, runner, settings.database.with_name("history.txt")).run(first_line)

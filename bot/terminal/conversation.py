@@ -21,8 +21,9 @@ _FAREWELLS = ("quit", "exit")
 class Conversation:
     """One terminal's side of the chat. It remembers the buttons that are on offer."""
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, *, is_piped: bool = False) -> None:
         self.services = services
+        self._caller = Caller(TERMINAL_USER, is_piped=is_piped)
         self.buttons: dict[str, Button] = {}  # by label, in small letters; the folded ones too
         self._shown: list[Button] = []
         self._answer_id = ""
@@ -35,7 +36,7 @@ class Conversation:
 
     async def respond(self, line: str) -> Reply:
         """Give the reply to a line. Any file in it has been saved, and its footer says where."""
-        ctx = await context_for(self.services, Caller(TERMINAL_USER))
+        ctx = await context_for(self.services, self._caller)
         reply = await guarded(ctx, partial(self._reply, normalise(line).strip()))
         if reply.deadline:  # its countdown would stand still here, and its title gives the time limit
             reply = replace(reply, small_print=reply.small_print.partition("\n")[2])

@@ -28,6 +28,8 @@ def drawn(reply: Reply, width: int, *, in_colour: bool) -> StyleAndTextTuples:
     if reply.diagram and not reply.attachment:
         fits = reply.diagram.position.board.files <= _WIDEST_IN_COLOUR
         fragments += _chequered(reply.diagram) if in_colour and fits else [("", f"{reply.board}\n")]
+    if reply.table:
+        fragments.append(("", f"{reply.table}\n"))
     return fragments + _wrapped(reply.footer, width) + _wrapped(reply.small_print, width, _QUIET)
 
 
@@ -65,6 +67,7 @@ def _chequered(diagram: Diagram) -> StyleAndTextTuples:
     board = diagram.position.board
     written = marks(diagram) | {square: str(number) for square, number in diagram.numbers()}
     width = 4 if any(mark.isdigit() and len(mark) > 2 for mark in written.values()) else 3
+    written |= {square: f"({note})" if len(note) + 2 <= width else note for square, note in diagram.notes.items()}
     files, ranks = edge_labels(board)
     file_order = range(board.files)[::-1] if diagram.flipped else range(board.files)
     rank_order = range(board.ranks) if diagram.flipped else range(board.ranks)[::-1]
@@ -82,7 +85,7 @@ def _chequered(diagram: Diagram) -> StyleAndTextTuples:
 def _style_of(square: Square, mark: str, diagram: Diagram) -> str:
     if mark == NO_SQUARE:
         return ""
-    if square in diagram.hops:
+    if square in diagram.hops or square in diagram.notes:
         return _HOP
     if square == diagram.path[0]:
         return _KNIGHT

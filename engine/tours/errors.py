@@ -8,4 +8,4 @@ class NoTour(Exception):
 
 
 class SearchLimit(Exception):
-    """The search gave up, so a tour may exist or not. This happens only with blocked squares."""
+    """A search or a count gave up. For a tour this happens only with blocked squares, and one may still exist."""

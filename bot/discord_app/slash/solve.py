@@ -1,14 +1,12 @@
 """`/knight`, `/map` and `/tour`."""
 
-from typing import Literal
-
 from discord import Attachment
 
 from bot.discord_app.attachments import text_of
 from bot.discord_app.slash.binding import slash
 from bot.errors import UserError
 from bot.features.solve.commands import KNIGHT, MAP, TOUR
-from bot.notation.requests import Request
+from bot.notation.requests import Method, Request
 
 
 @slash(KNIGHT)
@@ -33,6 +31,7 @@ async def knight(
     endless: bool = False,
     capture: bool = False,
     game: str = "",
+    steps: bool = False,
 ) -> Request:
     return Request(
         start=start,
@@ -51,6 +50,7 @@ async def knight(
         capture=capture,
         endless=endless,
         all=all_,
+        steps=steps,
         picture=picture,
         animate=animate,
         flip=flip,
@@ -71,6 +71,8 @@ async def knight_map(
     file: Attachment | None = None,
     flip: bool = False,
     game: str = "",
+    animate: bool = False,
+    steps: bool = False,
 ) -> Request:
     return Request(
         start=start,
@@ -82,6 +84,8 @@ async def knight_map(
         move=move,
         game=game,
         safe=safe,
+        steps=steps,
+        animate=animate,
         picture=picture,
         flip=flip,
     )
@@ -94,13 +98,16 @@ async def tour(
     end: str = "",
     closed: bool = False,
     avoid: str = "",
-    method: Literal["warnsdorff", "random"] | None = None,
+    method: Method | None = None,
     seed: str = "",
     picture: bool = False,
     animate: bool = False,
     variation: str = "",
     drawing: str = "",
     flip: bool = False,
+    steps: bool = False,
+    count: bool = False,
+    compare: bool = False,
 ) -> Request:
     return Request(
         start,
@@ -112,6 +119,9 @@ async def tour(
         method=method,
         seed=seed,
         variation=variation,
+        steps=steps,
+        count=count,
+        compare=compare,
         picture=picture,
         animate=animate,
         flip=flip,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.core.command_help import Audience, CommandHelp
+from bot.core.command_help import Audience, CommandHelp, Explainer
 from bot.core.context import Context
 from bot.core.registry import Command, Feature, Registry
 from bot.core.replies import Button, Reply, command_button, in_rows
@@ -23,7 +23,8 @@ def read_name(text: str) -> str:
 def explain(registry: Registry, name: str, spell: Spelling) -> Reply:
     """Explain a command, a section of commands or a part of the game; or with no name, where to begin."""
     commands = {name: command.topic for name, command in registry.commands.items()}
-    explainers = {kind: puzzle.rules for kind, puzzle in KINDS.items()} | registry.explainers
+    explainers = {kind: Explainer(puzzle.rules, kind.capitalize()) for kind, puzzle in KINDS.items()}
+    explainers |= registry.explainers
     name = registry.aliases[name].topic.name if name in registry.aliases else name
     back = [Button("Back", "help:")]
 
@@ -40,19 +41,27 @@ def explain(registry: Registry, name: str, spell: Spelling) -> Reply:
         return Reply(text, title=_SECTIONS[name], small_print=small_print, buttons=[back])
     if name == "rules":
         kinds = [Button(kind.capitalize(), f"help:{kind}") for kind in KINDS]
-        return Reply(explainers[name], title="The rules", buttons=[*in_rows(kinds, 3), back])
+        return Reply(explainers[name].text, title=explainers[name].title, buttons=[*in_rows(kinds, 3), back])
     practise = [command_button("Try one", f"practice {name} easy", primary=True)] if name in KINDS else []
     if name not in commands and name in explainers:
-        return Reply(explainers[name], title=name.capitalize(), buttons=[practise + back])
+        return _explained(explainers[name], spell, practise + back)
     if name not in commands:
         with suggesting("help tour"):
             raise unknown_word(name, [*commands, *explainers])
     command = commands[name]
-    as_a_puzzle = f"\nAs a puzzle: {explainers[name]}" if name in explainers else ""
+    as_a_puzzle = f"\nAs a puzzle: {explainers[name].text}" if name in explainers else ""
     options = [f"**{option}**: {meaning}." for option, meaning in command.options.items()]
     subcommands = entries(other for other in commands.values() if other.name.startswith(f"{name} "))
     text = lines(*map(spell, command.examples), *options, command.note, *subcommands, as_a_puzzle)
     return Reply(text, title=command.summary, buttons=[practise + back])
+
+
+def _explained(explainer: Explainer, spell: Spelling, buttons: list[Button]) -> Reply:
+    if not explainer.example:
+        return Reply(explainer.text, title=explainer.title, buttons=[buttons])
+    text = lines(explainer.text, f"Watch it work: {spell(explainer.example)}")
+    watch = command_button("Watch", explainer.example, primary=True)
+    return Reply(text, title=explainer.title, buttons=[[watch, *buttons]])
 
 
 async def _help(ctx: Context, name: str) -> Reply:

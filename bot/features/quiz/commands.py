@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.core.buttons import dead_button, read_ids
-from bot.core.command_help import CommandHelp
+from bot.core.command_help import CommandHelp, Explainer
 from bot.core.context import Context
 from bot.core.registry import Command, Feature, Secret
 from bot.core.replies import Button, Reply
@@ -170,7 +170,7 @@ FEATURE = Feature(
         "reveal": _press_score,
         "table": leaderboard.press_page,
     },
-    explainers={"rules": _RULES},
+    explainers={"rules": Explainer(_RULES, "The rules")},
     jobs=[UptimeRecorder, Scheduler, PostRefresher],
     member_tables=["kind_totals", "season_totals", "member_levels", "quiz_days"],
     club_tables=["kind_totals", "season_totals", "member_levels", "schedules"],  # the rest goes with the club's sets

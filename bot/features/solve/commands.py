@@ -3,21 +3,23 @@
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Literal
+from typing import Literal, get_args
 
-from bot.core.buttons import read_choice
+from bot.core.buttons import read_choice, read_ids
 from bot.core.context import Context
 from bot.core.dispatch import LONGEST_TEXT_ON_THE_LOOP, PICTURES_ARE_BUSY
 from bot.core.registry import Command, Feature, Secret
 from bot.core.replies import Reply
 from bot.core.workers import Busy
 from bot.errors import UserError, suggesting
+from bot.features.solve import stepping
 from bot.features.solve.endless import endless, read_journey
 from bot.features.solve.solving import SEEDS, Effort, answer, effort_of, reply_for, task_for
-from bot.features.solve.topics import TOPICS
+from bot.features.solve.topics import EXPLAINERS, TOPICS
 from bot.notation.requests import Request, read_request
 from bot.notation.tasks import CHAT_MAX_SIDE, Task
 from bot.store.database import StorageError
+from bot.wording import lines
 
 
 async def _run(name: Literal["knight", "map", "tour"], ctx: Context, request: Request) -> Reply:
@@ -25,15 +27,11 @@ async def _run(name: Literal["knight", "map", "tour"], ctx: Context, request: Re
         with suggesting("knight 0,0 5,5 endless"):
             journey = read_journey(request)
         return reply_for(await ctx.in_worker(partial(endless, journey)) if journey.is_slow else endless(journey))
-    with suggesting(TOPICS[name].examples[0]):
-        reading = partial(task_for, name, request, CHAT_MAX_SIDE, ctx.services.rng.randrange(SEEDS))
-        is_long = (
-            sum(len(value) for value in vars(request).values() if isinstance(value, str)) > LONGEST_TEXT_ON_THE_LOOP
-        )
-        task = await ctx.in_worker(reading, quick=True) if is_long else reading()
-    if ctx.caller.server_id:
-        with suppress(StorageError):  # a route needs no database, so trouble there must not withhold it
-            await _refuse_spoilers(ctx, task)
+    task = await _guarded_task(name, ctx, request)
+    if task.steps and ctx.caller.is_piped:
+        listing = stepping.listing(task)
+        assert listing.file
+        return Reply(lines(listing.text, listing.file.data.decode().rstrip()))
     effort = effort_of(task)
     if effort is Effort.SMALL:
         return answer(task, ctx.spell)
@@ -46,6 +44,18 @@ async def _run(name: Literal["knight", "map", "tour"], ctx: Context, request: Re
         return answer(as_text, ctx.spell).with_note(PICTURES_ARE_BUSY)
 
 
+async def _guarded_task(name: Literal["knight", "map", "tour"], ctx: Context, request: Request) -> Task:
+    """Read a request, and refuse it if it would give an open question away."""
+    with suggesting(TOPICS[name].examples[0]):
+        reading = partial(task_for, name, request, CHAT_MAX_SIDE, ctx.services.rng.randrange(SEEDS))
+        length = sum(len(value) for value in vars(request).values() if isinstance(value, str))
+        task = await ctx.in_worker(reading, quick=True) if length > LONGEST_TEXT_ON_THE_LOOP else reading()
+    if ctx.caller.server_id:
+        with suppress(StorageError):  # a route needs no database, so trouble there must not withhold it
+            await _refuse_spoilers(ctx, task)
+    return task
+
+
 async def _refuse_spoilers(ctx: Context, task: Task) -> None:
     board = task.position.board
 
@@ -54,7 +64,8 @@ async def _refuse_spoilers(ctx: Context, task: Task) -> None:
             return secret.is_solved_by_tour(board)
         if task.command == "map":
             return secret.is_shown_by_map(board, task.start)
-        return secret.is_solved_by(board, task.squares)
+        fills_a_map = task.steps and secret.is_shown_by_map(board, task.start)
+        return fills_a_map or secret.is_solved_by(board, task.squares)
 
     for feature in ctx.services.registry.features:
         secrets = await feature.secrets(ctx) if feature.secrets else {}
@@ -64,7 +75,7 @@ async def _refuse_spoilers(ctx: Context, task: Task) -> None:
 
 
 async def _press(word: str, ctx: Context, words: str) -> Reply:
-    """Answer the request in a button's id again: as a picture, animated, or as another variation."""
+    """Answer the request in a button's id again: as a picture, animated, in steps, or as another variation."""
     if not words:
         raise UserError(
             f"That request is too long for a button. Send it again with `{word or 'variation 2'}` at the end."
@@ -74,10 +85,27 @@ async def _press(word: str, ctx: Context, words: str) -> Reply:
     return await _run(name, ctx, read_request(name, f"{text} {word}"))
 
 
+async def _press_step(ctx: Context, arguments: str) -> Reply:
+    (number,), rest = read_ids(arguments, 1)
+    turn, _, words = rest.partition(":")
+    first, _, text = words.partition(" ")
+    name = read_choice(first, TOPICS)
+    task = await _guarded_task(name, ctx, read_request(name, f"{text} steps"))
+    job = partial(stepping.screen, task, min(number, stepping.MOST_STEPS), read_choice(turn, get_args(stepping.Turn)))
+    return replace(await ctx.in_worker(job, quick=effort_of(task) is Effort.BOUNDED), edits=True)
+
+
 KNIGHT, MAP, TOUR = (
     Command(topic, partial(read_request, name), partial(_run, name), reads_files=True) for name, topic in TOPICS.items()
 )
 FEATURE = Feature(
     [KNIGHT, MAP, TOUR],
-    {"picture": partial(_press, "picture"), "animate": partial(_press, "animate"), "another": partial(_press, "")},
+    {
+        "picture": partial(_press, "picture"),
+        "animate": partial(_press, "animate"),
+        "steps": partial(_press, "steps"),
+        "another": partial(_press, ""),
+        "step": _press_step,
+    },
+    explainers=EXPLAINERS,
 )

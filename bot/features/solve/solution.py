@@ -15,3 +15,5 @@ class Solution:
     diagram: Diagram | None = None
     facts: dict[str, Any] = field(default_factory=dict)  # for --json, whose keys must stay as they are
     file: Attachment | None = None
+    table: str = ""
+    small_print: str = ""  # below the table

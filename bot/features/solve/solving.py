@@ -5,7 +5,10 @@ from enum import Enum, auto
 
 from bot.core.replies import BUTTON_ID_LIMIT, Button, Reply, with_board
 from bot.errors import UserError
+from bot.features.solve import stepping
 from bot.features.solve.captures import capture
+from bot.features.solve.comparing import check_board, compare
+from bot.features.solve.counting import count
 from bot.features.solve.routes import knight, knight_map
 from bot.features.solve.solution import Solution
 from bot.features.solve.tours import check_opening, knight_tour
@@ -24,16 +27,23 @@ def task_for(command: Name, request: Request, max_side: int, spare_seed: int) ->
     if command == "tour":
         check_opening(task)
     largest = _LARGEST_STILL_TOUR if (command, task.show) == ("tour", "picture") else CHAT_MAX_SIDE
-    if task.show and max(task.layout.board.files, task.layout.board.ranks) > largest:
+    longest_side = max(task.layout.board.files, task.layout.board.ranks)
+    if task.show and longest_side > largest:
         raise UserError(f"Pictures of this kind go up to {largest}x{largest}; leave out `{task.show}` for text.")
-    return replace(task, seed=spare_seed) if task.method == "random" and task.seed is None else task
+    if (task.steps or task.method == "backtrack") and longest_side > CHAT_MAX_SIDE:
+        word = "steps" if task.steps else "backtrack"
+        raise UserError(f"`{word}` takes boards of up to {CHAT_MAX_SIDE}x{CHAT_MAX_SIDE}.")
+    if task.compare:
+        check_board(task.layout.board)
+    needs_seed = task.seed is None and (task.method == "random" or task.compare)
+    return replace(task, seed=spare_seed) if needs_seed else task
 
 
 class Effort(Enum):
     """How much work a task can be, on a board of a size that chat allows."""
 
     SMALL = auto()  # at most one pass over the board's 676 squares, so it may run on the event loop
-    BOUNDED = auto()  # tours of at most nine blocks, or one search for each forking square
+    BOUNDED = auto()  # tours of at most nine blocks, one search for each forking square, or the steps of one walk
     LARGE = auto()  # anything else
 
 
@@ -42,7 +52,9 @@ def effort_of(task: Task) -> Effort:
     board = task.layout.board
     if task.show or task.all or task.stars or task.stops or task.capture or task.variation:
         return Effort.LARGE
-    if task.fork:
+    if task.count or task.compare or task.method == "backtrack":
+        return Effort.LARGE
+    if task.fork or task.steps:
         return Effort.BOUNDED
     if task.command != "tour" or task.method:
         return Effort.SMALL
@@ -52,7 +64,13 @@ def effort_of(task: Task) -> Effort:
 
 
 def solve(task: Task, spell: Spelling) -> Solution:
-    if task.command == "tour":
+    if task.steps:
+        solution = stepping.listing(task)
+    elif task.count:
+        solution = count(task, spell)
+    elif task.compare:
+        solution = compare(task)
+    elif task.command == "tour":
         solution = knight_tour(task, spell)
     elif task.command == "map":
         solution = knight_map(task)
@@ -60,19 +78,23 @@ def solve(task: Task, spell: Spelling) -> Solution:
         solution = capture(task)
     else:
         solution = knight(task)
+    if task.show == "animate" and _is_a_search(task):
+        solution = stepping.animated(solution, task)
     return replace(solution, text=lines(solution.text, task.reading))
 
 
 def reply_for(solution: Solution, task: Task | None = None) -> Reply:
     if not (diagram := solution.diagram) or not task:
-        return Reply(solution.text, attachment=solution.file)
+        return Reply(solution.text, table=solution.table, small_print=solution.small_print, attachment=solution.file)
     if task.show == "animate" and len(diagram.path) > _MOST_FRAMES:
         raise UserError(f"An animation shows up to {_MOST_FRAMES} moves. Ask for a `picture` instead.")
     buttons = []
+    words = task.words(gap="")
     if not task.show:
-        words = task.words(gap="")
-        shows = ["picture", "animate"] if len(diagram.path) > 1 else ["picture"]
+        shows = ["picture", "animate"] if len(diagram.path) > 1 or _is_a_search(task) else ["picture"]
         buttons += [_button(show.capitalize(), show, words) for show in shows]
+    if _has_steps(task):
+        buttons.append(_button("Steps", "steps", words))
     if task.command == "tour" and not task.method:
         following = replace(task, variation=task.variation + 1).words(gap="")
         buttons.append(_button("Another", "another", f"{following} {task.show or ''}".rstrip()))
@@ -80,7 +102,20 @@ def reply_for(solution: Solution, task: Task | None = None) -> Reply:
 
 
 def answer(task: Task, spell: Spelling) -> Reply:
+    if task.steps and stepping.fits_a_button(task):
+        return stepping.screen(task)
     return reply_for(solve(task, spell), task)
+
+
+def _is_a_search(task: Task) -> bool:
+    """Say whether a task's animation shows a search at work, and not the path that it finds."""
+    return task.command == "map" or task.method == "backtrack"
+
+
+def _has_steps(task: Task) -> bool:
+    if task.command == "tour":
+        return task.method is not None
+    return not (task.stars or task.stops or task.fork or task.capture or task.all)
 
 
 def _button(label: str, action: str, words: str) -> Button:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.core.command_help import CommandHelp
+from bot.core.command_help import CommandHelp, Explainer
 
 _START = {"start": "The knight's square, such as a1, or 0,0 counted from 0"}
 _SIZE = {"size": "Files by ranks, such as 10x10", "avoid": "Squares the knight may not land on, such as b3 c2"}
@@ -15,8 +15,12 @@ _PIECES = {
     "file": "A text file that holds a FEN or a game",
     "safe": "With a position, also keep off squares that the other side attacks",
 }
-_SHOWN = {"flip": "Show the board from Black's side", "picture": "Attach a picture"}
-_ANIMATE = {"animate": "Attach an animation"}
+_SHOWN = {
+    "flip": "Show the board from Black's side",
+    "picture": "Attach a picture",
+    "animate": "Attach an animation",
+    "steps": "Watch the method work, one step at a time",
+}
 
 KNIGHT = CommandHelp(
     "knight",
@@ -42,7 +46,6 @@ KNIGHT = CommandHelp(
         "endless": "A board with no edges",
         "all": "List the shortest routes",
         **_SHOWN,
-        **_ANIMATE,
     },
     note="Boards go up to 26x26 in chat.",
     audience="Solve",
@@ -50,14 +53,23 @@ KNIGHT = CommandHelp(
 MAP = CommandHelp(
     "map",
     "Every square's distance from one square",
-    ("map d4", "map a1 vs Qd5 picture"),
+    ("map d4", "map d4 steps", "map a1 vs Qd5 picture"),
     options={**_START, **_SIZE, **_PIECES, **_SHOWN},
     audience="Solve",
 )
 TOUR = CommandHelp(
     "tour",
     "A knight's tour, or the reason there is none",
-    ("tour d4", "tour a1 6x6 closed", "tour d4 to e6", "tour a1 b3 c5", "tour d4 variation 2", "tour e3 warnsdorff"),
+    (
+        "tour d4",
+        "tour a1 6x6 closed",
+        "tour d4 to e6",
+        "tour a1 b3 c5",
+        "tour e3 warnsdorff steps",
+        "tour a1 5x5 backtrack",
+        "tour 8x8 compare",
+        "tour a1 5x5 count",
+    ),
     options={
         "start": "The knight's square, such as a1, or an opening to finish, such as a1 b3 c5",
         "end": "The square to end on, such as h8 (typed: to h8)",
@@ -65,11 +77,34 @@ TOUR = CommandHelp(
         "variation": "A different tour for each number, such as 2",
         **_SIZE,
         "drawing": "A board with holes, row by row: N for the start, . for a square, # for a hole",
-        "method": "warnsdorff (fewest onward moves) or random: the classic methods, which can get stuck",
-        "seed": "Repeats a random walk, such as 7",
+        "method": "A classic method: warnsdorff (fewest exits), random or backtrack",
+        "count": "Count the tours exactly. With no start, count them from anywhere",
+        "compare": "Run each method from every start, and show how they do",
+        "seed": "Repeats a random walk or a comparison, such as 7",
         **_SHOWN,
-        **_ANIMATE,
     },
     audience="Solve",
 )
 TOPICS: dict[Literal["knight", "map", "tour"], CommandHelp] = {"knight": KNIGHT, "map": MAP, "tour": TOUR}
+
+
+EXPLAINERS = {
+    "bfs": Explainer(
+        "Write 0 on the start, 1 on every square a move from it, 2 on every new square a move from those, and so on. "
+        "A queue keeps nearer squares ahead of farther ones, so a square's first number is its fewest moves.",
+        title="Breadth-first search",
+        example="knight a1 h8 steps",
+    ),
+    "warnsdorff": Explainer(
+        "Count the exits of each square that the knight could go to, and go to the one with the fewest. "
+        "That visits corners and edges before they are cut off. It nearly always works, but it can get stuck.",
+        title="Warnsdorff's rule",
+        example="tour e3 warnsdorff steps",
+    ),
+    "backtracking": Explainer(
+        "Try a move, and go on from there. At a dead end, take the last move back and try the next one. "
+        "That finds a tour or proves that there is none, but one bad early move can waste millions of tries.",
+        title="Backtracking",
+        example="tour a1 5x5 backtrack steps",
+    ),
+}

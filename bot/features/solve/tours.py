@@ -8,13 +8,24 @@ from bot.features.solve.solution import Solution
 from bot.notation.nearby_tours import a_board_with_holes, find_tour, refusal
 from bot.notation.tasks import Task
 from bot.wording import Spelling, counted, lines
-from engine import NoTour, SearchLimit, Square, first_fault, random_walk, warnsdorff_walk
+from engine import (
+    BACKTRACKING_BUDGET,
+    NoTour,
+    SearchLimit,
+    Square,
+    backtrack,
+    first_fault,
+    random_walk,
+    warnsdorff_walk,
+)
 
 _LONGEST_MOVE_LIST = 26 * 26
 _SQUARES_COMPARED = 3000
 
 
 def knight_tour(task: Task, spell: Spelling) -> Solution:
+    if task.method == "backtrack":
+        return _backtracking(task, spell)
     if task.method:
         return _classic_walk(task, spell)
     board = task.layout.board
@@ -84,6 +95,29 @@ def _classic_walk(task: Task, spell: Spelling) -> Solution:
             advice = f"Random walks nearly always do. For whole tours that vary, try {spell(varied.words())}."
     solution = _with_moves(f"{method} from {board.name(task.start)} {outcome}.", path, task)
     return replace(solution, text=lines(solution.text, advice))
+
+
+def _backtracking(task: Task, spell: Spelling) -> Solution:
+    board = task.layout.board
+    search = backtrack(task.start, board)
+    start = board.name(task.start)
+    work = f"It tried {counted(search.tried, 'move')} and took back {search.taken_back:,}."
+    facts = {"tried": search.tried, "taken_back": search.taken_back}
+    if search.result == "tour":
+        solution = _with_moves(f"Backtracking from {start} found a tour. {work}", search.path, task)
+        return replace(solution, facts=solution.facts | facts)
+    if search.result == "none":
+        reason = "it tried every path"
+        text = f"Backtracking proves that no tour starts on {start}. {work}"
+    else:
+        reason = f"it used its budget of {BACKTRACKING_BUDGET:,} moves"
+        quicker = spell(replace(task, method="warnsdorff").words())
+        text = lines(
+            f"Backtracking from {start} gave up: {reason}, and took back {search.taken_back:,} of them.",
+            f"It is slow to undo a bad early move. Compare {quicker}.",
+        )
+    diagram = Diagram("tour", task.position, search.path, flipped=task.flipped)
+    return Solution(text, diagram, facts | {"result": search.result, "tour": None, "reason": reason})
 
 
 def _with_moves(text: str, path: list[Square], task: Task) -> Solution:

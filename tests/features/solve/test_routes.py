@@ -96,7 +96,7 @@ async def test_answers(ann, words, expected):
         ("!knight f3 f5 pgn 1. e4 e5 move 9", "no move 9"),
         ("!knight f3 f5 move 9", "needs a game"),
         ("!knight f3 f5 fen https://lichess.org/abcdEFGH", "Paste the game's FEN or PGN"),
-        ("!map d4 animate", "does not go with"),
+        ("!map d4 closed", "does not go with"),
         ("!tour d4 0x5", "1 to 26"),
         ("!tour d4 -5x5", "1 to 26"),
         ("!tour d4 9999x9999", "1 to 26"),

@@ -1,0 +1,75 @@
+"""`!tour 8x8 compare`: each method from every start."""
+
+from collections.abc import Callable
+from time import process_time
+from typing import NamedTuple
+
+from bot.boards.position import a_board
+from bot.errors import UserError
+from bot.features.solve.solution import Solution
+from bot.notation.tasks import Task
+from bot.wording import counted, lines
+from engine import Board, NoTour, Square, backtrack, random_walk, tour, warnsdorff_walk
+
+_MOST_SQUARES = 144
+_BACKTRACKING_IN_ALL = 1_280_000  # moves, shared out between the starts: 20,000 each on 8x8
+
+
+class Run(NamedTuple):
+    """How one method did from one start."""
+
+    finished: bool
+    moves: int | None  # Knightbot's own method joins ready-made pieces, and tries no moves that could be counted
+
+
+def check_board(board: Board) -> None:
+    if board.area > _MOST_SQUARES or board.blocked:
+        raise UserError(f"`compare` takes a board of up to {_MOST_SQUARES} squares, none avoided.", "tour 8x8 compare")
+
+
+def compare(task: Task) -> Solution:
+    board = task.layout.board
+    seed = task.seed or 0
+    budget = _BACKTRACKING_IN_ALL // board.area
+
+    def walked(path: list[Square]) -> Run:
+        return Run(len(path) == board.area, len(path) - 1)
+
+    def backtracked(start: Square) -> Run:
+        search = backtrack(start, board, budget=budget)
+        return Run(search.result == "tour", search.tried)
+
+    methods: dict[str, Callable[[Square], Run]] = {
+        "random": lambda start: walked(random_walk(start, board, seed=seed * board.area + start)),
+        "warnsdorff": lambda start: walked(warnsdorff_walk(start, board)),
+        "backtrack": backtracked,
+        "knightbot": lambda start: _own_method(start, board),
+    }
+    table = [f"{'Method':<10}{'Tours':>6}{'Moves':>7}{'ms':>5}"]
+    results = {}
+    for name, method in methods.items():
+        began = process_time()
+        runs = [method(start) for start in range(board.area)]
+        milliseconds = 1000 * (process_time() - began) / board.area
+        tours = sum(run.finished for run in runs)
+        moves = None if runs[0].moves is None else round(sum(run.moves or 0 for run in runs) / board.area)
+        results[name] = {"tours": tours, "moves": moves, "milliseconds": round(milliseconds, 2)}
+        time = f"{milliseconds:.1f}" if milliseconds < 10 else f"{milliseconds:.0f}"
+        table.append(f"{name.capitalize():<10}{tours:>6}{'-' if moves is None else moves:>7}{time:>5}")
+    return Solution(
+        f"Each method from {counted(board.area, 'start')} on {a_board(board)} (`seed {seed}`):",
+        facts={"methods": results, "seed": seed, "budget": budget},
+        table="\n".join(table),
+        small_print=lines(
+            "Tours counts the starts from which it finished. The moves tried and the time are means for one start.",
+            f"Backtracking gives up after {budget:,} moves.",
+        ),
+    )
+
+
+def _own_method(start: Square, board: Board) -> Run:
+    try:
+        tour(start, board)
+    except NoTour:
+        return Run(finished=False, moves=None)
+    return Run(finished=True, moves=None)
