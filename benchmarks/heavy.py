@@ -87,7 +87,13 @@ def heaviest(rng: Random) -> list[str]:
         "homework set " + "; ".join(["a1 collect b3 c5 d7 e9 f11 h12 j11 l10 k8 12x12"] * 20),
         "homework",
         "homework list",
+        "homework due 1 friday",
         "homework report 1",
+        "homework report all",
+        "homework report <@1001>",
+        "export gradebook",
+        "worksheet homework 1",
+        "worksheet " + "; ".join(["a1 collect b3 c5 d7 e9 f11 h12 j11 l10 k8 12x12"] * 60),
         f"worksheet 60 hard {kind}",
         "settings level hard boards pictures",
         "quiz",
@@ -174,7 +180,7 @@ async def _ask(services: Services, caller: Caller, line: str) -> Reply:
 async def _ask_and_press(services: Services, caller: Caller, line: str, rng: Random) -> None:
     reply = await _ask(services, caller, line)
     for _ in range(_PRESSES):
-        buttons = [button for row in reply.fitted().buttons for button in row]
+        buttons = [button for row in reply.fitted().buttons for button in row if not button.id.startswith("hwdelete")]
         if not buttons or line == "forgetme":
             return
         reply = await guarded(await context_for(services, caller), partial(press, rng.choice(buttons).id))

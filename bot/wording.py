@@ -32,12 +32,12 @@ def quoted(text: str) -> str:
     return f'"{safe[:20]}{"…" if len(safe) > 20 else ""}"'
 
 
-def safe_name(name: str) -> str:
+def safe_name(name: str, longest: int = _LONGEST_NAME) -> str:
     """Make a name safe to print: it cannot ping, link, format, begin a heading or a list, or turn the line around."""
     printable = "".join(character for character in name if not unicodedata.category(character).startswith("C"))
     name = " ".join(printable.split()) or "?"
-    if len(name) > _LONGEST_NAME:
-        name = f"{name[: _LONGEST_NAME - 1]}…"
+    if len(name) > longest:
+        name = f"{name[: longest - 1]}…"
     name = re.sub(r"[\\*_~`|<>\[\]:#]|^-|(?<=\d)\.(?= )", r"\\\g<0>", name)
     return re.sub(r"@|\.(?=\w)", rf"\g<0>{_BREAK}", name)
 

@@ -134,8 +134,22 @@ async def race(club: Club) -> None:
 
 
 async def homework(club: Club) -> None:
-    post = await club.shoot(await club.say("!homework set g8 d4 fen start; b1 e4 due friday", club.coach))
+    coach = club.coach
+    for guesses in (("1", "2"), ("3", "2"), ("4", "4"), ("3", "2")):
+        post = await club.say("!homework set g8 d4 fen start; b1 e4 due friday", coach)
+        for member, guess in zip((club.ann, club.bob), guesses, strict=True):
+            await club.press(post, "Start", guess, member=member)
+        if guesses == ("4", "4"):
+            await club.press(post, "Start", "3", member=club.cy)
+    await club.shoot(post)
     await club.shoot(await club.press(post, "Start"))
+    report = await club.press(await club.say("!homework report", coach), "See the report", member=coach)
+    for labels in (), ("Q1",), ("Report", "Pupils"), ("1",), ("Mistakes",), ("Pupil", "Term"):
+        report = await club.shoot(await club.press(report, *labels, member=coach), coach)
+    report = await club.press(await club.say("!homework report", coach), "See the report", "Manage", member=coach)
+    await club.shoot(await club.press(report, "Close", member=coach), coach)
+    await club.wait(0)
+    await club.shoot(await club.press(await club.shoot(await club.press(post, "Review")), "See the answers"))
 
 
 async def steps(club: Club) -> None:

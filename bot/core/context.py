@@ -120,6 +120,14 @@ class Context:
         """Whether the caller may change the club. In a DM or the terminal, the club is their own."""
         return self.caller.manages_server or not self.caller.server_id
 
+    @property
+    def is_coach(self) -> bool:
+        return self.manages_club or self.preferences.coach_role_id in self.caller.role_ids
+
+    def require_coach(self) -> None:
+        if not self.is_coach:
+            raise UserError("That is for coaches: members with Manage Server, or with the coach role in the settings.")
+
     def now(self) -> int:
         return self.services.now()
 

@@ -48,15 +48,29 @@ class LiveQuestion(NamedTuple):
     is_players: bool  # the caller has joined in, and is not only watching
 
 
-class Result(NamedTuple):
-    """One member's points for one set of questions."""
+class Results(NamedTuple):
+    """Every member's points for one set of questions."""
 
     activity: str
     number: int
     opened_at: int
-    user_id: int
-    points: Sequence[int | None]  # by question; None where there is no answer
+    questions: int
+    points: Mapping[int, Sequence[int | None]]  # by member and then by question; None where there is no answer
+    name: str = ""
+    kind: str = ""
     level: str = ""
+
+
+class NumberedSet(NamedTuple):
+    """A stored set that its club knows by a number."""
+
+    id: int
+    number: int
+    name: str  # as it was typed
+
+
+ReadResults = Callable[[Connection, int, range, int], AsyncIterator[Results]]
+"""A club's results, given the club, a period and the time."""
 
 
 @dataclass(frozen=True)
@@ -74,11 +88,10 @@ class Feature:
     secrets: Callable[[Context], Awaitable[Mapping[str, Sequence[Secret]]]] | None = None  # by what they are part of
     live_question: Callable[[Context], Awaitable[LiveQuestion | None]] | None = None
     closed_sets: Callable[[Context], Awaitable[list[int]]] | None = None  # the latest, whose answers are no secret
-    tables: Mapping[str, Callable[[Context], Awaitable[dict[int, int]]]] = field(
-        default_factory=dict
-    )  # scores by member
+    tables: Mapping[str, Callable[[Context], Awaitable[dict[int, int]]]] = field(default_factory=dict)  # by member
     new_season: Callable[[Connection, int, int], Awaitable[None]] | None = None  # given the club and the time
-    results: Callable[[Connection, int, range, int], AsyncIterator[list[Result]]] | None = None  # club, period, time
+    results: Mapping[str, ReadResults] = field(default_factory=dict)  # by activity
+    homework: Callable[[Context, int | None], Awaitable[NumberedSet]] | None = None  # by number, or else the newest
 
 
 class Registry:

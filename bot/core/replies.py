@@ -162,6 +162,11 @@ def with_board(text: str, diagram: Diagram, show: Show = None) -> Reply:
     return Reply(text, diagram=diagram, show=show, small_print=legend(diagram, as_text=not show))
 
 
+def with_form(form: Form) -> Reply:
+    """Make the reply that opens a form. Its text is shown only if the form comes too late for Discord."""
+    return Reply("That took me too long. Press the button again.", private=True, form=form)
+
+
 def in_rows(buttons: Sequence[Button], width: int = BUTTONS_IN_A_ROW) -> list[Sequence[Button]]:
     return [buttons[index : index + width] for index in range(0, len(buttons), width)]
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from bot.boards.diagram import Diagram
-from bot.core.replies import Button, Form, Reply, in_rows, more_button
+from bot.core.replies import Button, Form, Reply, in_rows, more_button, with_form
 from bot.puzzles import explaining
 from bot.puzzles.attempts import MOST_POINTS, Attempt, Rules, can_undo, open_hops
 from bot.puzzles.puzzle import MOST_MOVES, Puzzle, Route
@@ -65,7 +65,7 @@ def route_form(puzzle: Puzzle, controls: Controls) -> Reply:
     if len(label) > _FORM_LABEL_LIMIT:
         label = f"Your route from {puzzle.board.name(puzzle.start)}"
     form = Form(controls.answer, _ROUTE_LABEL, label, "each square in turn, with spaces between")
-    return Reply("That took me too long. Press the button again.", private=True, form=form)  # shown if the form is late
+    return with_form(form)
 
 
 @dataclass(frozen=True)

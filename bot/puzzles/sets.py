@@ -82,6 +82,12 @@ async def all_attempts(db: Connection, set_id: int) -> dict[int, dict[int, Attem
     return found
 
 
+async def attempts_at(db: Connection, set_id: int, number: int) -> dict[int, Attempt]:
+    """Read every attempt at one question, by member."""
+    sql = f"SELECT user_id, {_ATTEMPT_COLUMNS} FROM answers WHERE set_id = ? AND question = ?"
+    return {user_id: _attempt_from(row) for user_id, *row in await rows(db, sql, set_id, number)}
+
+
 def _attempt_from(row: Sequence[Any]) -> Attempt:
     moves, route, points, riding, undos, turn, overheard = row
     return Attempt(

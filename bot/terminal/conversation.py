@@ -27,6 +27,7 @@ class Conversation:
         self.buttons: dict[str, Button] = {}  # by label, in small letters; the folded ones too
         self._shown: list[Button] = []
         self._answer_id = ""
+        self._form_id = ""  # of a form that takes the next line whole, as it is typed
 
     @property
     def primary(self) -> Button | None:
@@ -37,10 +38,15 @@ class Conversation:
     async def respond(self, line: str) -> Reply:
         """Give the reply to a line. Any file in it has been saved, and its footer says where."""
         ctx = await context_for(self.services, self._caller)
-        reply = await guarded(ctx, partial(self._reply, normalise(line).strip()))
+        work = partial(self._reply, normalise(line).strip())
+        if self._form_id:
+            work = partial(press, f"{self._form_id}:{line.strip()}")
+            self._form_id = ""
+        reply = await guarded(ctx, work)
         if reply.deadline:  # its countdown would stand still here, and its title gives the time limit
             reply = replace(reply, small_print=reply.small_print.partition("\n")[2])
         if reply.form:
+            self._form_id = "" if reply.form.id == self._answer_id else reply.form.id
             return Reply(f"{reply.form.label} ({reply.form.placeholder}):")
         if reply.buttons:
             self._shown = [button for row in reply.buttons for button in row]

@@ -4,15 +4,19 @@ import asyncio
 import re
 import sys
 from argparse import Namespace
+from collections.abc import AsyncGenerator
 from contextlib import AsyncExitStack, aclosing
 from random import SystemRandom
 
 from bot.app import open_services
 from bot.config import Settings, load_settings
 from bot.core import preferences
+from bot.core.context import TERMINAL_USER, Caller, Services
+from bot.core.dispatch import context_for
 from bot.errors import Failure, UserError, suggesting
-from bot.features.export.spreadsheet import HEADER, as_csv, read_dates, results
-from bot.features.worksheet.sheets import read_sheet, settled, worksheet
+from bot.features.export.spreadsheet import HEADER, ExportRequest, as_csv, gradebook, read_export, results
+from bot.features.worksheet.commands import homework_contents
+from bot.features.worksheet.sheets import Contents, Sheet, contents_of, read_sheet, settled, worksheet
 from bot.terminal.saving import save
 from bot.wording import SHELL, counted
 
@@ -21,9 +25,17 @@ def print_worksheet(options: Namespace) -> None:
     with suggesting("worksheet 12 collect --output sheet.pdf"):
         if options.output and options.output.suffix.lower() != ".pdf":
             raise UserError(f"--output takes a file ending in .pdf, not {options.output.name}.")
-        reply = worksheet(settled(read_sheet(" ".join(options.words)), SystemRandom()), SHELL)
+        sheet = settled(read_sheet(" ".join(options.words)), SystemRandom())
+        contents = contents_of(sheet) if sheet.homework is None else asyncio.run(_homework(sheet, options))
+    reply = worksheet(sheet, contents, SHELL)
     assert reply.attachment
     print(f"{reply.plain}\nSaved to {save(reply.attachment, options.output)}")
+
+
+async def _homework(sheet: Sheet, options: Namespace) -> Contents:
+    """Read a set that was made in this terminal."""
+    async with open_services(load_settings(options.config), processes=0) as services:
+        return await homework_contents(await context_for(services, Caller(TERMINAL_USER)), sheet)
 
 
 def export(options: Namespace) -> None:
@@ -37,20 +49,32 @@ def export(options: Namespace) -> None:
 
 async def _export(settings: Settings, club_id: int, options: Namespace) -> None:
     """Write a server's results, with no limit on size and with no names, which only Discord knows."""
-    dates = read_dates(" ".join(options.words))
+    request = read_export(" ".join(options.words))
     count = 0
-    async with open_services(settings, processes=0) as services:
-        zone = services.zone_of(await preferences.of_club(services.database.reader, club_id))
-        async with AsyncExitStack() as files:
-            async for page in await files.enter_async_context(aclosing(results(services, club_id, dates, zone))):
-                if page and not count:
-                    stream = files.enter_context(options.output.open("wb")) if options.output else sys.stdout.buffer
-                    stream.write(HEADER)
-                if page:
-                    stream.write(as_csv(page, {}, zone))
-                    count += len(page)
+    async with open_services(settings, processes=0) as services, AsyncExitStack() as files:
+        async for rows, data in await files.enter_async_context(aclosing(_parts(services, club_id, request))):
+            if not count:
+                stream = files.enter_context(options.output.open("wb")) if options.output else sys.stdout.buffer
+            stream.write(data)
+            count += rows
     if not count:
-        when = " in those dates" if dates.words else ""
+        when = " in those dates" if request.has_dates else ""
         raise UserError(f"There are no results for the server {club_id}{when}.")
     if options.output:
         print(f"Saved {counted(count, 'row')} to {options.output.resolve()}")
+
+
+async def _parts(services: Services, club_id: int, request: ExportRequest) -> AsyncGenerator[tuple[int, bytes], None]:
+    """Give an export in parts, each with its number of rows. With no results there are no parts."""
+    zone = services.zone_of(await preferences.of_club(services.database.reader, club_id))
+    async with aclosing(results(services, club_id, request, zone)) as pages:
+        if request.scope == "gradebook":
+            homework = [page async for page in pages]
+            if pupils := {user_id for page in homework for user_id in page.points}:
+                yield len(pupils), gradebook(homework, {})
+            return
+        header = HEADER
+        async for page in pages:
+            if page.points:
+                yield len(page.points), header + as_csv(page, {}, zone)
+                header = b""

@@ -63,6 +63,11 @@ CREATE TABLE clubs (
     channel_ids   TEXT NOT NULL
 );
 INSERT INTO "clubs" VALUES(1,'hard',0,NULL,8,'Europe/Berlin',NULL,'');
+CREATE TABLE coach_tries (
+    set_id  INTEGER NOT NULL REFERENCES question_sets ON DELETE CASCADE,
+    user_id INTEGER NOT NULL,
+    PRIMARY KEY (set_id, user_id)
+) WITHOUT ROWID;
 CREATE TABLE "drills" (
     id         INTEGER PRIMARY KEY AUTOINCREMENT, -- button ids hold it, so it is never reused
     set_id     INTEGER NOT NULL UNIQUE REFERENCES question_sets ON DELETE CASCADE,
@@ -98,10 +103,19 @@ CREATE TABLE homework (
     title   TEXT NOT NULL,
     set_at  INTEGER NOT NULL,
     due_at  INTEGER,
-    closed  INTEGER NOT NULL,
+    closed  INTEGER NOT NULL, name TEXT NOT NULL DEFAULT '', again_of INTEGER,
     UNIQUE (club_id, number)
 );
-INSERT INTO "homework" VALUES(5,1,1,'2 questions (easy, distance)',1799154000,1799449140,0);
+INSERT INTO "homework" VALUES(5,1,1,'2 questions (easy, distance)',1799154000,1799449140,0,'',NULL);
+CREATE TABLE homework_posts (
+    set_id     INTEGER PRIMARY KEY,
+    club_id    INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    sent_at    INTEGER NOT NULL,
+    message_id INTEGER, -- NULL until somebody presses its button, or it is found in the channel's history
+    refresh_at INTEGER, -- when it is next to be edited
+    tries      INTEGER NOT NULL DEFAULT 0
+);
 CREATE TABLE kind_totals (
     club_id  INTEGER NOT NULL,
     user_id  INTEGER NOT NULL,
@@ -130,6 +144,10 @@ CREATE TABLE outages (
     began_at INTEGER NOT NULL,
     ended_at INTEGER
 , club_id INTEGER);
+CREATE TABLE own_sheets (
+    set_id  INTEGER PRIMARY KEY REFERENCES question_sets ON DELETE CASCADE,
+    made_at INTEGER NOT NULL
+);
 CREATE TABLE posts (
     quiz_id    INTEGER NOT NULL REFERENCES quizzes ON DELETE CASCADE,
     kind       TEXT NOT NULL CHECK (kind IN ('quiz', 'reveal')),
@@ -338,6 +356,7 @@ CREATE INDEX kind_totals_by_user ON kind_totals (user_id);
 CREATE INDEX climbs_by_club ON drills (club_id) WHERE mode = 'climb';
 CREATE INDEX season_totals_by_user ON season_totals (user_id);
 CREATE INDEX posts_to_refresh ON posts (refresh_at) WHERE refresh_at IS NOT NULL;
+CREATE INDEX homework_posts_to_refresh ON homework_posts (refresh_at) WHERE refresh_at IS NOT NULL;
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('games',1);
 INSERT INTO "sqlite_sequence" VALUES('question_sets',7);

@@ -51,7 +51,13 @@ async def test_a_race_homework_and_an_export_by_slash(club, clock):
     await club.member.click((await club.member.click(post, label="Start")).response, label="2")
     report = await club.admin.slash(club.channel, "homework report")
     assert report.ephemeral
-    assert "- ann: 0/2, finished" in report.response.content
+    assert "ann: 0/2" in (await club.admin.click(report.response, label="Pupils")).response.content
+    assert (
+        "Began 1 of 1" in (await club.admin.slash(club.channel, "homework report", pupil=club.member)).response.content
+    )
+    await club.admin.slash(club.channel, "homework close")
+    await club.env.advance_time(3)
+    assert "closed" in next(message for message in club.channel.history() if message.id == post.id).content
     export = await club.admin.slash(club.channel, "export", **{"from": "2027-01-01"})
     assert export.ephemeral
     assert [file.filename for file in export.response.attachments] == ["results.csv"]

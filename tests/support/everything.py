@@ -21,6 +21,7 @@ async def do_everything(services, channels, user_id, server_id):
     services.clock.now += 5
     await member.press(await member.say("!play"), "b3")
     await member.press(await member.say("!homework set 1 easy distance"), "Start", "9")
+    await member.say("!worksheet a1 b3")
     host = member.but(message_id=1)
     if server_id:
         await host.press(await host.say("!race 3 easy distance"), "Start")

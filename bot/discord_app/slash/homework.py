@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.core.preferences import Level
 from bot.discord_app.slash.binding import group, plain, slash
 from bot.features.homework.assignment import MOST, Assignment
-from bot.features.homework.commands import CLOSE, LIST, REPORT, SET
+from bot.features.homework.commands import CLOSE, DUE, LIST, REPORT, SET, ReportRequest
 from bot.puzzles.making import KIND_NAMES, SetSpec
 
 
@@ -18,14 +18,24 @@ async def assign(
     due: str = "",
     role: discord.Role | None = None,
     positions: str = "",
+    name: str = "",
 ) -> Assignment:
-    return Assignment(SetSpec(questions, level, kind), due, role.id if role else None, positions)
+    return Assignment(SetSpec(questions, level, kind), due, role.id if role else None, positions, name)
 
 
-async def _which(number: int | None = None) -> int | None:
+@slash(REPORT)
+async def report(number: int | None = None, pupil: discord.User | None = None, all_: bool = False) -> ReportRequest:
+    return ReportRequest(number, pupil.id if pupil else None, all_)
+
+
+@slash(DUE)
+async def due(day: str, number: int | None = None) -> tuple[int | None, str]:
+    return number, day
+
+
+@slash(CLOSE)
+async def close(number: int | None = None) -> int | None:
     return number
 
 
-COMMANDS = [
-    group("homework", "Sets of questions for a class", assign, slash(REPORT)(_which), plain(LIST), slash(CLOSE)(_which))
-]
+COMMANDS = [group("homework", "Sets of questions for a class", assign, report, plain(LIST), due, close)]

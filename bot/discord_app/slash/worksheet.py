@@ -17,8 +17,12 @@ async def worksheet(
     paper: Paper = "a4",
     seed: app_commands.Range[int, 0] | None = None,
     code: app_commands.Range[int, 0] | None = None,
+    homework: app_commands.Range[int, 1] | None = None,
+    positions: str = "",
+    pupils: bool = False,
 ) -> Sheet:
-    return Sheet(SetSpec(puzzles, level, kind), paper, seed, code)
+    spec = SetSpec(puzzles, level, kind)
+    return Sheet(spec, paper, seed, code, homework=homework, positions=positions, pupils_only=pupils)
 
 
 COMMANDS = [worksheet]

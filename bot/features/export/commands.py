@@ -1,44 +1,51 @@
 """`/export`."""
 
 import asyncio
+from collections.abc import Mapping, Sequence
 from contextlib import aclosing
+from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 
 from bot.core.calendar import local_day
 from bot.core.command_help import CommandHelp
 from bot.core.context import Context
-from bot.core.registry import Command, Feature
+from bot.core.registry import Command, Feature, Results
 from bot.core.replies import UPLOAD_LIMIT, Attachment, Button, Reply
 from bot.errors import UserError
-from bot.features.export.spreadsheet import HEADER, Dates, as_csv, read_dates, results
+from bot.features.export.spreadsheet import HEADER, ExportRequest, as_csv, gradebook, read_export, results
 from bot.wording import counted
 
 _SHORTEST_ROW = 60
 
 
-async def _export(ctx: Context, dates: Dates) -> Reply:
-    ctx.require_manager()
+async def _export(ctx: Context, request: ExportRequest) -> Reply:
+    ctx.require_coach()
+    if not ctx.manages_club and not request.scope:
+        request = replace(request, scope="homework")
     if ctx.caller.heard_by_others:
-        button = Button("Get the file", f"export:{dates.words}", primary=True)
-        return Reply("The export is private. Only a manager can get it.", buttons=[[button]])
+        button = Button("Get the file", f"export:{request.words}", primary=True)
+        return Reply("The export is private. Only a manager or a coach can get it.", buttons=[[button]])
     pages = []
     count = 0
     members = set[int]()
-    async with aclosing(results(ctx.services, ctx.club_id, dates, ctx.zone)) as found:
+    async with aclosing(results(ctx.services, ctx.club_id, request, ctx.zone)) as found:
         async for page in found:
             pages.append(page)
-            members.update(result.user_id for result in page)
-            _check_size(ctx, dates, (count := count + len(page)) * _SHORTEST_ROW)
+            members.update(page.points)
+            count += len(page.points)
+            _check_size(ctx, request, count * _SHORTEST_ROW)
     if not count:
-        raise UserError(f"There are no results {'in those dates' if dates.words else 'here yet'}.")
+        raise UserError(f"There are no results {'in those dates' if request.has_dates else 'here yet'}.")
     names = await ctx.names(members)
-    data = bytearray(HEADER)
-    for page in pages:
-        data += as_csv(page, names, ctx.zone)
-        _check_size(ctx, dates, len(data))
-        await asyncio.sleep(0)
-    text = f"Quiz and homework results: {counted(count, 'row')}, one for each member and set."
-    reply = Reply(text, attachment=Attachment("results.csv", bytes(data), text), private=True)
+    if request.scope == "gradebook":
+        text = f"The gradebook: {counted(len(members), 'pupil')} and {counted(len(pages), 'set')}."
+        file = Attachment("gradebook.csv", await ctx.in_worker(partial(gradebook, pages, names)), text)
+    else:
+        subject = "Homework" if request.scope else "Quiz and homework"
+        text = f"{subject} results: {counted(count, 'row')}, one for each member and set."
+        file = Attachment("results.csv", await _rows_of(ctx, request, pages, names), text)
+    reply = Reply(text, attachment=file, private=True)
     nameless = sum(name is None for name in names.values())
     if nameless and ctx.caller.server:
         return reply.with_note(
@@ -48,28 +55,43 @@ async def _export(ctx: Context, dates: Dates) -> Reply:
     return reply
 
 
-def _check_size(ctx: Context, dates: Dates, size: int) -> None:
+async def _rows_of(
+    ctx: Context, request: ExportRequest, pages: Sequence[Results], names: Mapping[int, str | None]
+) -> bytes:
+    data = bytearray(HEADER)
+    for page in pages:
+        data += as_csv(page, names, ctx.zone)
+        _check_size(ctx, request, len(data))
+        await asyncio.sleep(0)
+    return bytes(data)
+
+
+def _check_size(ctx: Context, request: ExportRequest, size: int) -> None:
     if size > UPLOAD_LIMIT:
-        last = dates.last or local_day(ctx.now(), ctx.zone)
-        days = min(90, (last - dates.first).days // 2 if dates.first else 90)
-        narrower = Dates(last - timedelta(days=days), dates.last)
+        last = request.last or local_day(ctx.now(), ctx.zone)
+        days = min(90, (last - request.first).days // 2 if request.first else 90)
+        narrower = replace(request, first=last - timedelta(days=days))
         raise UserError("That is more than Discord lets me upload, so ask for fewer days.", f"export {narrower.words}")
 
 
 async def _press_export(ctx: Context, words: str) -> Reply:
-    return await _export(ctx, read_dates(words))
+    return await _export(ctx, read_export(words))
 
 
 EXPORT = Command(
     CommandHelp(
         "export",
         "Results for a spreadsheet",
-        ("export", "export from 2027-01-01 to 2027-06-30"),
-        options={"from": "The first day, such as 2027-01-01", "to": "The last day, such as 2027-06-30"},
-        note="It needs Manage Server, and only you see the file.",
+        ("export", "export gradebook", "export homework from 2027-01-01 to 2027-06-30"),
+        options={
+            "from": "The first day, such as 2027-01-01",
+            "to": "The last day, such as 2027-06-30",
+            "only": "homework, or gradebook for a row for each pupil and a column for each set",
+        },
+        note="A manager gets the quiz and the homework, and a coach the homework. Only you see the file.",
         audience="Run a club",
     ),
-    read_dates,
+    read_export,
     _export,
     private=True,
 )

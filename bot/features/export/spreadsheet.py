@@ -6,70 +6,109 @@ import io
 from collections.abc import AsyncGenerator, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, tzinfo
+from typing import Literal, get_args
 
 from bot.core.calendar import FOR_EVER, end_of, local_day, start_of
 from bot.core.context import Services
-from bot.core.registry import Result
+from bot.core.registry import Results
 from bot.errors import UserError
 from bot.notation.times import read_date
 from bot.notation.words import normalise, unknown_word
 from bot.puzzles.attempts import MOST_POINTS
 
-_COLUMNS = "activity,number,date,member,name,points,out_of,right,answered,points_by_question,level"
+_COLUMNS = "activity,number,date,member,name,points,out_of,right,answered,points_by_question,set_name,kind,level"
 HEADER = codecs.BOM_UTF8 + f"{_COLUMNS}\r\n".encode()  # without the mark, Excel garbles accents
+
+Scope = Literal["homework", "gradebook"]
 
 
 @dataclass(frozen=True)
-class Dates:
-    """The first and last days of an export, either of which may be left open."""
+class ExportRequest:
+    """What to export: its first and last days, either of which may be left open, and perhaps only the homework."""
 
     first: date | None = None
     last: date | None = None
+    scope: Scope | None = None
+
+    @property
+    def has_dates(self) -> bool:
+        return bool(self.first or self.last)
 
     @property
     def words(self) -> str:
-        return " ".join(f"{word} {day}" for word, day in (("from", self.first), ("to", self.last)) if day)
+        days = [f"{word} {day}" for word, day in (("from", self.first), ("to", self.last)) if day]
+        return " ".join([self.scope, *days] if self.scope else days)
 
 
-def read_dates(text: str) -> Dates:
+def read_export(text: str) -> ExportRequest:
     words = normalise(text).lower().split()
+    scope: Scope | None = None
+    for choice in get_args(Scope):
+        if choice in words:
+            words.remove(choice)
+            scope = choice
     days = dict[str, date]()
     while words:
         unnamed = "to" if days else "from"
         keyword = unnamed if words[0][0].isdigit() else words.pop(0)
         if keyword not in ("from", "to") or keyword in days:
-            raise unknown_word(keyword)
+            raise unknown_word(keyword, get_args(Scope))
         days[keyword] = read_date(words.pop(0) if words else "")
-    return Dates(days.get("from"), days.get("to"))
+    return ExportRequest(days.get("from"), days.get("to"), scope)
 
 
-async def results(services: Services, club_id: int, dates: Dates, zone: tzinfo) -> AsyncGenerator[list[Result], None]:
+async def results(
+    services: Services, club_id: int, request: ExportRequest, zone: tzinfo
+) -> AsyncGenerator[Results, None]:
     """Give a club's results one set at a time, so that other work goes on in between."""
-    if dates.first and dates.last and dates.first > dates.last:
+    if request.first and request.last and request.first > request.last:
         raise UserError("The first date comes after the last.")
-    period = range(
-        start_of(dates.first, zone) if dates.first else 0, end_of(dates.last, zone) if dates.last else FOR_EVER
-    )
+    start = start_of(request.first, zone) if request.first else 0
+    stop = end_of(request.last, zone) if request.last else FOR_EVER
+    readers = {activity: read for feature in services.registry.features for activity, read in feature.results.items()}
     async with services.database.long_read(club_id) as db:
-        for feature in services.registry.features:
-            if feature.results:
-                async for page in feature.results(db, club_id, period, services.now()):
-                    yield page
+        for read in [readers["homework"]] if request.scope else readers.values():
+            async for page in read(db, club_id, range(start, stop), services.now()):
+                yield page
 
 
-def as_csv(page: Sequence[Result], names: Mapping[int, str | None], zone: tzinfo) -> bytes:
-    """Write results as rows. An id is written as a mention, since a spreadsheet would round so long a number."""
-    csv.writer(text := io.StringIO()).writerows(_rows(page, names, zone))
-    return text.getvalue().encode(errors="replace")
-
-
-def _rows(page: Sequence[Result], names: Mapping[int, str | None], zone: tzinfo) -> Iterable[Sequence[object]]:
-    for activity, number, opened_at, user_id, points, level in page:
+def as_csv(page: Results, names: Mapping[int, str | None], zone: tzinfo) -> bytes:
+    """Write one set's results, with a row for each member."""
+    the_set = page.activity, page.number, local_day(page.opened_at, zone)
+    rows = []
+    for user_id, points in page.points.items():
         given = {question: score for question, score in enumerate(points, start=1) if score is not None}
-        who = f"<@{user_id}>", _as_text(names.get(user_id) or "")
-        scores = sum(given.values()), MOST_POINTS * len(points), sum(map(bool, given.values())), len(given)
+        scores = sum(given.values()), MOST_POINTS * page.questions, sum(map(bool, given.values())), len(given)
         detail = " ".join([f"q{question}:{score}" for question, score in given.items()])
-        yield activity, number, local_day(opened_at, zone), *who, *scores, detail, level
+        rows.append([*the_set, *_who(user_id, names), *scores, detail, _as_text(page.name), page.kind, page.level])
+    return _written(rows)
+
+
+def gradebook(pages: Sequence[Results], names: Mapping[int, str | None]) -> bytes:
+    """Write a whole file with a row for each pupil and a column for each set. A set that was not begun is blank."""
+    headings = [
+        f"Homework {page.number}{f': {page.name}' if page.name else ''} (out of {MOST_POINTS * page.questions})"
+        for page in pages
+    ]
+    rows: list[Sequence[object]] = [["member", "name", *headings, "points", "out_of", "sets_begun"]]
+    out_of = MOST_POINTS * sum(page.questions for page in pages)
+    pupils = {user_id for page in pages for user_id in page.points}
+    for user_id in sorted(pupils, key=lambda user_id: ((names.get(user_id) or "").casefold(), user_id)):
+        cells = [sum(filter(None, page.points[user_id])) if user_id in page.points else None for page in pages]
+        begun = [points for points in cells if points is not None]
+        rows.append([*_who(user_id, names), *cells, sum(begun), out_of, len(begun)])
+    return codecs.BOM_UTF8 + _written(rows)
+
+
+def _who(user_id: int, names: Mapping[int, str | None]) -> tuple[str, str]:
+    """Give a member's id and name. The id is written as a mention, since a spreadsheet would round so long a number."""
+    return f"<@{user_id}>", _as_text(names.get(user_id) or "")
+
+
+def _written(rows: Iterable[Sequence[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode(errors="replace")
 
 
 def _as_text(name: str) -> str:

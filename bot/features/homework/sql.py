@@ -3,10 +3,14 @@
 from collections.abc import AsyncIterator, Sequence
 from typing import NamedTuple
 
-from bot.core.registry import Result
+from bot.core.registry import Results
 from bot.puzzles import sets
+from bot.puzzles.making import MIXED
 from bot.puzzles.puzzle import Puzzle
-from bot.store.database import Connection, rows
+from bot.store.database import Connection, insert, put, rows, select
+
+_CLASS_ANSWERS = """homework CROSS JOIN answers AS a ON a.set_id = id
+                    AND NOT EXISTS (SELECT 1 FROM coach_tries AS c WHERE c.set_id = id AND c.user_id = a.user_id)"""
 
 
 class Homework(NamedTuple):
@@ -15,17 +19,37 @@ class Homework(NamedTuple):
     id: int
     club_id: int
     number: int
-    title: str
+    title: str  # what it holds, such as "5 questions (easy, fork)"
     set_at: int
     due_at: int | None
     closed: bool
+    name: str
+    again_of: int | None
 
     def is_open(self, now: int) -> bool:
         return not self.closed and (self.due_at is None or now < self.due_at)
 
 
+class Score(NamedTuple):
+    """How one pupil did in one set."""
+
+    set_id: int
+    user_id: int
+    points: int
+    answered: int
+
+
+class Answer(NamedTuple):
+    """How one pupil did in one question."""
+
+    set_id: int
+    question: int
+    kind: str
+    points: int
+
+
 async def _select(db: Connection, condition: str, *values: int) -> list[Homework]:
-    return [Homework(*row) for row in await rows(db, f"SELECT * FROM homework WHERE {condition}", *values)]
+    return await select(db, Homework, f"FROM homework WHERE {condition}", *values)
 
 
 async def by_id(db: Connection, set_id: int) -> Homework | None:
@@ -40,20 +64,32 @@ async def newest(db: Connection, club_id: int, limit: int) -> list[Homework]:
     return await _select(db, "club_id = ? ORDER BY number DESC LIMIT ?", club_id, limit)
 
 
-async def still_open(db: Connection, club_id: int, now: int) -> list[Homework]:
+async def before(db: Connection, work: Homework, limit: int) -> list[Homework]:
     return await _select(
-        db, "club_id = ? AND NOT closed AND coalesce(due_at > ?, TRUE) ORDER BY number DESC", club_id, now
+        db, "club_id = ? AND number < ? ORDER BY number DESC LIMIT ?", work.club_id, work.number, limit
     )
 
 
+async def still_open(db: Connection, club_id: int, now: int) -> list[Homework]:
+    condition = "club_id = ? AND NOT closed AND coalesce(due_at > ?, TRUE) ORDER BY number DESC"
+    return await _select(db, condition, club_id, now)
+
+
 async def unclosed(db: Connection, club_id: int) -> list[tuple[Homework, list[Puzzle]]]:
-    return [
-        (work, await sets.puzzles(db, work.id)) for work in await _select(db, "club_id = ? AND NOT closed", club_id)
-    ]
+    found = await _select(db, "club_id = ? AND NOT closed", club_id)
+    return [(work, await sets.puzzles(db, work.id)) for work in found]
 
 
 async def add(
-    db: Connection, club_id: int, puzzles: Sequence[Puzzle], *, title: str, now: int, due_at: int | None
+    db: Connection,
+    club_id: int,
+    puzzles: Sequence[Puzzle],
+    *,
+    title: str,
+    now: int,
+    due_at: int | None = None,
+    name: str = "",
+    again_of: int | None = None,
 ) -> Homework:
     await db.execute("UPDATE homework SET closed = TRUE WHERE club_id = ? AND due_at <= ?", (club_id, now))
     number = max((work.number for work in await newest(db, club_id, 1)), default=0) + 1
@@ -65,25 +101,67 @@ async def add(
         set_at=now,
         due_at=due_at,
         closed=False,
+        name=name,
+        again_of=again_of,
     )
-    await db.execute(
-        """INSERT INTO homework (id, club_id, number, title, set_at, due_at, closed)
-             VALUES (?, ?, ?, ?, ?, ?, ?)""",
-        work,
-    )
+    await insert(db, "homework", **work._asdict())
     return work
 
 
-async def close(db: Connection, set_id: int) -> None:
-    await db.execute("UPDATE homework SET closed = TRUE WHERE id = ?", (set_id,))
+async def update(db: Connection, work: Homework) -> None:
+    await db.execute(
+        "UPDATE homework SET due_at = :due_at, closed = :closed, name = :name WHERE id = :id", work._asdict()
+    )
 
 
-async def results(db: Connection, club_id: int, period: range, now: int) -> AsyncIterator[list[Result]]:
-    for work in await _select(
-        db, "club_id = ? AND set_at >= ? AND set_at < ? ORDER BY number", club_id, period.start, period.stop
-    ):
+async def note_coach_try(db: Connection, set_id: int, user_id: int) -> None:
+    await put(db, "coach_tries", set_id=set_id, user_id=user_id)
+
+
+async def coaches_who_tried(db: Connection, set_id: int) -> set[int]:
+    return {user_id for (user_id,) in await rows(db, "SELECT user_id FROM coach_tries WHERE set_id = ?", set_id)}
+
+
+async def scores(db: Connection, works: Sequence[Homework]) -> list[Score]:
+    """Read the score of each pupil in each of these sets that they have begun."""
+    sql = f"""SELECT id, user_id, sum(points), count(*) FROM {_CLASS_ANSWERS}
+              WHERE id = ? GROUP BY user_id"""
+    return [Score._make(row) for work in works for row in await rows(db, sql, work.id)]
+
+
+async def answers_of(db: Connection, club_id: int, user_id: int, first_number: int) -> list[Answer]:
+    """Read a pupil's answers in the sets from that number on, with the newest set first."""
+    sql = f"""SELECT id, question, kind, points FROM {_CLASS_ANSWERS}
+              CROSS JOIN questions AS q ON q.set_id = id AND q.number = question
+              WHERE club_id = ? AND user_id = ? AND homework.number >= ? ORDER BY homework.number DESC, question"""
+    return [Answer._make(row) for row in await rows(db, sql, club_id, user_id, first_number)]
+
+
+async def sizes(db: Connection, club_id: int) -> dict[int, int]:
+    """Count the questions of each set, by its id."""
+    sql = "SELECT id, (SELECT count(*) FROM questions WHERE set_id = id) FROM homework WHERE club_id = ?"
+    return {row[0]: row[1] for row in await rows(db, sql, club_id)}
+
+
+async def results(db: Connection, club_id: int, period: range, now: int) -> AsyncIterator[Results]:
+    condition = "club_id = ? AND set_at >= ? AND set_at < ? ORDER BY number"
+    for work in await _select(db, condition, club_id, period.start, period.stop):
+        puzzles = await sets.puzzles(db, work.id)
+        if not puzzles:  # it was deleted meanwhile
+            continue
         points = await sets.points_by_member(db, work.id)
-        yield [Result("homework", work.number, work.set_at, user_id, row) for user_id, row in points.items()]
+        kinds = {puzzle.kind for puzzle in puzzles}
+        coaches = await coaches_who_tried(db, work.id)
+        yield Results(
+            activity="homework",
+            number=work.number,
+            opened_at=work.set_at,
+            questions=len(puzzles),
+            points={user_id: row for user_id, row in points.items() if user_id not in coaches},
+            name=work.name,
+            kind=kinds.pop() if len(kinds) == 1 else MIXED,
+            level=puzzles[0].level,
+        )
 
 
 async def record_of(db: Connection, club_id: int, user_id: int) -> tuple[int, int, int]:

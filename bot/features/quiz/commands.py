@@ -179,5 +179,5 @@ FEATURE = Feature(
     secrets=_secrets,
     closed_sets=quizzes.closed_sets,
     new_season=scores.new_season,
-    results=record.results,
+    results={"quiz": record.results},
 )

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from bot.core.calendar import local_day, start_of
 from bot.core.context import Context
-from bot.core.registry import Result
+from bot.core.registry import Results
 from bot.features.quiz import divisions, quizzes, streaks
 from bot.features.quiz.leaderboard import HELD_BACK
 from bot.puzzles import sets
@@ -90,14 +90,11 @@ async def _recent_days(db: Connection, club_id: int, user_id: int, since: int) -
     return {row[0]: row[1] for row in await rows(db, sql, user_id, club_id, since)}
 
 
-async def results(db: Connection, club_id: int, period: range, now: int) -> AsyncIterator[list[Result]]:
+async def results(db: Connection, club_id: int, period: range, now: int) -> AsyncIterator[Results]:
     for quiz_id in await quizzes.opened_in(db, club_id, period):
         quiz = await quizzes.by_id(db, quiz_id)
         for part in await divisions.parts_of(db, quiz_id):
             if quiz and not part.is_tour:
                 points = await sets.points_by_member(db, part.set_id, hide_overheard=quiz.is_open(now))
                 level = divisions.level_of(quiz, part.division)
-                yield [
-                    Result("quiz", quiz.number, quiz.opened_at, user_id, row, level=level)
-                    for user_id, row in points.items()
-                ]
+                yield Results("quiz", quiz.number, quiz.opened_at, len(quiz.questions), points, level=level)

@@ -1,20 +1,79 @@
 """`!worksheet`."""
 
+from dataclasses import replace
 from functools import partial
 
+from bot.core.buttons import read_ids
+from bot.core.calendar import ABANDONED_AFTER
 from bot.core.context import Context
 from bot.core.registry import Command, Feature
-from bot.core.replies import Reply
-from bot.errors import suggesting
+from bot.core.replies import Button, Reply
+from bot.errors import UserError, suggesting
 from bot.features.worksheet import topics
-from bot.features.worksheet.sheets import Sheet, read_sheet, settled, worksheet
+from bot.features.worksheet.sheets import Contents, Sheet, contents_of, read_sheet, settled, worksheet
+from bot.puzzles import sets
+from bot.store.database import Connection, insert, rows
+from bot.wording import lines
+
+_OWN_SHEETS = "question_sets WHERE user_id = ? AND EXISTS (SELECT 1 FROM own_sheets WHERE set_id = id)"
 
 
 async def _worksheet(ctx: Context, sheet: Sheet) -> Reply:
     with suggesting("worksheet 12"):
         sheet = settled(sheet, ctx.services.rng)
-    return await ctx.in_worker(partial(worksheet, sheet, ctx.spell))
+    if sheet.homework is None and not sheet.positions:
+        contents = await ctx.in_worker(partial(contents_of, sheet))
+        return await ctx.in_worker(partial(worksheet, sheet, contents, ctx.spell))
+    ctx.require_coach()
+    contents = await _own_contents(ctx, sheet) if sheet.positions else await homework_contents(ctx, sheet)
+    if ctx.caller.heard_by_others:
+        button = Button("Get the file", f"{contents.button_id} {sheet.paper}{' pupils' if sheet.pupils_only else ''}")
+        text = lines("The worksheet is private. Only its coach can get it.", *contents.notes)
+        return Reply(text, buttons=[[replace(button, primary=True)]])
+    return await _in_private(ctx, sheet, contents)
 
 
-WORKSHEET = Command(topics.WORKSHEET, read_sheet, _worksheet)
-FEATURE = Feature([WORKSHEET])
+async def _in_private(ctx: Context, sheet: Sheet, contents: Contents) -> Reply:
+    return replace(await ctx.in_worker(partial(worksheet, sheet, contents, ctx.spell)), private=True)
+
+
+async def homework_contents(ctx: Context, sheet: Sheet) -> Contents:
+    find = next(feature.homework for feature in ctx.services.registry.features if feature.homework)
+    found = await find(ctx, sheet.homework or None)
+    return Contents(
+        await sets.puzzles(ctx.db, found.id),
+        subtitle=f"homework {found.number}",
+        button_id=f"peek:worksheet homework {found.number}",
+        name=found.name,
+    )
+
+
+async def _own_contents(ctx: Context, sheet: Sheet) -> Contents:
+    """Read a coach's positions, and store them in place of their last, for the buttons to find."""
+    with suggesting("worksheet a1 h8; g1 fork vs Ke8 Ra8"):
+        contents = await ctx.in_worker(partial(contents_of, sheet))
+    async with ctx.transaction() as db:
+        await db.execute(f"DELETE FROM {_OWN_SHEETS}", (ctx.user_id,))
+        set_id = await sets.add(db, ctx.club_id, contents.puzzles, user_id=ctx.user_id)
+        await insert(db, "own_sheets", set_id=set_id, made_at=ctx.now())
+    return contents._replace(button_id=f"ownsheet:{set_id}:")
+
+
+async def _press_own_sheet(ctx: Context, arguments: str) -> Reply:
+    ctx.require_coach()
+    [set_id], words = read_ids(arguments, 1)
+    if not await rows(
+        ctx.db, f"SELECT id FROM {_OWN_SHEETS} AND id = ? AND club_id = ?", ctx.user_id, set_id, ctx.club_id
+    ):
+        raise UserError("I keep only your own latest positions, for a week. Send them again.")
+    contents = Contents(await sets.puzzles(ctx.db, set_id), subtitle="", button_id=f"ownsheet:{set_id}:")
+    return await _in_private(ctx, read_sheet(words), contents)
+
+
+async def _expire(db: Connection, now: int) -> None:
+    sql = "DELETE FROM question_sets WHERE id IN (SELECT set_id FROM own_sheets WHERE made_at <= ?)"
+    await db.execute(sql, (now - ABANDONED_AFTER,))
+
+
+WORKSHEET = Command(topics.WORKSHEET, read_sheet, _worksheet, reads_files=True)
+FEATURE = Feature([WORKSHEET], {"ownsheet": _press_own_sheet}, expire=_expire)

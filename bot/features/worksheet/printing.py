@@ -1,6 +1,7 @@
 """Worksheets as PDF, in black and white. Lengths are in millimetres, and all keep within both A4 and Letter."""
 
 import io
+import unicodedata
 from collections.abc import Sequence
 from functools import partial
 from typing import cast
@@ -10,6 +11,7 @@ import chess.svg
 from fpdf import FPDF
 
 from bot.boards.diagram import Diagram
+from bot.features.worksheet.fonts import font_with
 from bot.puzzles.puzzle import Puzzle
 from bot.render.marks import star_points
 from bot.render.text import edge_labels
@@ -27,63 +29,113 @@ _BOARD = 52
 _BLACK = 0
 _DARK_SQUARE = 215
 _WHITE = 255
+_LEGEND = "A star is a goal. A cross is an attacked square."
+_UNPRINTED = ("So", "Cc", "Cf", "Cs", "Co", "Cn")
+_AS_EMOJI = "\ufe0f"
 
 
-def pdf(puzzles: Sequence[Puzzle], subtitle: str, command: str, paper: str) -> bytes:
-    page = FPDF(format=paper)
-    page.set_title(f"Knight puzzles ({subtitle})")
-    page.set_auto_page_break(False)
-    page.c_margin = 0
-    left = (page.w - _WIDTH) / 2
-    for is_key in False, True:
-        for index, puzzle in enumerate(puzzles):
-            row, column = divmod(index % _ON_A_PAGE, _COLUMNS)
-            if not row and not column:
-                _start_page(
-                    page, left, f"{'Answers' if is_key else 'Knight puzzles'} ({subtitle})", command, named=not is_key
-                )
-            _slot(page, left + column * _SLOT_WIDTH, _TOP + row * _SLOT_HEIGHT, index + 1, puzzle, is_key=is_key)
-    return bytes(page.output())
+class Printer:
+    """A PDF in the making, to which the pupils' pages and then the key are added."""
 
+    def __init__(self, paper: str, subtitle: str, name: str) -> None:
+        self._page = page = FPDF(format=paper)
+        page.set_auto_page_break(False)
+        page.c_margin = 0
+        self._left = (page.w - _WIDTH) / 2
+        self._subtitle = f" ({subtitle})" if subtitle else ""
+        page.set_title(name or f"Knight puzzles{self._subtitle}")
+        # Emoji and control characters are in no font for print.
+        letters = (character for character in name if unicodedata.category(character) not in _UNPRINTED)
+        self._name = " ".join("".join(letters).replace(_AS_EMOJI, "").split())
+        self._name_font = self._font_for(self._name)
+        self.can_print_name = self._name_font is not None
 
-def _start_page(page: FPDF, left: float, title: str, command: str, *, named: bool) -> None:
-    page.add_page()
-    page.set_font("Helvetica", "B", 14)
-    page.text(left, 19, title)
-    page.set_font("Helvetica", size=10)
-    if named:
-        page.text(left + 112, 19, "Name")
-        page.line(left + 123, 19.5, left + _WIDTH, 19.5)
-    page.set_font("Helvetica", size=8)
-    page.text(
-        left, _FOOT, f"A star is a goal. A cross is an attacked square. To make this sheet again: knightbot {command}"
-    )
-    page.text(left + _WIDTH - 9, _FOOT, f"Page {page.page_no()}")
+    def _font_for(self, name: str) -> str | None:
+        if all(ord(character) < 256 for character in name):
+            return "Helvetica"
+        path = font_with(name)
+        if path:
+            self._page.add_font("name", fname=path)
+        return "name" if path else None
 
+    def pdf(self) -> bytes:
+        return bytes(self._page.output())
 
-def _slot(page: FPDF, left: float, top: float, number: int, puzzle: Puzzle, *, is_key: bool) -> None:
-    if is_key:
-        route = puzzle.written(puzzle.route).replace("→", "-")  # the built-in fonts have no arrow
-        words = f"**{number}.** {puzzle.journey.capitalize()}: {puzzle.solution()}\n{route}"
-    elif puzzle.asks_number:
-        words = f"**{number}.** {puzzle.question} {puzzle.setting}"
-    else:
-        words = f"**{number}.** {puzzle.question} Write the numbers in the squares, with the knight as 1."
-    page.set_font("Helvetica", size=9)
-    write = partial(page.multi_cell, _SLOT_WIDTH - 6, 3.9, words, align="L", markdown=True)
-    top += _WORDS_HEIGHT
-    page.set_xy(left, top - 1.5 - cast(float, write(dry_run=True, output="HEIGHT")))  # next to its own board
-    write()
-    _Board(page, left + 3, top, puzzle.solved_diagram(puzzle.route) if is_key else puzzle.diagram()).draw()
-    if not is_key and puzzle.asks_number:
-        page.set_font("Helvetica", size=9)
-        margin = left + _BOARD + 7
-        right = left + _SLOT_WIDTH - 6
-        page.text(margin, top + 6, "Moves")
-        page.line(margin + 11, top + 6.5, right, top + 6.5)
-        page.text(margin, top + 16, "Route")
+    def add_puzzles(self, puzzles: Sequence[Puzzle]) -> None:
+        for number, puzzle in enumerate(puzzles, start=1):
+            if number % _ON_A_PAGE == 1:
+                self._start_page("Knight puzzles", _LEGEND)
+                self._blank("Name", self._left + 112, 19, self._left + _WIDTH)
+            left, top = self._corner(number)
+            how = puzzle.setting if puzzle.asks_number else "Number the white squares, with the knight as 1."
+            question = f"**{number}.** {puzzle.question}"
+            self._caption(left, top, f"{question} {how}", question)
+            _Board(self._page, left + 3, top, puzzle.diagram()).draw()
+            if puzzle.asks_number:
+                self._room_to_answer(left + _BOARD + 7, top, left + _SLOT_WIDTH - 6)
+
+    def add_key(self, puzzles: Sequence[Puzzle], command: str) -> None:
+        for number, puzzle in enumerate(puzzles, start=1):
+            if number % _ON_A_PAGE == 1:
+                self._start_page("Answers", f"To make this sheet again: knightbot {command}" if command else "")
+            left, top = self._corner(number)
+            route = puzzle.written(puzzle.route).replace("→", "-")  # the built-in fonts have no arrow
+            journey = puzzle.journey[0].upper() + puzzle.journey[1:]
+            answer = f"{puzzle.solution()}\n{route}\n{_other_routes(puzzle)}".strip()
+            self._caption(left, top, f"**{number}.** {journey}: {answer}", f"**{number}.** {answer}")
+            _Board(self._page, left + 3, top, puzzle.solved_diagram(puzzle.route)).draw()
+
+    def _start_page(self, title: str, foot: str) -> None:
+        page = self._page
+        page.add_page()
+        page.set_font("Helvetica", "B", 14)
+        page.text(self._left, 19, title + self._subtitle)
+        if self._name and self._name_font:
+            page.set_font(self._name_font, size=10)
+            page.set_text_shaping(self._name_font != "Helvetica")
+            page.set_xy(self._left, 21)
+            page.cell(text=self._name)
+            page.set_text_shaping(False)
+        page.set_font("Helvetica", size=8)
+        page.text(self._left, _FOOT, foot)
+        page.text(self._left + _WIDTH - 9, _FOOT, f"Page {page.page_no()}")
+
+    def _corner(self, number: int) -> tuple[float, float]:
+        """Give the left of a puzzle's place on its page, and the top of its board."""
+        row, column = divmod((number - 1) % _ON_A_PAGE, _COLUMNS)
+        return self._left + column * _SLOT_WIDTH, _TOP + row * _SLOT_HEIGHT + _WORDS_HEIGHT
+
+    def _caption(self, left: float, bottom: float, words: str, shorter: str) -> None:
+        """Write just above a board, in the shorter words if the others do not fit."""
+        self._page.set_font("Helvetica", size=9)
+        write = partial(self._page.multi_cell, _SLOT_WIDTH - 6, 3.9, align="L", markdown=True)
+
+        def height(text: str) -> float:
+            return cast(float, write(text, dry_run=True, output="HEIGHT"))
+
+        text = words if height(words) <= _WORDS_HEIGHT else shorter
+        self._page.set_xy(left, bottom - 1.5 - height(text))
+        write(text)
+
+    def _room_to_answer(self, left: float, top: float, right: float) -> None:
+        self._blank("Moves", left, top + 6, right)
+        self._page.text(left, top + 16, "Route")
         for line in range(4):
-            page.line(margin, top + 25 + 9 * line, right, top + 25 + 9 * line)
+            self._page.line(left, top + 25 + 9 * line, right, top + 25 + 9 * line)
+
+    def _blank(self, label: str, left: float, baseline: float, right: float) -> None:
+        self._page.set_font("Helvetica", size=9)
+        self._page.text(left, baseline, label)
+        self._page.line(left + 11, baseline + 0.5, right, baseline + 0.5)
+
+
+def _other_routes(puzzle: Puzzle) -> str:
+    routes = puzzle.routes_after([puzzle.start]) if puzzle.asks_number else None
+    if not routes:
+        return ""
+    if routes.count == 1:
+        return "No other route is as short."
+    return f"Other routes are right too: there are {routes.count:,} of this length."
 
 
 class _Board:
@@ -106,6 +158,8 @@ class _Board:
         for square, letter in (*position.pieces.items(), (diagram.path[0], position.knight)):
             drawing = io.BytesIO(chess.svg.piece(chess.Piece.from_symbol(letter)).encode())
             page.image(drawing, *self._at(square, -0.5, -0.5), self._cell, self._cell)
+        if diagram.has_several_knights:
+            page.circle(*self._at(diagram.path[0]), 0.6 * self._cell)
         numbers = diagram.labels()
         for square, number in numbers.items():
             page.set_fill_color(_WHITE)
@@ -126,14 +180,17 @@ class _Board:
         page.set_line_width(0.3)
         for square in range(board.area):
             corner = self._at(square, -0.5, -0.5)
-            if self._diagram.is_shaped:  # white boxes, to write in
-                if square not in board.blocked:
-                    page.rect(*corner, cell, cell)
+            if self._diagram.is_shaped:  # unshaded, a hole would look like one of the boxes to write in
+                if square in board.blocked:
+                    page.rect(*corner, cell, cell, "F")
             elif square in self._diagram.position.avoided:
                 self._write(square, "#", 12)
             elif board.is_dark(square):
                 page.rect(*corner, cell, cell, "F")
-        if not self._diagram.is_shaped:
+        if self._diagram.is_shaped:
+            for square in set(range(board.area)) - board.blocked:
+                page.rect(*self._at(square, -0.5, -0.5), cell, cell)
+        else:
             page.rect(self._left, self._top, board.files * cell, board.ranks * cell)
         files, ranks = edge_labels(board)
         for file, label in enumerate(files):
@@ -154,6 +211,6 @@ class _Board:
     def _at(self, square: Square, right: float = 0, down: float = 0) -> tuple[float, float]:
         """Give a point near a square's middle, at offsets measured in squares."""
         file, rank = self._board.coordinates(square)
-        return self._left + (file + 0.5 + right) * self._cell, self._top + (
-            self._board.ranks - rank - 0.5 + down
-        ) * self._cell
+        x = self._left + (file + 0.5 + right) * self._cell
+        y = self._top + (self._board.ranks - rank - 0.5 + down) * self._cell
+        return x, y

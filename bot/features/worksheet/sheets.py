@@ -1,65 +1,130 @@
 """What a worksheet is asked for, and the reply that carries it. Safe to run in another process."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
-from bot.core.replies import Attachment, Reply
+from bot.core.replies import Attachment, Button, Reply
 from bot.errors import UserError
 from bot.features.worksheet.old_seeds import puzzles_of_seed
-from bot.notation.words import Words
-from bot.puzzles.making import SetSpec, make_set
+from bot.notation.games import without_annotations
+from bot.notation.mentions import take_one
+from bot.notation.words import Words, is_square, normalise, split_words
+from bot.puzzles.making import LEVELS, SetSpec, make_set
+from bot.puzzles.own_positions import own_puzzles
 from bot.puzzles.puzzle import Puzzle
-from bot.wording import Spelling, counted
+from bot.wording import Spelling, counted, lines
 
 Paper = Literal["a4", "letter"]
 MOST = 60
+NEWEST = 0  # in place of a homework's number
 _USUAL = 12
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """What is asked of a worksheet."""
+    """What is asked of a worksheet: new puzzles by its `spec`, or a set of homework, or a coach's own positions."""
 
     spec: SetSpec
     paper: Paper = "a4"
     seed: int | None = None  # from the foot of a sheet made by version 1.1
     code: int | None = None
+    homework: int | None = None
+    positions: str = ""
+    pupils_only: bool = False
+
+
+class Contents(NamedTuple):
+    """What goes on a worksheet."""
+
+    puzzles: Sequence[Puzzle]
+    subtitle: str
+    button_id: str  # that makes it again, less the paper
+    name: str = ""  # of a set of homework, as its coach typed it
+    command: str = ""  # that makes it again anywhere, answers and all
+    notes: Sequence[str] = ()
 
 
 def read_sheet(text: str) -> Sheet:
+    positions = ""
+    if _holds_positions(text):
+        options = []
+        positions = without_annotations(normalise(text))
+        for pattern, what in ("|".join(LEVELS), "level"), ("letter", "paper"), ("pupils", "`pupils`"):
+            option, positions = take_one(rf"\b(?:{pattern})\b", positions, what)
+            options.append(option)
+        text = " ".join(options)
     words = Words(text)
     papers: tuple[Paper, ...] = get_args(Paper)
     seed = words.number(after="seed")
     code = words.number(after="code")
-    paper = words.choice(papers)
-    sheet = Sheet(SetSpec.read(words), paper or "a4", seed, code)
+    homework = (words.number() or NEWEST) if words.flag("homework") else None
+    paper = words.choice(papers) or "a4"
+    pupils_only = words.flag("pupils")
+    spec = SetSpec.read(words)
     words.finish()
-    return sheet
+    return Sheet(spec, paper, seed, code, homework=homework, positions=positions, pupils_only=pupils_only)
+
+
+def _holds_positions(text: str) -> bool:
+    """Say whether the words are positions. By itself, a4 is a size of paper."""
+    words = {word.lower() for word in split_words(text, pairs=True)} - {"a4"}
+    return any(map(is_square, words)) or not words.isdisjoint({"vs", "fen", "pgn"})
 
 
 def settled(sheet: Sheet, rng: Random) -> Sheet:
-    """Check a sheet's number of puzzles, and give it a seed if it has none."""
+    """Check that a sheet's puzzles come from one source, and give new ones a code if they have none."""
     sheet.spec.settled(_USUAL, 1, MOST)
     if sheet.seed is not None and sheet.code is not None:
         raise UserError("Choose `seed` or `code`, not both.")
-    return replace(sheet, code=rng.randrange(1_000_000)) if sheet.seed is None and sheet.code is None else sheet
+    has_origin = sheet.seed is not None or sheet.code is not None
+    asks_for_new = has_origin or sheet.spec.count or sheet.spec.kind
+    if sheet.homework is not None and (asks_for_new or sheet.spec.level or sheet.positions):
+        raise UserError("A worksheet of homework takes only that set's number.", "worksheet homework 2")
+    if sheet.positions and asks_for_new:
+        raise UserError("Give positions of your own, or a number and a kind, not both.")
+    if has_origin or sheet.positions or sheet.homework is not None:
+        return sheet
+    return replace(sheet, code=rng.randrange(1_000_000))
 
 
 def puzzles_of(sheet: Sheet) -> list[Puzzle]:
-    """Make the puzzles that a sheet's seed stands for."""
+    """Make the puzzles that a sheet's seed or code stands for."""
     count, level, kind = sheet.spec.settled(_USUAL, 1, MOST)
     if sheet.seed is not None:
         return puzzles_of_seed(count, level, kind, sheet.seed)
     return make_set(count, level, kind, sheet.code or 0)
 
 
-def worksheet(sheet: Sheet, spell: Spelling) -> Reply:
-    from bot.features.worksheet.printing import pdf  # slow to import, and most runs never need it
-
+def contents_of(sheet: Sheet) -> Contents:
+    """Make the contents of a sheet that needs no stored set."""
     count, level, kind = sheet.spec.settled(_USUAL, 1, MOST)
+    if sheet.positions:
+        puzzles, readings = own_puzzles(sheet.positions, level, MOST)
+        return Contents(puzzles, subtitle="", button_id="", notes=readings)
     origin = f"code {sheet.code}" if sheet.seed is None else f"seed {sheet.seed}"
     words = f"worksheet {count} {level} {kind} {origin}"
-    data = pdf(puzzles_of(sheet), f"{level}, {kind}", words, sheet.paper)
-    text = f"A worksheet of {counted(count, 'puzzle')}, with the answers on pages of their own."
-    return Reply(f"{text}\nTo make it again: {spell(words)}", attachment=Attachment("worksheet.pdf", data, text))
+    return Contents(puzzles_of(sheet), subtitle=f"{level}, {kind}", button_id=f"peek:{words}", command=words)
+
+
+def worksheet(sheet: Sheet, contents: Contents, spell: Spelling) -> Reply:
+    from bot.features.worksheet.printing import Printer  # slow to import, and most runs never need it
+
+    printer = Printer(sheet.paper, contents.subtitle, contents.name)
+    printer.add_puzzles(contents.puzzles)
+    notes = list(contents.notes)
+    if contents.name and not printer.can_print_name:
+        notes.append("My machine has no font for the set's name, so only the file's title has it.")
+    puzzles = counted(len(contents.puzzles), "puzzle")
+    if sheet.pupils_only:
+        text = f"The pupils' pages: {puzzles}, with no answers."
+        return Reply(lines(text, *notes), attachment=Attachment("worksheet-pupils.pdf", printer.pdf(), text))
+    printer.add_key(contents.puzzles, contents.command)
+    text = f"A worksheet of {puzzles}, with the answers on pages of their own."
+    again = f"To make it again: {spell(contents.command)}" if contents.command else ""
+    return Reply(
+        lines(text, *notes, again),
+        attachment=Attachment("worksheet.pdf", printer.pdf(), text),
+        buttons=[[Button("Pupils' pages", f"{contents.button_id} {sheet.paper} pupils")]],
+    )

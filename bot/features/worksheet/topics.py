@@ -5,12 +5,15 @@ from bot.core.command_help import CommandHelp
 WORKSHEET = CommandHelp(
     "worksheet",
     "Puzzles to print, with answers",
-    ("worksheet 12", "worksheet 6 easy fork letter", "worksheet 12 collect code 7"),
+    ("worksheet 12", "worksheet 6 easy fork letter", "worksheet homework 2", "worksheet a1 h8; g1 fork vs Ke8 Ra8"),
     options={
         "puzzles": "How many, 1 to 60; six fit a page",
         "level": "easy, normal or hard",
         "kind": "A kind of puzzle, as in practice, or mixed",
         "paper": "a4 or letter; either prints on both",
+        "homework": "For coaches: the number of a set to print",
+        "positions": "For coaches: your own, in the words of the knight command, with a semicolon between them",
+        "pupils": "Leave out the answers",
         "code": "The code at the foot of a sheet's answers, to make it again",
         "seed": "The same for an older sheet, which has a seed",
     },

@@ -150,3 +150,31 @@ CREATE TABLE replays (
     title     TEXT NOT NULL,
     made_at   INTEGER NOT NULL
 );
+
+ALTER TABLE homework ADD COLUMN name TEXT NOT NULL DEFAULT ''; -- as the coach typed it
+ALTER TABLE homework ADD COLUMN again_of INTEGER; -- the set whose most missed questions it repeats
+
+-- A coach's own try at a set, which no figure of the class includes.
+CREATE TABLE coach_tries (
+    set_id  INTEGER NOT NULL REFERENCES question_sets ON DELETE CASCADE,
+    user_id INTEGER NOT NULL,
+    PRIMARY KEY (set_id, user_id)
+) WITHOUT ROWID;
+
+-- The message that announced a set. It outlives a deleted set until it has been edited to say so.
+CREATE TABLE homework_posts (
+    set_id     INTEGER PRIMARY KEY,
+    club_id    INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    sent_at    INTEGER NOT NULL,
+    message_id INTEGER, -- NULL until somebody presses its button, or it is found in the channel's history
+    refresh_at INTEGER, -- when it is next to be edited
+    tries      INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX homework_posts_to_refresh ON homework_posts (refresh_at) WHERE refresh_at IS NOT NULL;
+
+-- The positions of a coach's latest worksheet, which are too long for its buttons to carry.
+CREATE TABLE own_sheets (
+    set_id  INTEGER PRIMARY KEY REFERENCES question_sets ON DELETE CASCADE,
+    made_at INTEGER NOT NULL
+);

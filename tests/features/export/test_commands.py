@@ -43,9 +43,23 @@ async def test_a_manager_gets_this_servers_results_as_a_spreadsheet_wants_them(a
     rows = table(reply.attachment.data)
     assert reply.private
     assert [list(row.values()) for row in (*rows[:2], rows[-1])] == [
-        ["quiz", "1", "2027-01-04", f"<@{ANN}>", 'Zoë, "the" Żółć', "2", "6", "1", "1", "q2:2", "normal"],
-        ["quiz", "1", "2027-01-04", f"<@{BOB}>", "'=HYPERLINK(1)", "2", "6", "1", "1", "q2:2", "normal"],
-        ["homework", "1", "2027-01-06", f"<@{ANN}>", 'Zoë, "the" Żółć', "0", "4", "0", "1", "q1:0", ""],
+        ["quiz", "1", "2027-01-04", f"<@{ANN}>", 'Zoë, "the" Żółć', "2", "6", "1", "1", "q2:2", "", "", "normal"],
+        ["quiz", "1", "2027-01-04", f"<@{BOB}>", "'=HYPERLINK(1)", "2", "6", "1", "1", "q2:2", "", "", "normal"],
+        [
+            "homework",
+            "1",
+            "2027-01-06",
+            f"<@{ANN}>",
+            'Zoë, "the" Żółć',
+            "0",
+            "4",
+            "0",
+            "1",
+            "q1:0",
+            "",
+            "distance",
+            "easy",
+        ],
     ]
     assert len(rows) == 5
     assert len(table((await admin_of(services, 2).say("!export from 2027-01-05 to 2027-01-05")).attachment.data)) == 1

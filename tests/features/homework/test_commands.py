@@ -2,7 +2,6 @@ import pytest
 
 from bot.core.context import Caller
 from bot.puzzles import sets
-from bot.puzzles.attempts import Attempt
 from tests.support.chat import Member, instant, labels
 from tests.support.quiz import DAY, admin_of, count, names, query, ride, wrong
 
@@ -36,10 +35,11 @@ async def test_pupils_work_in_private_and_only_coaches_see_the_report(admin, ann
     assert report.private
     expected = [
         "2 pupils began, and 1 finished",
-        f"missed**\n- question 2, {second.journey}: 1 of 1 wrong",
-        "- distance: 2 of 3 wrong",
+        "missed**\nquestion 2: 1 of 1 wrong",
+        "distance: 2 of 3 wrong",
     ]
-    expected += ["**Weak shapes**", "- Ann: 2/4, finished\n- Bob: 0/4, 1 of 2 answered"]
+    assert (await admin.press(report, "Pupils")).text == "**1** Ann: 2/4\n**2** Bob: 0/4, 1 of 2 answered"
+    expected += ["**Weak shapes**"]
     assert [part for part in expected if part not in report.markdown] == []
     assert await count(services, "kind_totals") == 0
     clock.now += 4 * DAY
@@ -78,7 +78,7 @@ async def test_a_coachs_own_positions(admin, ann, services):
         ("a1 h8; a1 i9", "Position 2: i9 is not on"),
         ("d4 collect a1 h1 a8 h8", "takes 17 moves"),
         ("a1 h8 avoid b3 c2", "no route"),
-        ("a1 h8 picture", "does not go with homework"),
+        ("a1 h8 picture", "does not go with a position"),
     ],
 )
 async def test_a_mistake_sets_nothing(admin, services, words, cause):
@@ -94,7 +94,7 @@ async def test_list_and_close(admin, ann):
     await admin.say("!homework close #2")
     assert "closed" in (await ann.press(posts[1], "Start")).markdown
     assert "Start #2" not in (started := labels(await ann.say("!homework list")))
-    assert len(started) == 9
+    assert sum(label.startswith("Start") for label in started) == 9
 
 
 async def test_a_number_names_only_this_servers_homework(admin, ann, services):
@@ -121,16 +121,3 @@ async def test_overdue_homework_no_longer_blocks_the_solver(admin, ann, clock):
     assert (await ann.say("!knight a1 h8")).refusal
     clock.now += DAY
     assert (await ann.say("!knight a1 h8")).board
-
-
-async def test_a_long_report_keeps_whole_lines_and_whole_names(admin, services):
-    post = await admin.say("!homework set a1 b3")
-    members = admin.caller.server.members = {1000 + n: f"Maximiliana Featherstone {n}" for n in range(200)}
-    async with services.database.transaction() as db:
-        for user_id in members:
-            await sets.save(db, 1, user_id, 1, Attempt(9), now=0)
-    report = (await admin.say("!homework report")).fitted()
-    assert post.buttons
-    assert report.text.endswith("finished")
-    assert report.attachment.name == "homework-1.txt"
-    assert all(f"{name}:" in report.attachment.data.decode() for name in members.values())

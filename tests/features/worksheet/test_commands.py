@@ -7,6 +7,7 @@ import pytest
 from pypdf import PdfReader
 
 from bot.cli import main
+from tests.support.quiz import admin_of
 
 
 def pages(data):
@@ -26,7 +27,7 @@ async def test_six_to_a_page_with_right_answers_apart_and_a_seed_that_makes_it_a
         chess.square_knight_distance(*map(chess.parse_square, ends)) for *ends, _ in answers
     ]
     assert len(answers) == 7
-    assert main([*re.search(r"knightbot (worksheet .* code \d+)", sheet[0])[1].split(), "--output", "again.pdf"]) == 0
+    assert main([*re.search(r"knightbot (worksheet .* code \d+)", sheet[2])[1].split(), "--output", "again.pdf"]) == 0
     assert pages(Path("again.pdf").read_bytes()) == sheet
 
 
@@ -45,3 +46,38 @@ async def test_mistakes(ann, capsys):
     assert "After `seed`" in (await ann.say("!worksheet seed x")).text
     assert main(["worksheet", "--output", "sheet.png"]) == 2
     assert ".pdf" in capsys.readouterr().err
+
+
+async def test_the_pupils_pages_hold_no_way_to_the_answers(ann):
+    whole = await ann.say("!worksheet 7 distance letter")
+    pupils = await ann.press(whole, "Pupils' pages")
+    assert pages(pupils.attachment.data) == pages(whole.attachment.data)[:2]
+    assert "code" not in "".join(pages(pupils.attachment.data)) + pupils.markdown
+
+
+async def test_own_positions_are_for_their_coach_and_the_key_counts_other_routes(admin, ann, services):
+    assert "for coaches" in (await ann.say("!worksheet a1 h8")).text
+    door = await admin.but(heard_by_others=True).say("!worksheet a1 h8; a4 b6 letter")
+    assert not door.attachment
+    assert (await ann.press(door, "Get the file")).refusal
+    assert (await admin_of(services, 2).press(door, "Get the file")).refusal
+    sheet = await admin.press(door, "Get the file")
+    key = " ".join(pages(sheet.attachment.data)[1].split())
+    assert sheet.private
+    assert "there are 108 of this length" in key
+    assert "a4 - b6 No other route" in key
+    assert len(pages((await admin.press(sheet, "Pupils' pages")).attachment.data)) == 1
+
+
+@pytest.mark.parametrize("name", ["**Zoë** (1) --x-- \\", "Вилки", "骑士", "حصان", "Forks 🍴", "\U000e0041\u0378"])
+async def test_a_set_is_printed_whatever_its_name(admin, ann, services, name):
+    await admin.say("!homework set g1 f3")
+    await admin.send_id(f"hwname:1:{name}")
+    assert (await ann.say("!worksheet homework 1")).refusal
+    assert (await admin_of(services, 2).say("!worksheet homework 1")).refusal
+    sheet = await admin.say("!worksheet homework 1")
+    first = pages(sheet.attachment.data)[0].replace("\0", "")  # which pypdf puts between the letters of some fonts
+    assert PdfReader(io.BytesIO(sheet.attachment.data)).metadata.title == name
+    assert "g1" in first
+    if name.startswith(("*", "В", "骑")):
+        assert (name in first) != ("no font" in sheet.text)

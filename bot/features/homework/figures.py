@@ -1,0 +1,77 @@
+"""The sums behind a coach's reports."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+from bot.core.context import Context
+from bot.core.names import shown_names
+from bot.puzzles.attempts import MOST_POINTS, Attempt, shape_tested
+from bot.puzzles.puzzle import Puzzle
+from bot.puzzles.shapes import shape_name
+
+T = TypeVar("T")
+
+_WORST_SHOWN = 3
+
+
+class Misses(NamedTuple):
+    """How many of some answers were wrong."""
+
+    wrong: int
+    answered: int
+
+    def __str__(self) -> str:
+        return f"{self.wrong} of {self.answered} wrong"
+
+
+class WeakSpots(NamedTuple):
+    """What a class got wrong in one set, each with the worst first."""
+
+    questions: dict[int, Misses]
+    kinds: dict[str, Misses]
+    shapes: dict[str, Misses]
+
+
+async def class_names(ctx: Context, user_ids: Iterable[int]) -> dict[int, str]:
+    """Name the pupils among these members, in alphabetical order. One who has left the server is no longer a pupil.
+
+    Nor is the coach who asks, whose tries from before version 1.2 are not marked as a coach's.
+    """
+    pupils = {user_id for user_id in user_ids if user_id != ctx.user_id or not ctx.caller.server_id}
+    names = await shown_names(ctx.names, pupils)
+    return dict(sorted(names.items(), key=lambda entry: (entry[1].casefold(), entry[0])))
+
+
+def worst_first(outcomes: Iterable[tuple[T, int]]) -> dict[T, Misses]:
+    """Count the misses for each thing, given the points of each answer to it. What nobody missed is left out."""
+    points_for = defaultdict(list)
+    for thing, points in outcomes:
+        points_for[thing].append(points)
+    misses = {thing: Misses(points.count(0), len(points)) for thing, points in points_for.items() if 0 in points}
+    return dict(sorted(misses.items(), key=lambda entry: (-entry[1].wrong / entry[1].answered, -entry[1].wrong)))
+
+
+def weak_spots(puzzles: Sequence[Puzzle], by_pupil: Sequence[Mapping[int, Attempt]]) -> WeakSpots:
+    answers = [
+        (number, puzzle, attempts[number])
+        for number, puzzle in enumerate(puzzles, start=1)
+        for attempts in by_pupil
+        if number in attempts
+    ]
+    shapes = [(shape_tested(puzzle, attempt), attempt.points) for _, puzzle, attempt in answers]
+    return WeakSpots(
+        questions=worst_first((number, attempt.points) for number, _, attempt in answers),
+        kinds=worst_first((puzzle.kind, attempt.points) for _, puzzle, attempt in answers),
+        shapes=worst_first((shape_name(shape), points) for shape, points in shapes if shape),
+    )
+
+
+def worst_listed(title: str, misses: Mapping[str, Misses]) -> list[str]:
+    """Write the worst few as a list under a title, or nothing if there are none."""
+    entries = [f"{name}: {misses[name]}" for name in list(misses)[:_WORST_SHOWN]]
+    return [f"**{title}**", *entries] if entries else []
+
+
+def percent(points: int, questions: int) -> int:
+    return round(100 * points / (MOST_POINTS * questions))

@@ -1,0 +1,35 @@
+"""Finding the set that a command or a button names. It is never another club's."""
+
+from bot.core.buttons import dead_button, read_ids
+from bot.core.context import Context
+from bot.errors import UserError
+from bot.features.homework import sql
+from bot.features.homework.sql import Homework
+from bot.store.database import Connection
+
+
+async def numbered(ctx: Context, db: Connection, number: int | None) -> Homework:
+    """Find a club's set by its number, or with none its newest."""
+    if number is None:
+        work = next(iter(await sql.newest(db, ctx.club_id, 1)), None)
+    else:
+        work = await sql.by_number(db, ctx.club_id, number)
+    if not work:
+        raise UserError(f"There is no homework {'here' if number is None else f'#{number}'}.", "homework list")
+    return work
+
+
+async def with_id(ctx: Context, db: Connection, set_id: int) -> Homework:
+    work = await sql.by_id(db, set_id)
+    if not work:
+        raise UserError("That homework has been deleted.", "homework list")
+    if work.club_id != ctx.club_id:
+        raise dead_button()
+    return work
+
+
+async def for_coach(ctx: Context, db: Connection, arguments: str) -> tuple[Homework, str]:
+    """Give the set whose id begins the arguments of a coach's button, and the rest of them."""
+    ctx.require_coach()
+    [set_id], rest = read_ids(arguments, 1)
+    return await with_id(ctx, db, set_id), rest

@@ -1,0 +1,205 @@
+"""Setting homework and changing it: its name, its due date, closing it, deleting it, and setting its misses again."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from bot.core.buttons import check_confirmation, confirm_button
+from bot.core.context import Context
+from bot.core.registry import Press
+from bot.core.replies import Button, Form, Reply, command_button, with_form
+from bot.errors import UserError, suggesting
+from bot.features.homework import finding, posts, set_report, sql
+from bot.features.homework.assignment import MOST, Assignment, due_time, read_name
+from bot.features.homework.sql import Homework
+from bot.puzzles import sets
+from bot.puzzles.making import make_set
+from bot.puzzles.own_positions import own_puzzles
+from bot.puzzles.puzzle import Puzzle
+from bot.store.database import Connection
+from bot.wording import counted, lines, listed, timestamp
+
+EXAMPLE = "homework set 5 easy distance"
+_USUAL = 10
+_MOST_OPEN = 10
+_MOST_SET_AGAIN = 5
+
+
+async def assign(ctx: Context, assignment: Assignment) -> Reply:
+    ctx.require_coach()
+    with suggesting(EXAMPLE):
+        due_at = due_time(assignment.due, ctx.now(), ctx.zone) if assignment.due else None
+    name = read_name(assignment.name)
+    if assignment.role_id:
+        if not ctx.caller.server:
+            raise UserError("A role is for a Discord server.", EXAMPLE)
+        ctx.caller.server.check_can_post(ctx.caller.channel_id, assignment.role_id)
+    puzzles, title, readings = await _puzzles_for(ctx, assignment)
+    async with ctx.transaction() as db:
+        await _check_room(ctx, db)
+        work = await sql.add(db, ctx.club_id, puzzles, title=title, now=ctx.now(), due_at=due_at, name=name)
+        await posts.note_sent(ctx, db, work)
+    return replace(posts.post_for(work, ctx.now()).with_note(lines(*readings)), role_id=assignment.role_id)
+
+
+async def _puzzles_for(ctx: Context, assignment: Assignment) -> tuple[Sequence[Puzzle], str, list[str]]:
+    """Give the set's puzzles, its title, and a line on how each of the coach's games was read."""
+    spec = assignment.spec
+    if assignment.positions:
+        with suggesting("homework set a1 h8; g1 fork vs Ke8 Ra8"):
+            if spec.count or spec.kind:
+                raise UserError("Give positions of your own, or a number and a kind, not both.")
+            reading = partial(own_puzzles, assignment.positions, spec.level or "normal", MOST)
+            puzzles, readings = await ctx.in_worker(reading)
+        return puzzles, f"{counted(len(puzzles), 'position')} from your coach", readings
+    with suggesting(EXAMPLE):
+        count, level, kind = spec.settled(_USUAL, 1, MOST)
+    puzzles = await ctx.in_worker(partial(make_set, count, level, kind, ctx.services.rng.getrandbits(64)), quick=True)
+    return puzzles, f"{counted(count, 'question')} ({level}, {kind})", []
+
+
+async def _check_room(ctx: Context, db: Connection) -> None:
+    still_open = await sql.still_open(db, ctx.club_id, ctx.now())
+    if len(still_open) >= _MOST_OPEN:
+        oldest = f"homework close {still_open[-1].number}"
+        raise UserError(f"{_MOST_OPEN} sets are open already.", oldest, lead="Close one first, as in")
+
+
+async def _save(ctx: Context, db: Connection, changed: Homework) -> Homework:
+    await sql.update(db, changed)
+    await posts.ask_for_refresh(db, changed.id, ctx.now())
+    return changed
+
+
+async def close(ctx: Context, number: int | None) -> Reply:
+    ctx.require_coach()
+    async with ctx.transaction() as db:
+        work = await _the_open_set(ctx, db) if number is None else await finding.numbered(ctx, db, number)
+        await _save(ctx, db, work._replace(closed=True))
+    report = Button("See the report", f"hwreport:{work.number}")
+    return Reply(f"Homework #{work.number} is closed, and pupils can now review it.", buttons=[[report]])
+
+
+async def _the_open_set(ctx: Context, db: Connection) -> Homework:
+    still_open = await sql.still_open(db, ctx.club_id, ctx.now())
+    if not still_open:
+        raise UserError("No homework is open.", "homework list")
+    if len(still_open) > 1:
+        numbers = listed([f"#{work.number}" for work in still_open], last="or")
+        raise UserError(f"Which one: {numbers}?", f"homework close {still_open[0].number}")
+    return still_open[0]
+
+
+async def change_due(ctx: Context, request: tuple[int | None, str]) -> Reply:
+    ctx.require_coach()
+    number, day = request
+    async with ctx.transaction() as db:
+        _, news = await _with_new_due(ctx, db, await finding.numbered(ctx, db, number), day)
+    return Reply(news)
+
+
+async def _with_new_due(ctx: Context, db: Connection, work: Homework, day: str) -> tuple[Homework, str]:
+    """Extend or reopen a set, and give it with a sentence that says so."""
+    with suggesting(f"homework due {work.number} friday"):
+        due_at = due_time(day, ctx.now(), ctx.zone)
+    news = f"Homework #{work.number} is now due {timestamp(due_at)}."
+    if not work.is_open(ctx.now()):
+        await _check_room(ctx, db)
+        news = f"Homework #{work.number} is open again, until {timestamp(due_at)}. Answers already given stand."
+    return await _save(ctx, db, work._replace(due_at=due_at, closed=False)), news
+
+
+def _panel(ctx: Context, work: Homework, news: str = "") -> Reply:
+    is_open = work.is_open(ctx.now())
+    changes = [Button("Name", f"hwname:{work.id}"), Button("Due date" if is_open else "Reopen", f"hwdue:{work.id}")]
+    if is_open:
+        changes.append(Button("Close", f"hwclose:{work.id}"))
+    worksheet = command_button("Worksheet", f"worksheet homework {work.number}")
+    return Reply(
+        news or posts.summary(work, ctx.now()),
+        title=posts.heading(work),
+        small_print="" if is_open else "While a set is closed, pupils can see its solutions.",
+        buttons=[[set_report.back_to(work), worksheet], changes, [Button("Delete", f"hwdelete:{work.id}")]],
+        private=True,
+        edits=True,
+    )
+
+
+async def _press_manage(ctx: Context, arguments: str) -> Reply:
+    work, _ = await finding.for_coach(ctx, ctx.db, arguments)
+    return _panel(ctx, work)
+
+
+async def _press_name(ctx: Context, arguments: str) -> Reply:
+    """Open the form for a name, or take its text."""
+    work, text = await finding.for_coach(ctx, ctx.db, arguments)
+    if not text:
+        return with_form(Form(f"hwname:{work.id}", f"Homework #{work.number}", "Its name", "such as Forks, week 2"))
+    async with ctx.transaction() as db:
+        work = await finding.with_id(ctx, db, work.id)
+        return _panel(ctx, await _save(ctx, db, work._replace(name=read_name(text))))
+
+
+async def _press_due(ctx: Context, arguments: str) -> Reply:
+    """Open the form for a due date, or take its text."""
+    work, day = await finding.for_coach(ctx, ctx.db, arguments)
+    if not day:
+        examples = "such as friday, in 3 days or 2027-01-31"
+        return with_form(Form(f"hwdue:{work.id}", f"Homework #{work.number}", "When it closes", examples))
+    async with ctx.transaction() as db:
+        work, news = await _with_new_due(ctx, db, await finding.with_id(ctx, db, work.id), day)
+    return _panel(ctx, work, news)
+
+
+async def _press_close(ctx: Context, arguments: str) -> Reply:
+    async with ctx.transaction() as db:
+        work, _ = await finding.for_coach(ctx, db, arguments)
+        return _panel(ctx, await _save(ctx, db, work._replace(closed=True)))
+
+
+async def _press_delete(ctx: Context, arguments: str) -> Reply:
+    """Ask for a confirmation, or take it."""
+    work, confirmation = await finding.for_coach(ctx, ctx.db, arguments)
+    if not confirmation:
+        pupils = counted(len(await sql.scores(ctx.db, [work])), "pupil")
+        keep = Button("Keep it", f"hwmanage:{work.id}", primary=True)
+        buttons = [[keep, confirm_button(ctx, "Delete for good", f"hwdelete:{work.id}")]]
+        warning = f"Delete this set, with the answers of {pupils}? That cannot be undone."
+        return Reply(warning, title=posts.heading(work), buttons=buttons, private=True, edits=True)
+    check_confirmation(ctx, confirmation, f"homework report {work.number}")
+    async with ctx.transaction() as db:
+        await sets.remove(db, work.id)
+        await posts.ask_for_refresh(db, work.id, ctx.now())
+    buttons = [[command_button("Homework", "homework list", primary=True)]]
+    return Reply(f"Homework #{work.number} is deleted.", buttons=buttons, private=True, edits=True)
+
+
+async def _press_again(ctx: Context, arguments: str) -> Reply:
+    """Post the questions that most pupils missed as a new set."""
+    work, _ = await finding.for_coach(ctx, ctx.db, arguments)
+    weak = await set_report.weak_spots_of(ctx, work, await set_report.register_of(ctx, work))
+    numbers = sorted(list(weak.questions)[:_MOST_SET_AGAIN])
+    if not numbers:
+        raise UserError(f"No pupil missed a question of homework #{work.number}.")
+    async with ctx.transaction() as db:
+        await finding.with_id(ctx, db, work.id)  # it may have been deleted meanwhile
+        for other in await sql.still_open(db, ctx.club_id, ctx.now()):
+            if other.again_of == work.id:
+                raise UserError(f"Those questions are open already, as homework #{other.number}.")
+        await _check_room(ctx, db)
+        puzzles = await sets.puzzles(db, work.id)
+        missed = [puzzles[number - 1] for number in numbers]
+        title = f"{counted(len(missed), 'question')} from homework #{work.number} again"
+        again = await sql.add(db, ctx.club_id, missed, title=title, now=ctx.now(), again_of=work.id)
+        await posts.note_sent(ctx, db, again)
+    return posts.post_for(again, ctx.now())
+
+
+BUTTONS: dict[str, Press] = {
+    "hwmanage": _press_manage,
+    "hwname": _press_name,
+    "hwdue": _press_due,
+    "hwclose": _press_close,
+    "hwdelete": _press_delete,
+    "hwagain": _press_again,
+}

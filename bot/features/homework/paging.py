@@ -1,0 +1,41 @@
+"""Showing a long list a page at a time."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from bot.core.replies import Button
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Page(Generic[T]):
+    """One page of a list. Pages and places are numbered from 1."""
+
+    items: Sequence[T]
+    number: int
+    count: int
+    first_place: int
+
+    @property
+    def label(self) -> str:
+        return f"Page {self.number} of {self.count}" if self.count > 1 else ""
+
+    def turns(self, id_start: str, back: str = "Previous", onward: str = "Next") -> list[Button]:
+        """Give the buttons to the pages on either side. Their ids end with the page's number."""
+        buttons = []
+        if self.number > 1:
+            buttons.append(Button(back, f"{id_start}:{self.number - 1}"))
+        if self.number < self.count:
+            buttons.append(Button(onward, f"{id_start}:{self.number + 1}", primary=onward == "Next"))
+        return buttons
+
+
+def page_of(items: Sequence[T], number: int, size: int) -> Page[T]:
+    """Give that page or, since the list may have shrunk, the nearest that there is."""
+    count = max(math.ceil(len(items) / size), 1)
+    number = min(max(number, 1), count)
+    start = (number - 1) * size
+    return Page(items[start : start + size], number, count, start + 1)

@@ -1,0 +1,126 @@
+"""The message that announces a set, and the job that keeps it true."""
+
+from functools import partial
+from typing import NamedTuple
+
+from bot.core.context import Context
+from bot.core.jobs import Job, Refused, Undelivered
+from bot.core.replies import Button, Reply
+from bot.features.homework import sql
+from bot.features.homework.assignment import LONGEST_NAME
+from bot.features.homework.sql import Homework
+from bot.store.database import Connection, insert, select
+from bot.wording import safe_name, timestamp
+
+_AT_ONCE = 5
+_RETRY_SECONDS = 300
+_MOST_TRIES = 12
+
+
+class _Post(NamedTuple):
+    set_id: int
+    club_id: int
+    channel_id: int
+    sent_at: int
+    message_id: int | None
+    tries: int
+
+
+def heading(work: Homework) -> str:
+    """Name a set, as in "Homework #2: Forks"."""
+    name = f": {safe_name(work.name, LONGEST_NAME)}" if work.name else ""
+    return f"Homework #{work.number}{name}"
+
+
+def summary(work: Homework, now: int) -> str:
+    """Say what a set holds, and how it stands."""
+    if not work.is_open(now):
+        return f"{work.title}, closed."
+    return f"{work.title}, due {timestamp(work.due_at)}." if work.due_at else f"{work.title}, open."
+
+
+def post_for(work: Homework, now: int) -> Reply:
+    label = "Start"
+    small_print = "You can stop, and come back later. Your coach sees your results for this homework."
+    if not work.is_open(now):
+        label = "Review"
+        small_print = "You can see the solutions, and try the questions again unscored."
+    button = Button(label, _button_id(work.id), primary=True)
+    return Reply(summary(work, now), title=heading(work), small_print=small_print, buttons=[[button]])
+
+
+def _button_id(set_id: int) -> str:
+    return f"hwstart:{set_id}"
+
+
+async def note_sent(ctx: Context, db: Connection, work: Homework) -> None:
+    """Note that a set's post is the reply to this command. The terminal has no channel, and so no post to edit."""
+    if ctx.caller.channel_id:
+        await insert(
+            db,
+            "homework_posts",
+            set_id=work.id,
+            club_id=work.club_id,
+            channel_id=ctx.caller.channel_id,
+            sent_at=ctx.now(),
+            refresh_at=work.due_at,
+        )
+
+
+async def note_pressed(ctx: Context, set_id: int) -> None:
+    """Learn a post's id from a press on it, since the bot may not be allowed to read the channel's history."""
+    source = "FROM homework_posts WHERE set_id = ? AND channel_id = ? AND message_id IS NULL"
+    if ctx.caller.message_id and await select(ctx.db, _Post, source, set_id, ctx.caller.channel_id):
+        async with ctx.services.database.transaction() as db:
+            statement = """UPDATE homework_posts SET message_id = ?, refresh_at = iif(tries, ?, refresh_at), tries = 0
+                           WHERE set_id = ?"""
+            await db.execute(statement, (ctx.caller.message_id, ctx.now(), set_id))
+
+
+async def ask_for_refresh(db: Connection, set_id: int, now: int) -> None:
+    await db.execute("UPDATE homework_posts SET refresh_at = ?, tries = 0 WHERE set_id = ?", (now, set_id))
+
+
+class HomeworkPostRefresher(Job):
+    """The job that edits a post when its set is named, extended, closed, reopened or deleted."""
+
+    aim = "bring a homework post up to date"
+    period = 2
+
+    async def work(self) -> None:
+        source = "FROM homework_posts WHERE refresh_at <= ? ORDER BY refresh_at LIMIT ?"
+        for post in await select(self.database.reader, _Post, source, self.now(), _AT_ONCE):
+            self.start_errand(post.set_id, partial(self._refresh, post))
+
+    async def _refresh(self, post: _Post, set_id: int) -> None:
+        now = self.now()
+        async with self.database.transaction() as db:
+            statement = "UPDATE homework_posts SET refresh_at = ?, tries = tries + 1 WHERE set_id = ?"
+            await db.execute(statement, (now + _RETRY_SECONDS, set_id))
+            work = await sql.by_id(db, set_id)
+        reply = post_for(work, now) if work else Reply("This homework was deleted.")
+        message_id = post.message_id
+        try:
+            message_id = message_id or await self.channels.find(
+                post.channel_id, _button_id(set_id), sent_at=post.sent_at
+            )
+            if message_id:
+                await self.channels.edit(post.channel_id, message_id, reply, urgent=False)
+        except Undelivered as error:
+            if not isinstance(error, Refused) and post.tries + 1 < _MOST_TRIES:
+                return
+        async with self.database.transaction() as db:
+            if not work:
+                await db.execute("DELETE FROM homework_posts WHERE set_id = ?", (set_id,))
+                return
+            # A change during the edit has set `tries` to 0, and its own refresh must stand.
+            # A post that was not found keeps one try, so that it is edited once a press gives its id.
+            statement = """UPDATE homework_posts SET refresh_at = ?, tries = ?, message_id = ?
+                           WHERE set_id = ? AND tries > 0"""
+            refresh_at = work.due_at if work.is_open(now) else None
+            await db.execute(statement, (refresh_at, 0 if message_id else 1, message_id, set_id))
+
+
+def label(work: Homework) -> str:
+    """Name a set briefly, as in "#2 Forks"."""
+    return f"#{work.number} {safe_name(work.name, LONGEST_NAME)}" if work.name else f"#{work.number}"

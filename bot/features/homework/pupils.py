@@ -1,0 +1,131 @@
+"""A pupil's side of a set: working on it while it is open, and reviewing it afterwards."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from bot.core.buttons import read_ids
+from bot.core.context import Context
+from bot.core.registry import Press
+from bot.core.replies import Button, Reply, command_button
+from bot.errors import UserError
+from bot.features.homework import finding, posts, sql
+from bot.features.homework.paging import page_of
+from bot.features.homework.sql import Homework
+from bot.puzzles import asking, explaining, replay, sets
+from bot.puzzles.attempts import Attempt
+from bot.puzzles.puzzle import Puzzle
+from bot.puzzles.sitting import Sitting
+from bot.store.database import Connection
+from bot.wording import lines
+
+
+@dataclass
+class HomeworkSitting(Sitting):
+    """A pupil at work on one set."""
+
+    work: Homework
+    prefix = "hw"
+
+    @classmethod
+    async def load(cls, ctx: Context, db: Connection, set_id: int) -> Self:
+        work = await finding.with_id(ctx, db, set_id)
+        puzzles = await sets.puzzles(db, set_id)
+        attempts = await sets.attempts(db, set_id, ctx.user_id)
+        return cls(ctx, db, set_id, puzzles, attempts, work.is_open(ctx.now()), work)
+
+    @property
+    def _is_a_coach_trying(self) -> bool:
+        return self.ctx.caller.server_id is not None and self.ctx.is_coach
+
+    @property
+    def _result(self) -> str:
+        return f"You scored {self.score}." if self.attempts else "You did not begin it, so it has no score."
+
+    def closed(self) -> UserError:
+        return UserError(f"Homework #{self.work.number} is closed. {self._result}", "homework", lead="Review it from")
+
+    def title_of(self, number: int) -> str:
+        return f"Homework #{self.work.number}: question {number} of {len(self.puzzles)}"
+
+    async def on_scored(self, number: int, before: Attempt | None, after: Attempt) -> None:
+        if self._is_a_coach_trying:
+            await sql.note_coach_try(self.db, self.set_id, self.ctx.user_id)
+
+    async def last_screen(self) -> Reply:
+        if not self.is_open:
+            buttons = [Button("See the answers", f"hwreview:{self.set_id}:1", primary=True), self._try_again()]
+            return Reply(
+                f"It is closed. {self._result}", title=posts.heading(self.work), buttons=[buttons], private=True
+            )
+        return Reply(
+            self.score,
+            title=f"Homework #{self.work.number} is done",
+            small_print="As a coach, you are not in the class's figures." if self._is_a_coach_trying else "",
+            buttons=[[command_button("Practise", "practice mixed", primary=True)]],
+        )
+
+    def _try_again(self) -> Button:
+        return Button("Try again", f"hwretry:{self.set_id}")
+
+    async def review(self, number: int) -> Reply:
+        """Show one question of a closed set, with the pupil's answer and the solution."""
+        page = page_of(self.puzzles, number, 1)
+        attempt = self.attempts.get(page.number)
+        reply = await answer_card(self.ctx, page.items[0], self.title_of(page.number))
+        given = (
+            f"Your answer: {explaining.what_was_given(page.items[0], attempt)}." if attempt else "You gave no answer."
+        )
+        lesson = explaining.lesson(page.items[0], attempt) if attempt else ""
+        buttons = [*page.turns(f"hwreview:{self.set_id}"), self._try_again()]
+        return replace(reply, footer=lines(reply.footer, given, lesson), buttons=[buttons], edits=True)
+
+
+async def answer_card(ctx: Context, puzzle: Puzzle, title: str) -> Reply:
+    """Show a question and its solution together, in private."""
+    reply = asking.solution_card(puzzle, title, asking.boards_for(await ctx.wants_pictures(ctx.db)))
+    return replace(reply, text=puzzle.question, footer=f"{reply.text} {reply.footer}", private=True)
+
+
+async def _sitting_of(ctx: Context, arguments: str) -> tuple[HomeworkSitting, str]:
+    [set_id], rest = read_ids(arguments, 1)
+    return await HomeworkSitting.load(ctx, ctx.db, set_id), rest
+
+
+async def _press_open(ctx: Context, arguments: str) -> Reply:
+    sitting, _ = await _sitting_of(ctx, arguments)
+    return await sitting.resume(rides_first=True) if sitting.is_open else await sitting.last_screen()
+
+
+async def _press_post(ctx: Context, arguments: str) -> Reply:
+    reply = await _press_open(ctx, arguments)
+    [set_id], _ = read_ids(arguments, 1)
+    await posts.note_pressed(ctx, set_id)
+    return reply
+
+
+async def _closed_sitting(ctx: Context, arguments: str) -> tuple[HomeworkSitting, str]:
+    sitting, rest = await _sitting_of(ctx, arguments)
+    if sitting.is_open:
+        raise UserError(f"Homework #{sitting.work.number} is open again, so its solutions are hidden.", "homework")
+    return sitting, rest
+
+
+async def _press_review(ctx: Context, arguments: str) -> Reply:
+    sitting, rest = await _closed_sitting(ctx, arguments)
+    [number], _ = read_ids(rest, 1)
+    return await sitting.review(number)
+
+
+async def _press_retry(ctx: Context, arguments: str) -> Reply:
+    sitting, _ = await _closed_sitting(ctx, arguments)
+    reply = await replay.begin(ctx, sitting.set_id, sitting.puzzles, f"Homework #{sitting.work.number}")
+    return replace(reply, edits=True)
+
+
+BUTTONS: dict[str, Press] = {
+    **HomeworkSitting.buttons(),
+    "hwstart": _press_post,
+    "hwopen": _press_open,
+    "hwreview": _press_review,
+    "hwretry": _press_retry,
+}

@@ -1,0 +1,181 @@
+"""What a coach sees of one set: its summary, each question, and each pupil's score."""
+
+from collections import defaultdict
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from bot.core.buttons import read_ids
+from bot.core.context import Context
+from bot.core.registry import Press
+from bot.core.replies import Button, Reply, in_rows
+from bot.features.homework import finding, posts, sql
+from bot.features.homework.figures import Misses, WeakSpots, class_names, weak_spots, worst_listed
+from bot.features.homework.paging import page_of
+from bot.features.homework.pupils import answer_card
+from bot.features.homework.sql import Homework, Score
+from bot.puzzles import explaining, sets
+from bot.puzzles.attempts import MOST_POINTS
+from bot.puzzles.puzzle import Puzzle
+from bot.wording import counted, lines, listed
+
+PUPILS_ON_A_PAGE = 12
+_RECENT_SETS = 3
+_MOST_MISSED_SHOWN = 3
+_ANSWERS_SHOWN = 4
+_NAMES_IN_A_LINE = 3
+_NOT_BEGUN_NAMED = 8
+
+
+class Register(NamedTuple):
+    """The pupils of a set: those who have begun it, and those who did a recent set and have not."""
+
+    names: dict[int, str]
+    scores: dict[int, Score]
+    not_begun: list[int]
+
+
+async def register_of(ctx: Context, work: Homework) -> Register:
+    async with ctx.services.database.long_read(ctx.club_id) as db:
+        scores = await sql.scores(db, [work, *await sql.before(db, work, _RECENT_SETS)])
+        coaches = await sql.coaches_who_tried(db, work.id)
+    names = await class_names(ctx, {score.user_id for score in scores} - coaches)
+    begun = {score.user_id: score for score in scores if score.set_id == work.id and score.user_id in names}
+    return Register(names, begun, [user_id for user_id in names if user_id not in begun])
+
+
+async def weak_spots_of(ctx: Context, work: Homework, register: Register) -> WeakSpots:
+    async with ctx.services.database.long_read(ctx.club_id) as db:
+        puzzles = await sets.puzzles(db, work.id)
+        attempts = await sets.all_attempts(db, work.id)
+    by_pupil = [attempts.get(user_id, {}) for user_id in register.scores]
+    return await ctx.in_worker(partial(weak_spots, puzzles, by_pupil), quick=True)
+
+
+async def summary(ctx: Context, work: Homework) -> Reply:
+    register = await register_of(ctx, work)
+    weak = await weak_spots_of(ctx, work, register)
+    size = len(await sets.puzzles(ctx.db, work.id))
+    finished = sum(score.answered == size for score in register.scores.values())
+    progress = f"{counted(len(register.scores), 'pupil')} began, and {finished} finished."
+    absent = listed([register.names[user_id] for user_id in register.not_begun], _NOT_BEGUN_NAMED)
+    most_missed = list(weak.questions)[:_MOST_MISSED_SHOWN]
+    text = lines(
+        posts.summary(work, ctx.now()),
+        progress if register.scores else "Nobody has answered yet.",
+        f"Not begun: {absent}." if absent else "",
+        *worst_listed("Most missed", {f"question {number}": weak.questions[number] for number in most_missed}),
+        *worst_listed("Weak kinds", weak.kinds),
+        *worst_listed("Weak shapes", weak.shapes),
+    )
+    missed = [Button(f"Q{number}", f"hwmissed:{work.id}:{number}", primary=True) for number in most_missed]
+    views = [
+        Button("Questions", f"hwquestion:{work.id}:1"),
+        Button("Pupils", f"hwpupils:{work.id}:1"),
+        Button("Term", "hwterm:1:1"),
+    ]
+    actions = [Button("Manage", f"hwmanage:{work.id}")]
+    if missed:
+        actions.append(Button("Set misses again", f"hwagain:{work.id}"))
+    buttons = [row for row in (missed, views, actions) if row]
+    return Reply(text, title=posts.heading(work), buttons=buttons, private=True)
+
+
+def back_to(work: Homework) -> Button:
+    return Button("Report", f"hwsummary:{work.id}")
+
+
+async def _press_summary(ctx: Context, arguments: str) -> Reply:
+    work, _ = await finding.for_coach(ctx, ctx.db, arguments)
+    return replace(await summary(ctx, work), edits=True)
+
+
+async def _answers_given(
+    ctx: Context, work: Homework, number: int, puzzle: Puzzle
+) -> tuple[dict[str, list[str]], Misses]:
+    """Give the pupils' names by what they answered, with the commonest wrong answer first."""
+    attempts = await sets.attempts_at(ctx.db, work.id, number)
+    names = await class_names(ctx, attempts.keys() - await sql.coaches_who_tried(ctx.db, work.id))
+    right: dict[str, list[str]] = defaultdict(list)
+    wrong: dict[str, list[str]] = defaultdict(list)
+    for user_id, name in names.items():
+        groups = right if attempts[user_id].points else wrong
+        groups[explaining.what_was_given(puzzle, attempts[user_id])].append(name)
+    commonest_first = dict(sorted(wrong.items(), key=lambda group: -len(group[1])))
+    return commonest_first | right, Misses(sum(map(len, wrong.values())), len(names))
+
+
+async def _press_question(ctx: Context, arguments: str) -> Reply:
+    work, rest = await finding.for_coach(ctx, ctx.db, arguments)
+    [number], _ = read_ids(rest, 1)
+    page = page_of(await sets.puzzles(ctx.db, work.id), number, 1)
+    given, misses = await _answers_given(ctx, work, page.number, page.items[0])
+    outcome = misses if given else "no answers yet"
+    reply = await answer_card(ctx, page.items[0], f"Question {page.number} of {page.count}: {outcome}")
+    answers = [f"{answer}: {listed(names, _NAMES_IN_A_LINE)}" for answer, names in given.items()]
+    everyone = [Button("All answers", f"hwanswers:{work.id}:{page.number}:1")] if given else []
+    buttons = [row for row in (page.turns(f"hwquestion:{work.id}"), [*everyone, back_to(work)]) if row]
+    return replace(reply, footer=lines(reply.footer, *answers[:_ANSWERS_SHOWN]), buttons=buttons, edits=True)
+
+
+async def _press_answers(ctx: Context, arguments: str) -> Reply:
+    work, rest = await finding.for_coach(ctx, ctx.db, arguments)
+    (number, page_number), _ = read_ids(rest, 2)
+    question = page_of(await sets.puzzles(ctx.db, work.id), number, 1)
+    given, misses = await _answers_given(ctx, work, question.number, question.items[0])
+    entries = [f"{name}: {answer}" for answer, names in given.items() for name in names]
+    page = page_of(entries, page_number, PUPILS_ON_A_PAGE)
+    back = Button("Question", f"hwquestion:{work.id}:{question.number}")
+    return Reply(
+        lines(*page.items),
+        title=f"Question {question.number}: {misses}",
+        small_print=page.label,
+        buttons=[[*page.turns(f"hwanswers:{work.id}:{question.number}"), back]],
+        private=True,
+        edits=True,
+    )
+
+
+async def _press_pupils(ctx: Context, arguments: str) -> Reply:
+    work, rest = await finding.for_coach(ctx, ctx.db, arguments)
+    [page_number], _ = read_ids(rest, 1)
+    names, scores, not_begun = await register_of(ctx, work)
+    size = len(await sets.puzzles(ctx.db, work.id))
+    best_first = sorted(
+        (user_id for user_id in names if user_id in scores), key=lambda user_id: -scores[user_id].points
+    )
+    page = page_of(best_first + not_begun, page_number, PUPILS_ON_A_PAGE)
+    entries = []
+    pupils = []
+    for place, user_id in enumerate(page.items, start=page.first_place):
+        entries.append(f"**{place}** {names[user_id]}: {progress_in(scores.get(user_id), size)}")
+        pupils.append(pupil_button(place, user_id))
+    return Reply(
+        lines(*entries) or "Nobody has answered yet.",
+        title=posts.heading(work),
+        small_print=lines("A number opens that pupil's report." if pupils else "", page.label),
+        buttons=[*in_rows(pupils), [*page.turns(f"hwpupils:{work.id}"), back_to(work)]],
+        private=True,
+        edits=True,
+    )
+
+
+def pupil_button(place: int, user_id: int) -> Button:
+    return Button(str(place), f"hwpupil:{user_id}:1")
+
+
+def progress_in(score: Score | None, size: int) -> str:
+    """Say how a pupil did in a set of that many questions."""
+    if not score:
+        return "not begun"
+    points = f"{score.points}/{MOST_POINTS * size}"
+    return points if score.answered == size else f"{points}, {score.answered} of {size} answered"
+
+
+BUTTONS: dict[str, Press] = {
+    "hwsummary": _press_summary,
+    "hwquestion": _press_question,
+    "hwmissed": _press_question,  # no two buttons of a message may have the same id
+    "hwanswers": _press_answers,
+    "hwpupils": _press_pupils,
+}

@@ -1,0 +1,164 @@
+"""What a coach sees across sets: the table of the whole class, and one pupil's progress and mistakes."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from bot.core.buttons import read_ids
+from bot.core.context import Context
+from bot.core.names import shown_names
+from bot.core.registry import Press
+from bot.core.replies import Button, Reply, command_button, in_rows
+from bot.errors import UserError
+from bot.features.homework import posts, sql
+from bot.features.homework.figures import class_names, percent, worst_first, worst_listed
+from bot.features.homework.paging import page_of
+from bot.features.homework.pupils import answer_card
+from bot.features.homework.set_report import progress_in, pupil_button
+from bot.features.homework.sql import Answer, Homework, Score
+from bot.puzzles import explaining, sets
+from bot.wording import counted, lines
+
+_MOST_SETS = 60  # the newest; the export has them all
+_SETS_IN_THE_TABLE = 4
+_PUPILS_IN_THE_TABLE = 8
+_SETS_ON_A_PAGE = 6
+_SETS_IN_A_TREND = 3
+_STEADY = 5  # percentage points
+
+
+async def _term_of(ctx: Context) -> list[Homework]:
+    works = await sql.newest(ctx.db, ctx.club_id, _MOST_SETS)
+    if not works:
+        raise UserError("There is no homework here.", "homework set 5")
+    return works
+
+
+def _share(scores: Sequence[Score], sizes: Mapping[int, int]) -> int:
+    """Give the points in these sets as a percentage of the most that they could give."""
+    return percent(sum(score.points for score in scores), sum(sizes[score.set_id] for score in scores))
+
+
+async def table(ctx: Context, sets_page: int = 1, pupils_page: int = 1) -> Reply:
+    works = await _term_of(ctx)
+    by_pupil: dict[int, dict[int, Score]] = defaultdict(dict)
+    async with ctx.services.database.long_read(ctx.club_id, one_moment=True) as db:
+        sizes = await sql.sizes(db, ctx.club_id)
+        for work in works:
+            for score in await sql.scores(db, [work]):
+                by_pupil[score.user_id][work.id] = score
+    names = await class_names(ctx, by_pupil)
+    columns = page_of(works, sets_page, _SETS_IN_THE_TABLE)
+    shown = list(reversed(columns.items))
+    page = page_of(list(names), pupils_page, _PUPILS_IN_THE_TABLE)
+    entries = [_row("Set", [f"#{work.number}" for work in shown], "All")]
+    pupils = []
+    for place, user_id in enumerate(page.items, start=page.first_place):
+        scores = by_pupil[user_id]
+        cells = [_share([scores[work.id]], sizes) if work.id in scores else "-" for work in shown]
+        entries.append(f"{_row(place, cells, _share(list(scores.values()), sizes))} {names[user_id]}")
+        pupils.append(pupil_button(place, user_id))
+    other_sets = [
+        replace(button, id=f"{button.id}:{page.number}")
+        for button in reversed(columns.turns("hwterm", back="Later sets", onward="Earlier sets"))
+    ]
+    turns = [*page.turns(f"hwterm:{columns.number}"), command_button("Gradebook", "export gradebook")]
+    legend = "Points in percent. All is over the sets begun. A number opens that pupil's report."
+    return Reply(
+        lines(*entries) if pupils else "Nobody has answered yet.",
+        title=f"The term: {counted(len(names), 'pupil')}, {counted(len(works), 'set')}",
+        small_print=lines(legend if pupils else "", page.label),
+        buttons=[row for row in (*in_rows(pupils), other_sets, turns) if row],
+        private=True,
+    )
+
+
+def _row(label: object, cells: Sequence[object], total: object) -> str:
+    """Write a row of the table as code, which has a fixed width. A name goes after it, where it is safe to print."""
+    return f"`{label!s:<3}{''.join(f'{cell!s:>4}' for cell in (*cells, total))}`"
+
+
+async def _answers_and_name(ctx: Context, user_id: int, works: Sequence[Homework]) -> tuple[list[Answer], str]:
+    async with ctx.services.database.long_read(ctx.club_id) as db:
+        answers = await sql.answers_of(db, ctx.club_id, user_id, works[-1].number)
+    name = (await shown_names(ctx.names, [user_id])).get(user_id, f"<@{user_id}>")
+    ids = {work.id for work in works}
+    return [answer for answer in answers if answer.set_id in ids], name
+
+
+async def pupil(ctx: Context, user_id: int, page_number: int = 1) -> Reply:
+    works = await _term_of(ctx)
+    sizes = await sql.sizes(ctx.db, ctx.club_id)
+    answers, name = await _answers_and_name(ctx, user_id, works)
+    term = Button("Term", "hwterm:1:1")
+    if not answers:
+        return Reply(f"{name} has answered no homework here as a pupil.", buttons=[[term]], private=True)
+    points = defaultdict(list)
+    for answer in answers:
+        points[answer.set_id].append(answer.points)
+    scores = {set_id: Score(set_id, user_id, sum(each), len(each)) for set_id, each in points.items()}
+    newest_first = list(scores.values())
+    page = page_of(works, page_number, _SETS_ON_A_PAGE)
+    text = lines(
+        f"Began {len(scores)} of {counted(len(works), 'set')}, scoring {_share(newest_first, sizes)}%.",
+        _trend(newest_first, sizes),
+        *worst_listed("Weak kinds", worst_first((answer.kind, answer.points) for answer in answers)),
+        "**Sets**",
+        *(f"{posts.label(work)}: {progress_in(scores.get(work.id), sizes[work.id])}" for work in page.items),
+    )
+    buttons = [term]
+    if any(not answer.points for answer in answers):
+        buttons.insert(0, Button("Mistakes", f"hwmistake:{user_id}:1", primary=True))
+    turns = page.turns(f"hwpupil:{user_id}", back="Later sets", onward="Earlier sets")
+    return Reply(text, title=name, buttons=[row for row in (turns[::-1], buttons) if row], private=True)
+
+
+def _trend(newest_first: Sequence[Score], sizes: Mapping[int, int]) -> str:
+    """Compare a pupil's latest sets with as many before them."""
+    count = min(_SETS_IN_A_TREND, len(newest_first) // 2)
+    if not count:
+        return ""
+    latest = _share(newest_first[:count], sizes)
+    earlier = _share(newest_first[count : 2 * count], sizes)
+    direction = "📈 Rising" if latest > earlier else "📉 Falling"
+    if abs(latest - earlier) <= _STEADY:
+        direction = "Steady"
+    return f"{direction}: {latest}% in the last {counted(count, 'set')}, after {earlier}% in the {count} before."
+
+
+async def _press_mistake(ctx: Context, arguments: str) -> Reply:
+    ctx.require_coach()
+    (user_id, index), _ = read_ids(arguments, 2)
+    works = await _term_of(ctx)
+    answers, name = await _answers_and_name(ctx, user_id, works)
+    page = page_of([answer for answer in answers if not answer.points], index, 1)
+    if not page.items:
+        return replace(await pupil(ctx, user_id), edits=True)
+    mistake = page.items[0]
+    work = next(work for work in works if work.id == mistake.set_id)
+    puzzle = (await sets.puzzles(ctx.db, work.id))[mistake.question - 1]
+    attempt = (await sets.attempts(ctx.db, work.id, user_id))[mistake.question]
+    reply = await answer_card(ctx, puzzle, f"Mistake {page.number} of {page.count}")
+    given = f"{name}: {explaining.what_was_given(puzzle, attempt)}."
+    return replace(
+        reply,
+        footer=lines(reply.footer, given, explaining.lesson(puzzle, attempt)),
+        small_print=f"Homework #{work.number}, question {mistake.question}",
+        buttons=[[*page.turns(f"hwmistake:{user_id}"), Button("Pupil", f"hwpupil:{user_id}:1")]],
+        edits=True,
+    )
+
+
+async def _press_table(ctx: Context, arguments: str) -> Reply:
+    ctx.require_coach()
+    (sets_page, pupils_page), _ = read_ids(arguments, 2)
+    return replace(await table(ctx, sets_page, pupils_page), edits=True)
+
+
+async def _press_pupil(ctx: Context, arguments: str) -> Reply:
+    ctx.require_coach()
+    (user_id, page_number), _ = read_ids(arguments, 2)
+    return replace(await pupil(ctx, user_id, page_number), edits=True)
+
+
+BUTTONS: dict[str, Press] = {"hwterm": _press_table, "hwpupil": _press_pupil, "hwmistake": _press_mistake}
