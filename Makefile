@@ -19,8 +19,9 @@ test: .venv/.installed-dev
 test-slow: .venv/.installed-dev
 	$(BIN)/pytest -q -n 3 --dist worksteal -m slow
 
+KILLS ?= 200
 faults: .venv/.installed-dev
-	$(BIN)/pytest -q -s tests/faults --long -m ""
+	$(BIN)/pytest -q -s tests/faults --long --kills $(KILLS) -m ""
 
 bench: .venv/.installed-bench
 	$(BIN)/python -m benchmarks $(ONLY)

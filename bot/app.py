@@ -9,6 +9,7 @@ from bot.config import Settings
 from bot.core.context import Services
 from bot.core.registry import Registry
 from bot.core.workers import Workers
+from bot.features.backups.job import FEATURE as BACKUPS
 from bot.features.check.commands import FEATURE as CHECK
 from bot.features.export.commands import FEATURE as EXPORT
 from bot.features.help.commands import FEATURE as HELP
@@ -28,7 +29,21 @@ from bot.store.database import open_database
 
 # In the order in which `!help` and `!stats` list them.
 REGISTRY = Registry(
-    QUIZ, LEARN, PRACTICE, RACE, PLAY, STATS, SOLVE, CHECK, HOMEWORK, WORKSHEET, EXPORT, SETTINGS, HELP, PRIVACY
+    QUIZ,
+    LEARN,
+    PRACTICE,
+    RACE,
+    PLAY,
+    STATS,
+    SOLVE,
+    CHECK,
+    HOMEWORK,
+    WORKSHEET,
+    EXPORT,
+    SETTINGS,
+    HELP,
+    PRIVACY,
+    BACKUPS,
 )
 
 _QUICK_QUEUE = 400
@@ -49,4 +64,5 @@ async def open_services(settings: Settings, *, processes: int) -> AsyncIterator[
                 prefix=prefix,
                 clock=time,
                 rng=SystemRandom(),
+                backups=settings.backups,
             )

@@ -79,6 +79,8 @@ def _parser() -> argparse.ArgumentParser:
         ("uva439", _uva439, "Solve the judge's problem UVa 439, Knight Moves"),
         ("doctor", _doctor, "Check the settings, the database and the set-up on Discord"),
         ("backup", _backup, "Copy the database, even while the bot runs"),
+        ("restore", _restore, "Put a backup in the database's place"),
+        ("status", _status, "Say how the bot is doing, and exit with 1 if something is wrong"),
     ):
         parsers[name] = sub = actions.add_parser(
             name, help=summary, description=summary, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -100,10 +102,12 @@ def _parser() -> argparse.ArgumentParser:
     parsers["check"].add_argument("--strict", action="store_true", help="exit with 1 if there is a fault")
     parsers["worksheet"].add_argument("--output", type=Path, metavar="FILE", help="where to save the .pdf")
     parsers["export"].add_argument("server_id", metavar="SERVER_ID", help="0 for what was played in this terminal")
-    parsers["export"].add_argument("words", nargs="*", help="such as: from 2027-01-01 to 2027-06-30")
+    parsers["export"].add_argument("words", nargs="*", help="such as: gradebook from 2027-01-01 to 2027-06-30")
     parsers["export"].add_argument("--output", type=Path, metavar="FILE", help="default: stdout")
     parsers["uva439"].add_argument("file", nargs="?", default="-", metavar="FILE", help="default: stdin")
     parsers["backup"].add_argument("file", type=Path, metavar="FILE", help="a file that does not exist yet")
+    parsers["restore"].add_argument("file", type=Path, metavar="FILE", help="the backup, which is left as it is")
+    parsers["status"].add_argument("--json", action="store_true", help="print one JSON object")
     return parser
 
 
@@ -144,7 +148,7 @@ def _run(options: argparse.Namespace) -> None:
 
 
 def _doctor(options: argparse.Namespace) -> None:
-    from bot.doctor import doctor
+    from bot.hosting.doctor import doctor
 
     doctor(options.config)
 
@@ -157,6 +161,28 @@ def _backup(options: argparse.Namespace) -> None:
         raise UserError(f"{options.file} exists already, and a backup never overwrites. Choose a new name.")
     back_up(load_settings(options.config).database, options.file)
     print(f"Saved to {options.file.resolve()}")
+
+
+def _restore(options: argparse.Namespace) -> None:
+    from bot.config import load_settings
+    from bot.store.restoring import restore
+
+    database = load_settings(options.config).database
+    aside = restore(options.file, database)
+    print(f"Restored {options.file} to {database.resolve()}")
+    if aside:
+        print(f"The database that was there is kept as {aside}")
+
+
+def _status(options: argparse.Namespace) -> int:
+    from time import time
+
+    from bot.config import load_settings
+    from bot.hosting.status import status_of
+
+    status = status_of(load_settings(options.config), int(time()))
+    print(status.as_json() if options.json else status.as_text())
+    return 1 if status.problems else 0
 
 
 def _puzzle(options: argparse.Namespace) -> int:

@@ -14,6 +14,7 @@ from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, Settings
 from bot.errors import UserError
 from bot.notation.textfile import unicode_encoding
 from bot.notation.times import read_zone
+from bot.store.backups import Backups
 
 DEFAULT_FILE = Path("config.toml")
 
@@ -37,6 +38,8 @@ class Settings(BaseSettings):
     token: SecretStr = SecretStr("")
     prefix: str = "!"
     database: Path = Field(default_factory=lambda: user_data_path("knightbot", appauthor=False) / "knightbot.db")
+    backup_dir: Path | None = None
+    backup_keep: int = Field(default=7, ge=1)
     timezone: str = "UTC"
     log_level: Literal["INFO", "WARNING", "ERROR"] = "INFO"
     rate_limit: RateLimit = RateLimit()
@@ -44,6 +47,10 @@ class Settings(BaseSettings):
     @property
     def zone(self) -> tzinfo:
         return read_zone(self.timezone)
+
+    @property
+    def backups(self) -> Backups | None:
+        return Backups(self.database, self.backup_dir, self.backup_keep) if self.backup_dir else None
 
     @classmethod
     def settings_customise_sources(
@@ -63,9 +70,11 @@ class Settings(BaseSettings):
             raise ValueError("it must be 1 to 10 characters, with no spaces or backticks")
         return prefix
 
-    @field_validator("database")
+    @field_validator("database", "backup_dir")
     @classmethod
-    def _with_home(cls, path: Path) -> Path:
+    def _with_home(cls, path: Path | None) -> Path | None:
+        if path is None:
+            return None
         return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
 
     @field_validator("timezone")
@@ -115,8 +124,11 @@ def _read_file(file: Path) -> dict[str, Any]:
         raise UserError(f"{file} is not valid TOML: {error}.") from None
     if unknown := [key for key in values if key not in Settings.model_fields]:
         raise _unknown_key(unknown[0], str(file))  # BaseSettings would take a key like _env_file as an option
-    if isinstance(database := values.get("database"), str) and not database.startswith("~"):
-        values["database"] = file.parent / database
+    if values.get("backup_dir") == "":
+        del values["backup_dir"]
+    for key in "database", "backup_dir":
+        if isinstance(path := values.get(key), str) and not path.startswith("~"):
+            values[key] = file.parent / path
     return values
 
 

@@ -19,6 +19,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="run the fault tests at full length")
+    parser.addoption("--kills", type=int, default=8, help="how often to kill the bot around its daily posts")
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ from bot.core.names import Lookup, no_names
 from bot.core.preferences import Preferences
 from bot.core.workers import Workers
 from bot.errors import UserError
+from bot.store.backups import Backups
 from bot.store.database import Connection, Database
 from bot.wording import Spelling
 
@@ -71,6 +72,7 @@ class Services:
     prefix: str
     clock: Callable[[], float]
     rng: Random
+    backups: Backups | None = None
 
     def now(self) -> int:
         """Give the time in seconds since 1970, as the database and Discord's timestamps count it."""

@@ -5,8 +5,10 @@ import gc
 import logging
 import re
 import signal
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from importlib.metadata import version
 
 import aiohttp
 import discord
@@ -17,6 +19,7 @@ from bot.discord_app.client import Knightbot
 from bot.discord_app.sending import limit_silence
 from bot.errors import Failure
 from bot.notation.times import known_zones
+from bot.store import presence
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +35,14 @@ def run(settings: Settings) -> None:
     known_zones()  # reading them all would hold up the first command that names one
     gc.freeze()  # what has been imported is never garbage, so the collector need not visit it
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
-    with suppress(KeyboardInterrupt, asyncio.CancelledError), _explained_failures():
+    backup_dir = str(settings.backup_dir.resolve()) if settings.backup_dir else None
+    start = presence.Start(version("knightbot"), int(time.time()), backup_dir)
+    log.info("Knightbot %s is starting, with the database %s", start.version, settings.database.resolve())
+    with (
+        presence.running(settings.database, start),
+        suppress(KeyboardInterrupt, asyncio.CancelledError),
+        _explained_failures(),
+    ):
         asyncio.run(_serve(settings, token))
     log.info("Stopped")
 

@@ -21,7 +21,7 @@ DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"
 _OLDEST_SQLITE = (3, 33)  # for sqlite_schema
 _PROGRESS_SECONDS = 2
 _APPLICATION_ID = int.from_bytes(b"KNGT")
-_RESTORE = "It was left as it is. Restore a backup in its place, or move it away to start afresh."
+_RESTORE = "It was left as it is. Put a backup in its place with `knightbot restore`, or move it away to start afresh."
 
 
 def migrations() -> list[str]:
@@ -39,10 +39,8 @@ def check_sqlite() -> None:
 def prepare(path: Path) -> None:
     """Create the database, or bring it up to today's format after a backup."""
     check_sqlite()
-    with _explained(path):
-        if not path.exists():
-            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            path.touch(mode=0o600)
+    with explained(path):
+        make_private_file(path)
         version = inspect(path)
         scripts = migrations()
         if 0 < version < len(scripts):
@@ -55,9 +53,16 @@ def prepare(path: Path) -> None:
             db.execute("PRAGMA journal_mode = WAL")
 
 
+def make_private_file(path: Path) -> None:
+    """Make an empty file that only its owner can read, with its folder, unless it is there."""
+    if not path.exists():
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.touch(mode=0o600)
+
+
 def inspect(path: Path, *, thorough: bool = False) -> int:
     """Give the database's format, without writing to it. Raises Failure if this version cannot use it."""
-    with _explained(path), closing(_read_only(path)) as db:
+    with explained(path), closing(read_only(path)) as db:
         version, application, tables = db.execute(
             """SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)
                FROM pragma_user_version, pragma_application_id"""
@@ -74,24 +79,26 @@ def inspect(path: Path, *, thorough: bool = False) -> int:
 
 
 def back_up(path: Path, target: Path) -> None:
-    """Make a consistent copy of the database, even while the bot is writing."""
+    """Make a checked copy of the database as it is at one moment, even while the bot is writing."""
     if not path.exists():
         raise Failure(f"There is no database at {path} to back up.")
     inspect(path)
     try:
-        _copy(path, target)
+        _copy(path, target, checked=True)
     except (OSError, sqlite3.Error) as error:
         raise Failure(f"Cannot write {target}: {getattr(error, 'strerror', error)}.") from None
 
 
-def _copy(path: Path, target: Path) -> None:
+def _copy(path: Path, target: Path, *, checked: bool = False) -> None:
     handle, partial = tempfile.mkstemp(dir=target.parent, prefix=f"{target.name}.")  # readable by its owner only
     os.close(handle)
     try:
-        with closing(_read_only(path)) as source, closing(sqlite3.connect(partial)) as copy:
+        with closing(read_only(path)) as source, closing(sqlite3.connect(partial)) as copy:
             copy.executescript(DURABLE)
             source.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")  # one self-contained file
+            if checked and copy.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+                raise Failure(f"The copy of {path} failed its check, so it was not kept.")
         Path(partial).replace(target)
     finally:
         Path(partial).unlink(missing_ok=True)
@@ -146,14 +153,15 @@ def sqlite_uri(path: PurePath) -> str:
     return f"file://{root}{quote(os.fsencode(posix), safe='/:')}"
 
 
-def _read_only(path: Path) -> sqlite3.Connection:
+def read_only(path: Path) -> sqlite3.Connection:
     # After a crash with a rollback journal, only a writable connection can recover the file.
     mode = "rw" if path.with_name(f"{path.name}-journal").exists() else "ro"
     return sqlite3.connect(f"{sqlite_uri(path.resolve())}?mode={mode}", timeout=BUSY_SECONDS, uri=True)
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def explained(path: Path) -> Iterator[None]:
+    """Turn trouble with a database file into a Failure that says what to do."""
     try:
         yield
     except (OSError, sqlite3.OperationalError) as error:

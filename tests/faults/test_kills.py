@@ -1,4 +1,5 @@
 import asyncio
+import math
 import re
 import signal
 import time
@@ -81,8 +82,9 @@ async def kill_while_answering(site, rng, acknowledged):
     ]
 
 
-async def test_kills_lose_no_answer_and_neither_double_nor_miss_a_post(site, long):
-    rng, acknowledged, days = Random(5), set(), 50 if long else 2
+async def test_kills_lose_no_answer_and_neither_double_nor_miss_a_post(site, request):
+    rng, acknowledged = Random(5), set()
+    days = math.ceil(request.config.getoption("--kills") / 4)  # each day has four
     await site.everyone_plays()
     await restart(site)
     for day in range(2, days + 2):

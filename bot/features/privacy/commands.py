@@ -8,6 +8,7 @@ from bot.core.registry import Command, Feature
 from bot.core.replies import Reply
 from bot.features.privacy import retention
 from bot.notation.words import no_words
+from bot.wording import counted
 
 
 async def _forget_me(ctx: Context, _: None) -> Reply:
@@ -15,7 +16,12 @@ async def _forget_me(ctx: Context, _: None) -> Reply:
         "This deletes your answers, streaks, homework, practice and games in every server, for good. "
         "To keep them, do nothing."
     )
-    return Reply(warning, buttons=[[confirm_button(ctx, "Delete my data", "forget")]], private=True)
+    return Reply(
+        warning,
+        small_print=_about_backups(ctx),
+        buttons=[[confirm_button(ctx, "Delete my data", "forget")]],
+        private=True,
+    )
 
 
 async def _press_forget(ctx: Context, arguments: str) -> Reply:
@@ -23,7 +29,14 @@ async def _press_forget(ctx: Context, arguments: str) -> Reply:
     async with ctx.transaction() as db:
         await retention.forget_member(db, ctx.services.registry, ctx.user_id)
     await ctx.services.database.empty_log()
-    return Reply("Your data is deleted.", private=True, edits=True)
+    return Reply(f"Your data is deleted. {_about_backups(ctx)}", private=True, edits=True)
+
+
+def _about_backups(ctx: Context) -> str:
+    backups = ctx.services.backups
+    if not backups:
+        return "I make no daily backups, but a copy that my host has made keeps deleted data until they remove it."
+    return f"My daily backups keep deleted data for up to {counted(backups.keep, 'day')}."
 
 
 FORGET_ME = Command(

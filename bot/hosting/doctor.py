@@ -2,11 +2,14 @@
 
 import os
 import sqlite3
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from bot.config import Settings, load_settings
 from bot.errors import Failure, UserError
+from bot.hosting.status import backups_in_use
+from bot.store import presence
 from bot.store.files import check_sqlite, inspect, migrations
 
 
@@ -16,8 +19,12 @@ def doctor(config: Path | None) -> None:
     except UserError as error:
         raise Failure(f"FAIL  {error}") from None
     print("ok    The settings load.")
-    if not all([_passes(_database, settings), _passes(_discord, settings)]):
+    passed = [_passes(check, settings) for check in (_database, _backups, _discord)]
+    if not all(passed):
         raise Failure("Mend the lines marked FAIL, then run this again.")
+    print(f"All is well for the database {settings.database.resolve()}.")
+    if not presence.is_running(settings.database):
+        print("No bot is running on that one. A service may have another: to check it, use that service's settings.")
 
 
 def _passes(check: Callable[[Settings], Iterator[str]], settings: Settings) -> bool:
@@ -26,7 +33,7 @@ def _passes(check: Callable[[Settings], Iterator[str]], settings: Settings) -> b
         for line in check(settings):
             print(line)
             passed &= not line.startswith("FAIL")
-    except Failure as error:
+    except (Failure, OSError) as error:
         print(f"FAIL  {error}")
         return False
     return passed
@@ -36,8 +43,7 @@ def _database(settings: Settings) -> Iterator[str]:
     check_sqlite()
     yield f"ok    SQLite {sqlite3.sqlite_version} is new enough."
     path = settings.database.resolve()
-    folder = next(parent for parent in path.parents if parent.exists())
-    if not folder.is_dir() or not os.access(folder, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
+    if not _is_writable(path.parent) or (path.exists() and not os.access(path, os.W_OK)):
         raise Failure(f"This user cannot write to {path}. Give it the folder, or change the `database` setting.")
     if not path.exists():
         yield f"ok    The database will be made at {path}."
@@ -47,6 +53,31 @@ def _database(settings: Settings) -> Iterator[str]:
     yield f"ok    The database {path} is sound (format {version}).{upgrade}"
     if os.name == "posix" and path.stat().st_mode & 0o077:
         yield f"note  Other users can read it. To stop that: chmod 600 {path}"
+
+
+def _is_writable(folder: Path) -> bool:
+    """Say whether this user can write in a folder, or could make it."""
+    nearest = next(candidate for candidate in (folder, *folder.parents) if candidate.exists())
+    return nearest.is_dir() and os.access(nearest, os.W_OK)
+
+
+def _backups(settings: Settings) -> Iterator[str]:
+    start = presence.last_start(settings.database) if presence.is_running(settings.database) else None
+    backups = backups_in_use(settings, start)
+    if not backups:
+        yield "note  Daily backups are off. To turn them on, set `backup_dir`."
+        return
+    folder = backups.folder.resolve()
+    if not _is_writable(folder):
+        raise Failure(f"This user cannot write backups to {folder}. Give it the folder, or change `backup_dir`.")
+    now = int(time.time())
+    newest = backups.newest(now)
+    if not newest:
+        yield f"note  There is no backup in {folder} yet. The bot makes one when it starts, and logs any failure."
+    elif newest.is_stale(now):
+        yield f"note  The backups are stale: the newest is {newest.path}. The bot was stopped, or its log says why."
+    else:
+        yield f"ok    The newest backup is {newest.path}."
 
 
 def _discord(settings: Settings) -> Iterator[str]:

@@ -1,0 +1,1 @@
+"""Copies of the database that the bot makes by itself."""

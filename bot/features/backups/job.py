@@ -1,0 +1,36 @@
+"""The job that makes the daily backup."""
+
+import asyncio
+import logging
+
+from bot.core.jobs import Job
+from bot.core.registry import Feature
+from bot.errors import Failure
+
+log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 3600
+
+
+class BackupMaker(Job):
+    """The job that copies the database once a day. SQLite does that in a thread, and lets play go on meanwhile."""
+
+    aim = "make a backup"
+    period = 60
+    _failed_at = 0
+
+    async def work(self) -> None:
+        backups = self.services.backups
+        if not backups or abs(self.now() - self._failed_at) < _RETRY_SECONDS:
+            return
+        try:
+            made = await asyncio.to_thread(backups.make_if_due, self.now())
+        except Failure as error:
+            self._failed_at = self.now()
+            log.error("The backup failed, and will be tried again in an hour. %s", error)
+            return
+        if made:
+            log.info("Backed up the database to %s", made)
+
+
+FEATURE = Feature([], jobs=[BackupMaker])
