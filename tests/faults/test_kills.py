@@ -7,6 +7,8 @@ from contextlib import suppress
 from itertools import groupby
 from random import Random
 
+import pytest
+
 from bot.puzzles.sets import PUZZLE_COLUMNS, puzzle_from
 from tests.support.process import eventually
 from tests.support.quiz import VERDICTS
@@ -82,6 +84,7 @@ async def kill_while_answering(site, rng, acknowledged):
     ]
 
 
+@pytest.mark.slow
 async def test_kills_lose_no_answer_and_neither_double_nor_miss_a_post(site, request):
     rng, acknowledged = Random(5), set()
     days = math.ceil(request.config.getoption("--kills") / 4)  # each day has four
@@ -122,6 +125,7 @@ async def test_kills_lose_no_answer_and_neither_double_nor_miss_a_post(site, req
     print(f"\n{4 * days} kills, {len(acknowledged)} answers and hops acknowledged, {recovered} looks at history")
 
 
+@pytest.mark.slow
 async def test_a_race_goes_on_after_kills_with_every_answer_and_one_podium(site, long):
     fake, rng, questions, acknowledged = site.fake, Random(2), 20 if long else 3, set()
     host, *others = fake.users[:6]

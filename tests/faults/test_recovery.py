@@ -80,6 +80,7 @@ def full_disk(site):
 
 
 @pytest.mark.parametrize("trouble", [locked, pytest.param(full_disk, marks=on_linux)])
+@pytest.mark.slow
 async def test_an_answer_that_cannot_be_saved_is_not_acknowledged(site, trouble):
     fake, user = site.fake, site.fake.users[0]
     asked = await first_question(site, user)
@@ -112,8 +113,8 @@ async def test_500_members_pressing_twice_at_once_get_one_answer_each(site):
     replies = await asyncio.gather(
         *(fake.click(copy(asked), asked.buttons[label], u) for u in fake.users for label in "34")
     )
-    assert sum(reply.content.startswith(VERDICTS) for reply in replies) == 500
-    assert sum(reply.content.startswith("You have already") for reply in replies) == 500
+    assert all(reply.content.startswith(VERDICTS) for reply in replies)
+    assert sum("your first answer stands" in reply.content for reply in replies) == 500
     assert sorted(site.query("SELECT user_id FROM answers")) == sorted((user.id,) for user in fake.users)
     print(f"\nslowest first response: {max(fake.acknowledge_times):.2f} s")
 

@@ -32,6 +32,7 @@ def test_every_shape_can_be_asked_among_pieces_and_the_queen_drill_comes_up():
     assert "8/8/8/3q4/8/8/8/8" in [question.layout.pieces for question in asked.values()]
 
 
+@pytest.mark.slow
 async def test_missed_shapes_come_up_more_often_and_fade_once_learnt(ann):
     hard, chance = {"2,2", "corner", "0,1"}, 3 / 36
 

@@ -15,6 +15,7 @@ def days(level, count):
 
 
 @pytest.mark.parametrize(("level", "most"), [("easy", 0.45), ("normal", 0.3), ("hard", 0.3)])
+@pytest.mark.slow
 def test_no_fixed_guess_pays_over_a_year(level, most):
     year = days(level, 365)
     answers = Counter(question.moves for day in year for question in day)

@@ -236,7 +236,8 @@ async def test_a_simulated_year(services, channels, clock):
     for club, (_, zone, _) in clubs.items():
         posted = [datetime.fromtimestamp(at, ZoneInfo(zone)).date() for at in channels.quiz_times(club)]
         assert posted == sorted(due_days[club])
-        runs = [len(run) for run in "".join(solved[club]).split(" ")]
+        forgiven = re.sub("(?<=x{7}) ", "", "".join(solved[club]))  # one miss after seven in a row
+        runs = [len(run) for run in forgiven.split(" ")]
         stats = (await Member(services, Caller(11, club)).say("!stats")).text
         assert re.search(r"Streak: (\d+) \(best (\d+)", stats).groups() == (str(runs[-1]), str(max(runs)))
         last_asked = {}
@@ -246,6 +247,7 @@ async def test_a_simulated_year(services, channels, clock):
                 last_asked[key] = day
 
 
+@pytest.mark.slow
 async def test_a_year_of_random_changes_never_reopens_a_quiz_or_lets_a_revealed_one_score(services, channels, clock):
     rng, admin = Random(11), admin_of(services, 1)
     zones = ["UTC", "new york", "tokyo", "kiritimati", "UTC-12", "berlin"]
