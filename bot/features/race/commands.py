@@ -1,24 +1,22 @@
-"""`!race`, `!duel` and their buttons."""
+"""`!race` and `!duel`, which open a lobby."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.core.buttons import dead_button, read_ids
+from bot.core.buttons import read_ids
 from bot.core.command_help import CommandHelp
 from bot.core.context import Context
 from bot.core.registry import Command, Feature, LiveQuestion, Secret
 from bot.core.replies import Reply
 from bot.errors import UserError, suggesting
-from bot.features.race import solo, sql, views
+from bot.features.race import racing, sql, views
 from bot.features.race.rules import LOBBY_SECONDS, Race, Style
 from bot.features.race.runner import RaceRunner
 from bot.notation.mentions import take_member
-from bot.notation.words import Words, number_in
+from bot.notation.words import Words
 from bot.puzzles import sets
-from bot.puzzles.attempts import Attempt
 from bot.puzzles.making import RACE_KIND_NAMES, SPEC_OPTIONS, SetSpec, make_set
-from bot.puzzles.puzzle import MOST_MOVES
 from bot.store.database import Connection
 from bot.wording import counted
 
@@ -62,12 +60,11 @@ async def _race(ctx: Context, request: RaceRequest) -> Reply:
     channel_id = ctx.caller.channel_id
     if request.stop:
         async with ctx.transaction() as db:
-            race = await sql.in_channel(db, ctx.club_id, channel_id) or await sql.challenge_by(
-                db, ctx.club_id, ctx.user_id
-            )
+            race = await sql.in_channel(db, ctx.club_id, channel_id)
+            race = race or await sql.challenge_by(db, ctx.club_id, ctx.user_id)
             if not race:
                 raise UserError("There is no race here to stop.", "race")
-            return await _stop(ctx, db, race)
+            return await racing.stop(ctx, db, race)
     with suggesting("race 10"):
         count, level, kind = request.spec.settled(_USUAL, FEWEST, MOST)
         if kind not in RACE_KIND_NAMES:
@@ -121,104 +118,12 @@ async def _make_room(ctx: Context, db: Connection, style: Style) -> None:
         await sets.remove(db, running.id)
 
 
-async def _running(ctx: Context, db: Connection, race_id: int) -> Race:
-    race = await sql.by_id(db, race_id)
-    if not race or race.phase == "over":
-        raise UserError("That race is over.", "race", lead="For another, try")
-    if race.club_id != ctx.club_id:
-        raise UserError("That race is someone else's.", "race", lead="For your own, try")
-    return replace(race, message_id=race.message_id or ctx.caller.message_id)
-
-
-async def _press_join(ctx: Context, arguments: str) -> Reply:
-    [race_id], _ = read_ids(arguments, 1)
-    async with ctx.transaction() as db:
-        if (race := await _running(ctx, db, race_id)).style != "race":
-            raise dead_button()
-        if race.phase != "lobby":
-            raise UserError("The race has begun. Answer a question to join in.")
-        await sql.join(db, race_id, ctx.user_id)
-        return replace(views.lobby(await sql.save(db, race), await sql.racers(db, race_id)), edits=True)
-
-
-async def _press_start(ctx: Context, arguments: str) -> Reply:
-    """Start a race, or accept a duel. From here on, only the runner edits its message."""
-    [race_id], _ = read_ids(arguments, 1)
-    async with ctx.transaction() as db:
-        if (race := await _running(ctx, db, race_id)).style == "solo":
-            return await solo.next_question(ctx, db, race)
-        is_host = (await sql.racers(db, race_id)).get(ctx.user_id)
-        if race.style == "duel" and is_host is not False:
-            raise UserError("Only the member who was challenged can accept.")
-        if race.style == "race" and not is_host:
-            raise UserError("Only the host can start the race.")
-        if race.phase != "lobby":
-            raise UserError("It has begun already.")
-        if race.style == "duel" and await sql.in_channel(db, race.club_id, race.channel_id):
-            raise UserError("This channel has a race just now. Accept again once it is over.")
-        race = race.entering("ready", ctx.services.clock())
-        return replace(views.ready(await sql.save(db, replace(race, shown=True, wake_at=race.ends_at))), edits=True)
-
-
-async def _press_guess(ctx: Context, arguments: str) -> Reply:
-    """Take an answer. The receipt keeps the verdict back, since a member who knew it could call it out."""
-    (race_id, number), text = read_ids(arguments, 2)
-    guess = number_in(text.strip()) or 0
-    if not 1 <= guess <= MOST_MOVES:
-        raise UserError(f"Give one number from 1 to {MOST_MOVES}.")
-    async with ctx.transaction() as db:
-        race = await _running(ctx, db, race_id)
-        if refusal := await _why_not_counted(ctx, db, race, number):
-            return Reply(refusal, private=True, fleeting=True, refusal=True)
-        if race.style == "solo":
-            return await solo.answer(ctx, db, race, guess)
-        await sql.join(db, race_id, ctx.user_id)
-        attempt = Attempt(guess, points=race.points(guess, ctx.arrived))
-        await sets.save(db, race_id, ctx.user_id, number, attempt, now=ctx.now())
-        _, answered, racers = await sql.tally(db, race)
-        if answered >= racers:
-            await sql.save(db, race.all_have_answered(ctx.services.clock()))
-    seconds = max(ctx.arrived - race.asked_at, 0)
-    return Reply(f"You said {guess}, after {seconds:.1f} seconds.", private=True, fleeting=True)
-
-
-async def _why_not_counted(ctx: Context, db: Connection, race: Race, number: int) -> str:
-    if race.style == "duel" and ctx.user_id not in await sql.racers(db, race.id):
-        return "That duel is between two others."
-    if earlier := (await sets.attempts(db, race.id, ctx.user_id)).get(number):
-        return f"You have already said {earlier.moves}, and your first answer stands."
-    if not number:
-        return "The race has not begun yet."
-    is_in_time = race.style == "solo" or race.is_in_time(ctx.arrived)
-    if (race.phase, race.number) != ("question", number) or not is_in_time:
-        return "Time was up for that question."
-    return ""
-
-
 async def _press_rematch(ctx: Context, arguments: str) -> Reply:
     """Open a lobby that has the last race's racers in it already. Whoever presses is its host."""
     [race_id], words = read_ids(arguments, 1)
     last = await sql.by_id(ctx.db, race_id)
     racers = list(await sql.racers(ctx.db, race_id)) if last and last.club_id == ctx.club_id else []
     return await _race(ctx, RaceRequest(read_race(words).spec, racers=racers))
-
-
-async def _press_stop(ctx: Context, arguments: str) -> Reply:
-    [race_id], _ = read_ids(arguments, 1)
-    async with ctx.transaction() as db:
-        return await _stop(ctx, db, await _running(ctx, db, race_id))
-
-
-async def _stop(ctx: Context, db: Connection, race: Race) -> Reply:
-    is_host = (await sql.racers(db, race.id)).get(ctx.user_id)
-    if not (is_host or ctx.manages_club or (race.style == "duel" and is_host is not None)):
-        raise UserError("Only the host or a manager can stop it.")
-    await sql.save(
-        db, race.entering("over", ctx.services.clock(), "It was stopped." if race.number else "It was called off.")
-    )
-    if race.style == "solo":
-        return Reply("It is stopped.", buttons=[[views.again_button(race, ())]], edits=True, ends_questions=True)
-    return Reply("It is stopped.", private=True, fleeting=True)
 
 
 async def _press_race_again(ctx: Context, words: str) -> Reply:
@@ -285,10 +190,10 @@ DUEL = Command(
 FEATURE = Feature(
     [RACE, DUEL],
     {
-        "racejoin": _press_join,
-        "racestart": _press_start,
-        "raceguess": _press_guess,
-        "racestop": _press_stop,
+        "racejoin": racing.press_join,
+        "racestart": racing.press_start,
+        "raceguess": racing.press_guess,
+        "racestop": racing.press_stop,
         "rematch": _press_rematch,
         "raceagain": _press_race_again,
         "duelagain": _press_duel_again,

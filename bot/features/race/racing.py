@@ -1,0 +1,108 @@
+"""Taking part in a race: joining it, starting it, answering and stopping it."""
+
+from dataclasses import replace
+
+from bot.core.buttons import dead_button, read_ids
+from bot.core.context import Context
+from bot.core.replies import Reply
+from bot.errors import UserError
+from bot.features.race import solo, sql, views
+from bot.features.race.rules import Race
+from bot.notation.words import number_in
+from bot.puzzles import sets
+from bot.puzzles.attempts import Attempt
+from bot.puzzles.puzzle import MOST_MOVES
+from bot.store.database import Connection
+
+
+async def _running(ctx: Context, db: Connection, race_id: int) -> Race:
+    race = await sql.by_id(db, race_id)
+    if not race or race.phase == "over":
+        raise UserError("That race is over.", "race", lead="For another, try")
+    if race.club_id != ctx.club_id:
+        raise UserError("That race is someone else's.", "race", lead="For your own, try")
+    return replace(race, message_id=race.message_id or ctx.caller.message_id)
+
+
+async def press_join(ctx: Context, arguments: str) -> Reply:
+    [race_id], _ = read_ids(arguments, 1)
+    async with ctx.transaction() as db:
+        race = await _running(ctx, db, race_id)
+        if race.style != "race":
+            raise dead_button()
+        if race.phase != "lobby":
+            raise UserError("The race has begun. Answer a question to join in.")
+        await sql.join(db, race_id, ctx.user_id)
+        return replace(views.lobby(await sql.save(db, race), await sql.racers(db, race_id)), edits=True)
+
+
+async def press_start(ctx: Context, arguments: str) -> Reply:
+    """Start a race, or accept a duel. From here on, only the runner edits its message."""
+    [race_id], _ = read_ids(arguments, 1)
+    async with ctx.transaction() as db:
+        race = await _running(ctx, db, race_id)
+        if race.style == "solo":
+            return await solo.next_question(ctx, db, race)
+        is_host = (await sql.racers(db, race_id)).get(ctx.user_id)
+        if race.style == "duel" and is_host is not False:
+            raise UserError("Only the member who was challenged can accept.")
+        if race.style == "race" and not is_host:
+            raise UserError("Only the host can start the race.")
+        if race.phase != "lobby":
+            raise UserError("It has begun already.")
+        if race.style == "duel" and await sql.in_channel(db, race.club_id, race.channel_id):
+            raise UserError("This channel has a race just now. Accept again once it is over.")
+        race = race.entering("ready", ctx.services.clock())
+        return replace(views.ready(await sql.save(db, replace(race, shown=True, wake_at=race.ends_at))), edits=True)
+
+
+async def press_guess(ctx: Context, arguments: str) -> Reply:
+    """Take an answer. The receipt keeps the verdict back, since a member who knew it could call it out."""
+    (race_id, number), text = read_ids(arguments, 2)
+    guess = number_in(text.strip()) or 0
+    if not 1 <= guess <= MOST_MOVES:
+        raise UserError(f"Give one number from 1 to {MOST_MOVES}.")
+    async with ctx.transaction() as db:
+        race = await _running(ctx, db, race_id)
+        if refusal := await _why_not_counted(ctx, db, race, number):
+            return Reply(refusal, private=True, fleeting=True, refusal=True)
+        if race.style == "solo":
+            return await solo.answer(ctx, db, race, guess)
+        await sql.join(db, race_id, ctx.user_id)
+        attempt = Attempt(guess, points=race.points(guess, ctx.arrived))
+        await sets.save(db, race_id, ctx.user_id, number, attempt, now=ctx.now())
+        _, answered, racers = await sql.tally(db, race)
+        if answered >= racers:
+            await sql.save(db, race.all_have_answered(ctx.services.clock()))
+    seconds = max(ctx.arrived - race.asked_at, 0)
+    return Reply(f"You said {guess}, after {seconds:.1f} seconds.", private=True, fleeting=True)
+
+
+async def _why_not_counted(ctx: Context, db: Connection, race: Race, number: int) -> str:
+    if race.style == "duel" and ctx.user_id not in await sql.racers(db, race.id):
+        return "That duel is between two others."
+    if earlier := (await sets.attempts(db, race.id, ctx.user_id)).get(number):
+        return f"You have already said {earlier.moves}, and your first answer stands."
+    if not number:
+        return "The race has not begun yet."
+    is_in_time = race.style == "solo" or race.is_in_time(ctx.arrived)
+    if (race.phase, race.number) != ("question", number) or not is_in_time:
+        return "Time was up for that question."
+    return ""
+
+
+async def press_stop(ctx: Context, arguments: str) -> Reply:
+    [race_id], _ = read_ids(arguments, 1)
+    async with ctx.transaction() as db:
+        return await stop(ctx, db, await _running(ctx, db, race_id))
+
+
+async def stop(ctx: Context, db: Connection, race: Race) -> Reply:
+    is_host = (await sql.racers(db, race.id)).get(ctx.user_id)
+    if not (is_host or ctx.manages_club or (race.style == "duel" and is_host is not None)):
+        raise UserError("Only the host or a manager can stop it.")
+    ending = "It was stopped." if race.number else "It was called off."
+    await sql.save(db, race.entering("over", ctx.services.clock(), ending))
+    if race.style == "solo":
+        return Reply("It is stopped.", buttons=[[views.again_button(race, ())]], edits=True, ends_questions=True)
+    return Reply("It is stopped.", private=True, fleeting=True)
