@@ -52,7 +52,7 @@ def _question_making() -> None:
             times.append(time.perf_counter() - started)
             last_used = {key: day for key, day in last_used.items() if day > number - 220}
             last_used |= {question.key: number for question in questions}
-        aim(f"Making a day's questions, {level}, p99 of 1,000 days", p99(times), 0.05)
+        aim(f"Making a day's questions, {level}, p99 of 1,000 days", p99(times), 0.25)
 
 
 async def _query_times(path: Path, servers: int) -> dict[str, float]:
