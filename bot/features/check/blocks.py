@@ -13,6 +13,14 @@ from bot.wording import quoted
 
 _MOST_REMARKS = 10_000  # a log with a line for each step of a search has more
 _SPREADSHEET_ROW = re.compile(r" *([,;\t])(?: *\1)+ *|(?: *[|\u2502]){3,} *")  # ",,,," or "| | |"
+_SPREADSHEET_ERROR = re.compile(
+    r"""
+      \# (?: DIV/0! | N/A\b | NAME\? | NULL! | NUM! | REF! | VALUE! )
+    | \b Err:\d{3}                                       # LibreOffice
+    | (?i: \b n/a (?=[,;\t]\d) | (?<=\d[,;\t]) n/a \b )  # typed in a cell
+    """,
+    re.VERBOSE,
+)
 _DELIMITER = re.compile(r"[,;\t]")  # "1,b3"
 _VALUE = r"""["']?(?: ?[:=] ?| )(-?\d+)"""
 # "x=1, y=2" or {"row": 1, "col": 2}
@@ -63,6 +71,8 @@ def mostly_remarks() -> UserError:
 
 def find_blocks(text: str) -> list[Block]:
     """Find the blocks of data. A line such as "Start: a1" or "6" is a remark if there is more than that to check."""
+    if error := _SPREADSHEET_ERROR.search(text):
+        raise UserError(f"A cell holds `{error[0]}` in place of its value. Mend that cell, or empty it.")
     found = [part for block in _runs(text) for part in _split_at_gaps(block)]
     blocks: list[Block] = []
     above = ""
@@ -94,7 +104,7 @@ def _refuse_stray_pair(one: Block, other: Block) -> None:
 
 
 def _refuse_spoilt_row(above: str, row: str) -> None:
-    """Refuse a remark such as "n/a,0" above "2,2", which is a row of the list with a bad cell."""
+    """Refuse a remark such as "lost,0" above "2,2", which is a row of the list with a bad cell."""
     if len(above) + len(row) > 200 or re.search("[:=]", above) or not (delimiter := _DELIMITER.search(row)):
         return
     fields, below = ([field.strip(' "') for field in text.split(delimiter[0])] for text in (above, row))

@@ -160,8 +160,8 @@ async def test_one_verdict_and_how_it_was_read(ann, text, expected):
         ("{'a1': 0, 'b3': 1, 'c2': 1}", "do not count the moves"),
         ("0,1,3\n0,2,3", "cannot make out"),
         ("1 0\n\n2 2\n4 3", 'whether "1 0" belongs'),
-        ("x,y\n#DIV/0!,0\n2,2\n4,3", "belongs to the rest"),
-        ("x,y\nn/a,0\n2,2\n4,3", "belongs to the rest"),
+        ("x,y\n#DIV/0!,0\n2,2\n4,3", "in place of its value"),
+        ("x,y\nlost,0\n2,2\n4,3", "belongs to the rest"),
         ("step,square\nabout 0,b1\n1,c3\n2,e4", "belongs to the rest"),
         ("(0,0) (-1,2)", "off the board"),
         ("(7,0) (9,1)", "Add a size"),
@@ -176,6 +176,15 @@ async def test_no_word_is_dropped_and_a_doubt_is_refused(ann, text, cause):
     reply = await ann.say(f"!check {text}")
     assert reply.refusal, reply.text
     assert cause in reply.text, reply.text
+
+
+@pytest.mark.parametrize("error", ["#DIV/0!", "#N/A", "#NAME?", "#VALUE!", "Err:502", "n/a"])
+@pytest.mark.parametrize("spoilt", [GRID[0][0], GRID[2][2], GRID[4][4]])
+async def test_a_spreadsheets_error_is_named_and_never_read_as_a_number(ann, error, spoilt):
+    grid = printed(lambda number: error if number == spoilt else number, gap=",")
+    reply = await ann.say(f"!check {grid}")
+    assert reply.refusal, reply.text
+    assert error in reply.text
 
 
 async def test_a_size_is_a_field_and_8x8_is_a_size(ann):
