@@ -104,6 +104,14 @@ def test_the_backup_folder_starts_from_the_config_file_and_doctor_names_what_it_
     assert "stale" in capsys.readouterr().out
 
 
+def test_with_no_database_status_still_finds_the_backups(clock):
+    FOLDER.mkdir()
+    (FOLDER / "knightbot.daily-2027-01-04.db").touch()
+    status = status_of(Settings(backup_dir=FOLDER), int(clock.now))
+    assert status.last_backup
+    assert len(status.problems) == 1
+
+
 async def test_a_kill_at_any_step_of_a_restore_leaves_one_whole_database():
     load_format(3)
     PATH.rename("old.db")

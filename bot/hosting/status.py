@@ -63,6 +63,7 @@ def status_of(settings: Settings, now: int) -> Status:
     status = Status(version("knightbot"), str(path))
     try:
         if not path.exists():
+            _read_backups(status, settings.backups, None, now)  # a host who lost the file will want one
             raise Failure("There is no database there. If the bot runs as a service, use that service's settings.")
         status.running = presence.is_running(path)
         start = presence.last_start(path) if status.running else None
