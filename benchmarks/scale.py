@@ -82,7 +82,7 @@ async def _median(work: Callable[[], Awaitable[object]], runs: int = 501) -> flo
 
 
 def add_due_schedules(database: Path, guilds: list[Guild]) -> None:
-    """On hard with pictures, which costs the most."""
+    """Give each server a quiz that is due now, on hard with pictures."""
     with closing(sqlite3.connect(database)) as db, db:
         db.executemany(
             "INSERT INTO clubs VALUES (?, 'hard', TRUE, NULL, NULL, NULL, NULL, '')", [(g.id,) for g in guilds]

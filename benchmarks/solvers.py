@@ -191,7 +191,7 @@ def _sparse_graph(side: int) -> Any:
 
 
 def _cp_sat_tour(board: engine.Board, start: int | None = None) -> bool | None:
-    """Whether there is a closed tour, or an open one from the start; None if the time ran out."""
+    """Say whether there is a closed tour, or an open one from the start. None means that the time ran out."""
     model, solver = cp_model.CpModel(), cp_model.CpSolver()
     node = {square: number for number, square in enumerate(s for s in range(board.area) if s not in board.blocked)}
     arcs = [(node[a], node[b]) for a in node for b in board.moves(a) if b != start]
@@ -203,7 +203,7 @@ def _cp_sat_tour(board: engine.Board, start: int | None = None) -> bool | None:
 
 
 def _fresh_run(call: str, files: int, ranks: int) -> tuple[float, float]:
-    """Seconds and peak megabytes, the median of five new processes."""
+    """Give the seconds and the peak megabytes of the median of five new processes."""
     program = _IN_A_NEW_PROCESS.format(files=files, ranks=ranks, call=call)
     runs = sorted(tuple(map(float, subprocess.check_output([sys.executable, "-c", program]).split())) for _ in range(5))
     seconds, kibibytes = runs[2]

@@ -31,9 +31,7 @@ class Position:
     avoided: frozenset[Square] = frozenset()
     capturable: frozenset[Square] = frozenset()  # pieces that may be captured, if they stand on a goal
     knight: str = "N"
-    attacked_start: frozenset[Square] = (
-        frozenset()
-    )  # the start, if it is attacked: the knight stands there but cannot return
+    attacked_start: frozenset[Square] = frozenset()  # the start, if attacked: the knight may leave it but not return
 
     def board_with_captures(self, *goals: Square) -> Board:
         """Give the board with the pieces on these goals open to capture, where the layout allows that."""

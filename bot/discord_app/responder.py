@@ -36,7 +36,8 @@ class Responder:
         self._commands = UserLimit(limit.commands, limit.seconds, services.clock)
         self._presses = UserLimit(limit.commands * _PRESSES_PER_COMMAND, limit.seconds, services.clock)
         self._in_flight: set[asyncio.Task[Any]] = set()
-        self._stopping = self.stopped = False
+        self._stopping = False
+        self.stopped = False
 
     def caller(
         self, user: discord.User | discord.Member, server_id: int | None, channel: Any, **details: Any

@@ -95,9 +95,7 @@ class Sitting(ABC):
         return read_answer(text, self.puzzles[number - 1], ridden)
 
     async def answer(self, number: int, answer: Answer) -> bool:
-        """Take an answer, and say whether it counted: as the first or, if it is a route after a right number, as the
-        ride.
-        """
+        """Take an answer, and say whether it counted: as the first, or as the ride after a right number."""
         puzzle = self.puzzles[number - 1]
         before = self.attempts.get(number)
         if before and (isinstance(answer, int) or not before.riding):

@@ -94,8 +94,8 @@ class Canvas:
 
     def arrow(self, origin: Square, target: Square, colour: str) -> None:
         """Draw an arrow that stops short of both squares' middles, which hold a piece or a number."""
-        (x0, y0) = self._at(origin)
-        (x1, y1) = self._at(target)
+        x0, y0 = self._at(origin)
+        x1, y1 = self._at(target)
         length = math.hypot(x1 - x0, y1 - y0) / self._cell
         dx, dy = (x1 - x0) / length, (y1 - y0) / length
 

@@ -17,7 +17,7 @@ _WIDEST_WITH_NAMES = 9  # files; with three columns each, a wider board would no
 
 
 def edge_labels(board: Board) -> tuple[list[str], list[str]]:
-    """For the files, and for the ranks."""
+    """Give the labels of the files, and those of the ranks."""
     if isinstance(board, NumberedBoard):
         return [str(file) for file in range(board.files)], [str(rank) for rank in range(board.ranks)]
     return [file_name(file) for file in range(board.files)], [str(rank + 1) for rank in range(board.ranks)]

@@ -72,7 +72,7 @@ def _attempt(links: Links, start: Square, end: Square, rng: Random, noise: float
         pivots = [square for square in around if square != end and square != path[-2]] if len(path) > 1 else []
         if not pivots or not rotations_left:
             return None
-        rotations_left = rotations_left - 1
+        rotations_left -= 1
         just_arrived = 0
         tail = path.index(pivots[int(random() * len(pivots))]) + 1
         path[tail:] = path[: tail - 1 : -1]

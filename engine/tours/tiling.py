@@ -40,10 +40,9 @@ class _Block:
     __slots__ = ("corner", "detour", "hinge", "later", "tour")
 
     def __init__(self, corner: Square, tour: _Tour, hinge: int = 0) -> None:
-        # a detour comes before that step of its host
         self.corner = corner
         self.tour = tour
-        self.hinge = hinge
+        self.hinge = hinge  # a detour comes before that step of its host
         self.detour: _Block | None = None  # its own first
         self.later: _Block | None = None  # its host's next
 

@@ -88,3 +88,15 @@ def test_slash_commands_are_hidden_where_they_are_of_no_use(simcord_bot):
     assert synced["homework"]["default_member_permissions"] is None
     assert synced["duel"]["contexts"] == [0]
     assert synced["duel"]["integration_types"] == [0]
+
+
+async def test_slash_options_reach_play_the_quiz_and_a_due_date(club):
+    game = await club.member.slash(club.channel, "play", start="b2", size="6x6")
+    assert "on b2, 1 of 36" in game.response.content
+    quiz = await club.member.slash(club.channel, "quiz today", level="easy")
+    assert quiz.ephemeral
+    assert "(easy)" in quiz.response.content
+    await club.say("!homework set 1 easy distance", who=club.admin)
+    assert "coaches" in (await club.member.slash(club.channel, "homework due", day="friday")).response.content
+    extended = await club.admin.slash(club.channel, "homework due", day="friday", number=1)
+    assert "#1 is now due" in extended.response.content

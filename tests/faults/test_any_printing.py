@@ -57,9 +57,8 @@ def a_case(rng):
     points, verdicts = [(square % files, square // files) for square in path], {truth(path, files, ranks, holes)}
     if holes:
         text = printer(points, files, ranks, rng, [(square % files, square // files) for square in holes])
-        verdicts |= (
-            {"route"} if verdicts == {"tour"} else set()
-        )  # a dot may be a square not visited; the reply says both
+        if verdicts == {"tour"}:  # a dot may be a square not visited; the reply says both
+            verdicts.add("route")
     else:
         text = printer(points, files, ranks, rng)
     return text, verdicts | other_truths(path, files, ranks, printer), f"{files}x{ranks}" * (rng.random() < 0.2)

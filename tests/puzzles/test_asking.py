@@ -55,3 +55,13 @@ def test_a_guess_that_is_too_high_is_not_told_that_the_target_is_far():
     assert "shorter way" in puzzle.lesson(5)
     assert "too far" in puzzle.lesson(1)
     assert "colour" in puzzle.lesson(4)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+async def test_each_kind_is_drawn_as_a_picture_and_gives_a_hint(ann, bob, kind):
+    asked = await ann.press(await ann.say(f"!practice {kind} normal"), "Picture")
+    assert asked.attachment.data.startswith(b"\x89PNG")
+    hinted = await ann.press(asked, "Hint")
+    assert "Hint" in hinted.footer
+    assert hinted.diagram == asked.diagram
+    assert not (await bob.say(f"!practice {kind} normal")).attachment

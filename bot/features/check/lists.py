@@ -118,9 +118,8 @@ def _with_stated_ends(items: list[str], block: Block) -> list[str]:
         return [token[0]] if token and is_new else []
 
     above = f"{block.above} {block.lines[0].label}"
-    runs_backwards = without_decoration(items[0]) in map(
-        without_decoration, TOKEN.findall(above)
-    )  # the title names its first square as the end
+    # A title may name the first square as the end.
+    runs_backwards = without_decoration(items[0]) in map(without_decoration, TOKEN.findall(above))
     start = stated(_START.search(above), [items[0], items[-1]] if runs_backwards else items[:1])
     return start + items + stated(_END.match(block.below), [items[0], items[-1]])
 

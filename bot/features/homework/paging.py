@@ -23,13 +23,22 @@ class Page(Generic[T]):
     def label(self) -> str:
         return f"Page {self.number} of {self.count}" if self.count > 1 else ""
 
-    def turns(self, id_start: str, back: str = "Previous", onward: str = "Next") -> list[Button]:
+    def turns(self, id_start: str) -> list[Button]:
         """Give the buttons to the pages on either side. Their ids end with the page's number."""
         buttons = []
         if self.number > 1:
-            buttons.append(Button(back, f"{id_start}:{self.number - 1}"))
+            buttons.append(Button("Previous", f"{id_start}:{self.number - 1}"))
         if self.number < self.count:
-            buttons.append(Button(onward, f"{id_start}:{self.number + 1}", primary=onward == "Next"))
+            buttons.append(Button("Next", f"{id_start}:{self.number + 1}", primary=True))
+        return buttons
+
+    def turns_through_sets(self, id_start: str) -> list[Button]:
+        """Give the same for a list of sets that has the newest first."""
+        buttons = []
+        if self.number < self.count:
+            buttons.append(Button("Earlier sets", f"{id_start}:{self.number + 1}"))
+        if self.number > 1:
+            buttons.append(Button("Later sets", f"{id_start}:{self.number - 1}"))
         return buttons
 
 

@@ -7,7 +7,7 @@ from bot.core.registry import Results
 from bot.puzzles import sets
 from bot.puzzles.making import MIXED
 from bot.puzzles.puzzle import Puzzle
-from bot.store.database import Connection, insert, put, rows, select
+from bot.store.database import Connection, insert, put, rows, select, select_one
 
 _CLASS_ANSWERS = """homework CROSS JOIN answers AS a ON a.set_id = id
                     AND NOT EXISTS (SELECT 1 FROM coach_tries AS c WHERE c.set_id = id AND c.user_id = a.user_id)"""
@@ -53,11 +53,11 @@ async def _select(db: Connection, condition: str, *values: int) -> list[Homework
 
 
 async def by_id(db: Connection, set_id: int) -> Homework | None:
-    return next(iter(await _select(db, "id = ?", set_id)), None)
+    return await select_one(db, Homework, "FROM homework WHERE id = ?", set_id)
 
 
 async def by_number(db: Connection, club_id: int, number: int) -> Homework | None:
-    return next(iter(await _select(db, "club_id = ? AND number = ?", club_id, number)), None)
+    return await select_one(db, Homework, "FROM homework WHERE club_id = ? AND number = ?", club_id, number)
 
 
 async def newest(db: Connection, club_id: int, limit: int) -> list[Homework]:

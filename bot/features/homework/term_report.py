@@ -58,10 +58,7 @@ async def table(ctx: Context, sets_page: int = 1, pupils_page: int = 1) -> Reply
         cells = [_share([scores[work.id]], sizes) if work.id in scores else "-" for work in shown]
         entries.append(f"{_row(place, cells, _share(list(scores.values()), sizes))} {names[user_id]}")
         pupils.append(pupil_button(place, user_id))
-    other_sets = [
-        replace(button, id=f"{button.id}:{page.number}")
-        for button in reversed(columns.turns("hwterm", back="Later sets", onward="Earlier sets"))
-    ]
+    other_sets = [replace(button, id=f"{button.id}:{page.number}") for button in columns.turns_through_sets("hwterm")]
     turns = [*page.turns(f"hwterm:{columns.number}"), command_button("Gradebook", "export gradebook")]
     legend = "Points in percent. All is over the sets begun. A number opens that pupil's report."
     return Reply(
@@ -109,8 +106,8 @@ async def pupil(ctx: Context, user_id: int, page_number: int = 1) -> Reply:
     buttons = [term]
     if any(not answer.points for answer in answers):
         buttons.insert(0, Button("Mistakes", f"hwmistake:{user_id}:1", primary=True))
-    turns = page.turns(f"hwpupil:{user_id}", back="Later sets", onward="Earlier sets")
-    return Reply(text, title=name, buttons=[row for row in (turns[::-1], buttons) if row], private=True)
+    turns = page.turns_through_sets(f"hwpupil:{user_id}")
+    return Reply(text, title=name, buttons=[row for row in (turns, buttons) if row], private=True)
 
 
 def _trend(newest_first: Sequence[Score], sizes: Mapping[int, int]) -> str:

@@ -19,14 +19,9 @@ from bot.store.database import Connection
 
 T = TypeVar("T")
 
-
 _RAMP: tuple[Level, ...] = ("easy", "easy", "normal", "normal", "normal", "hard", "hard")
-_THIRD_KINDS = (
-    "enemies",
-    "collect",
-    "fork",
-    "capture",
-)  # by the quiz's number, so that a club that meets weekly gets each too
+# They take turns by the quiz's number, so that a club that meets weekly gets each too.
+_THIRD_KINDS = ("enemies", "collect", "fork", "capture")
 
 
 def daily_questions(

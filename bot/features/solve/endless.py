@@ -49,8 +49,8 @@ def read_journey(request: Request) -> Journey:
 
 
 def endless(journey: Journey) -> Solution:
-    (x0, y0) = journey.start
-    (x1, y1) = journey.end
+    x0, y0 = journey.start
+    x1, y1 = journey.end
     moves = journey.moves
     takes = f"takes {counted(moves, 'knight move')}"
     headline = lines(f"To get from ({x0},{y0}) to ({x1},{y1}) on an endless board {takes}.", journey.reading)

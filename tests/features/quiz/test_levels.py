@@ -155,14 +155,18 @@ async def test_the_reveal_leads_with_newcomers_and_bests_and_the_crown_names_the
 
 async def test_a_replay_is_private_unscored_and_recalls_the_answer(ann, bob, services, clock):
     await play(ann, right=0)
-    [first, *_] = await todays(services)
+    first, *others = await todays(services)
     assert (await ann.say("!quiz 1")).refusal
     clock.now += DAY
     assert (await Member(services, Caller(11, 2)).say("!quiz 1")).refusal
     asked = await ann.press(await ann.but(heard_by_others=True).say("!quiz yesterday"), "Replay")
     assert asked.private
     assert (await bob.press(asked, "1")).refusal
-    assert f"At the time: ❌ said {wrong(first)}" in (await ann.press(asked, str(first.moves), "Skip")).small_print
+    verdict = await ann.press(asked, str(first.moves), "Skip")
+    assert f"At the time: ❌ said {wrong(first)}" in verdict.small_print
+    for question in others:
+        verdict = await ann.press(verdict, "Next question", str(question.moves), "Skip")
+    assert (await ann.press(verdict, "My score")).text == "🟨🟨🟨 3/6"
     assert "0 points" in (await ann.say("!stats")).text
 
 
