@@ -112,6 +112,7 @@ def test_with_no_database_status_still_finds_the_backups(clock):
     assert len(status.problems) == 1
 
 
+@pytest.mark.slow
 async def test_a_kill_at_any_step_of_a_restore_leaves_one_whole_database():
     load_format(3)
     PATH.rename("old.db")

@@ -28,6 +28,7 @@ async def test_slash_practice_is_private_and_moves_on_in_place(club, new_bot):
     assert asked.response.content.startswith("**The answer")
 
 
+@pytest.mark.slow
 async def test_a_race_homework_and_an_export_by_slash(club, clock):
     async def after(seconds):
         clock.now += seconds
