@@ -4,6 +4,7 @@ If the file named by CLOCK_SHIFT_FILE exists, the bot's clock runs ahead by the 
 """
 
 import os
+import signal
 import sys
 import time
 from functools import partialmethod
@@ -31,6 +32,7 @@ if __name__ == "__main__":
     from bot.cli import main
 
     aim_at_loopback(*sys.argv[1:3])
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background jobs start with it ignored
     if (shift := Path(os.environ.get("CLOCK_SHIFT_FILE", ""))).is_file():
         app.time = lambda: time.time() + float(shift.read_text())
     sys.exit(main(sys.argv[3:]))
