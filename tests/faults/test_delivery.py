@@ -3,7 +3,6 @@
 import asyncio
 import sqlite3
 from contextlib import closing
-from copy import copy
 
 import pytest
 
@@ -20,7 +19,7 @@ async def test_a_reply_that_fails_in_transit_is_sent_again_and_spends_one_attemp
         assert "question 1 is saved" in (await fake.say("!answer 4", next(users))).content
         await site.calm()
         fake.inject(fault, after_commit=landed)
-        assert (await fake.click(copy(asked), asked.buttons["4"], next(users))).content.startswith(VERDICTS)
+        assert (await fake.click(asked.twin(), asked.buttons["4"], next(users))).content.startswith(VERDICTS)
         await site.calm()
     fake.deadline = 3
     fake.inject(STALL)
@@ -64,7 +63,7 @@ async def test_a_stop_lets_the_presses_in_flight_finish(site):
     fake, post = site.fake, site.posts(site.fake.guilds[0])[-1]
     asked = await fake.click(post, post.buttons["Play"], fake.admin)
     presses = {
-        user.id: asyncio.create_task(fake.click(copy(asked), asked.buttons["4"], user)) for user in fake.users[:300]
+        user.id: asyncio.create_task(fake.click(asked.twin(), asked.buttons["4"], user)) for user in fake.users[:300]
     }
     await asyncio.wait(presses.values(), return_when=asyncio.FIRST_COMPLETED)
     assert await site.bot.stop() == 0

@@ -3,7 +3,6 @@ import resource
 import sqlite3
 import sys
 from contextlib import closing, contextmanager
-from copy import copy
 from random import Random
 
 import pytest
@@ -110,11 +109,20 @@ async def test_a_clock_that_jumps_back_and_forward(site):
 async def test_500_members_pressing_twice_at_once_get_one_answer_each(site):
     fake = site.fake
     asked = await first_question(site, fake.users[0])
-    replies = await asyncio.gather(
-        *(fake.click(copy(asked), asked.buttons[label], u) for u in fake.users for label in "34")
-    )
-    assert all(reply.content.startswith(VERDICTS) for reply in replies)
-    assert sum("your first answer stands" in reply.content for reply in replies) == 500
+    screens = {user: asked.twin() for user in fake.users}
+    earlier = len(fake.acknowledge_times)
+    presses = [
+        asyncio.create_task(fake.click(screen, asked.buttons[label], user))
+        for user, screen in screens.items()
+        for label in "34"
+    ]
+    # A first press gets no edit of its own if the second overtakes it, so watch the screens and not the presses.
+    await eventually(lambda: len(fake.acknowledge_times) == earlier + len(presses))
+    await eventually(lambda: all("your first answer stands" in screen.content for screen in screens.values()))
+    for press in presses:
+        press.cancel()
+    await asyncio.gather(*presses, return_exceptions=True)
+    assert all(screen.content.startswith(VERDICTS) for screen in screens.values())
     assert sorted(site.query("SELECT user_id FROM answers")) == sorted((user.id,) for user in fake.users)
     print(f"\nslowest first response: {max(fake.acknowledge_times):.2f} s")
 

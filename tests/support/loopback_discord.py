@@ -12,7 +12,7 @@ import time
 from collections import defaultdict, deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any, Self
 
@@ -85,6 +85,10 @@ class Message:
     def buttons(self) -> dict[str, str]:
         """Ids by label."""
         return {button["label"]: button["custom_id"] for row in self.components for button in row["components"]}
+
+    def twin(self) -> Self:
+        """Make the same screen as another member would have it, in a message of its own."""
+        return replace(self, id=snowflake())
 
     def update(self, body: Json) -> Self:  # edits change the message in place
         for name in body.keys() & {"content", "embeds", "components", "files", "allowed_mentions", "nonce"}:
