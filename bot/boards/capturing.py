@@ -3,9 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-import chess
-
-from bot.boards.position import Position
+from bot.boards.position import Position, chessboard_with
 from engine import Routes, Square, capture_all
 
 
@@ -20,8 +18,7 @@ def after_captures(position: Position, taken: Collection[Square]) -> Position:
         for square, letter in position.pieces.items()
         if square not in taken or not position.is_enemy(square)
     }
-    standing = chess.BaseBoard(None)
-    standing.set_piece_map({square: chess.Piece.from_symbol(letter) for square, letter in pieces.items()})
+    standing = chessboard_with(pieces)
     attacked = frozenset(square for enemy in filter(position.is_enemy, pieces) for square in standing.attacks(enemy))
     own = {square for square in pieces if not position.is_enemy(square)}
     board = replace(position.board, blocked=attacked | own | position.avoided)

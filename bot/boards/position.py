@@ -107,6 +107,11 @@ def route_text(path: Sequence[Square], board: Board = STANDARD) -> str:
 
 def attackers_of(square: Square, position: Position) -> list[Square]:
     """Find the other side's pieces that could take a knight on that square."""
-    pieces = chess.BaseBoard(None)
-    pieces.set_piece_map({at: chess.Piece.from_symbol(letter) for at, letter in position.pieces.items()})
-    return list(pieces.attackers(position.knight.islower(), square))
+    return list(chessboard_with(position.pieces).attackers(position.knight.islower(), square))
+
+
+def chessboard_with(letters: Mapping[Square, str]) -> chess.BaseBoard:
+    """Set pieces up on python-chess's board, which knows what they attack."""
+    board = chess.BaseBoard(None)
+    board.set_piece_map({square: chess.Piece.from_symbol(letter) for square, letter in letters.items()})
+    return board

@@ -22,3 +22,9 @@ async def shown_names(lookup: Lookup, user_ids: Collection[int]) -> dict[int, st
         for user_id in user_ids
         if user_id in found
     }
+
+
+async def shown_name(lookup: Lookup, user_id: int) -> str:
+    """Give one member's name as `shown_names` does, or a mention if they have left."""
+    names = await shown_names(lookup, [user_id])
+    return names.get(user_id, f"<@{user_id}>")

@@ -171,6 +171,11 @@ def in_rows(buttons: Sequence[Button], width: int = BUTTONS_IN_A_ROW) -> list[Se
     return [buttons[index : index + width] for index in range(0, len(buttons), width)]
 
 
+def button_rows(*rows: Sequence[Button]) -> list[Sequence[Button]]:
+    """Leave out the rows that are empty, which Discord would refuse."""
+    return [row for row in rows if row]
+
+
 def command_button(label: str, command: str, *, primary: bool = False, private: bool = True) -> Button:
     """Make a button that runs a typed command for whoever presses it, so that one feature can lead to another."""
     return Button(label, f"{'peek' if private else 'run'}:{command}", primary)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from bot.boards.diagram import Diagram
-from bot.core.replies import Button, Form, Reply, in_rows, more_button, with_form
+from bot.core.replies import Button, Form, Reply, button_rows, in_rows, more_button, with_form
 from bot.puzzles import explaining
 from bot.puzzles.attempts import MOST_POINTS, Attempt, Rules, can_undo, open_hops
 from bot.puzzles.puzzle import MOST_MOVES, Puzzle, Route
@@ -122,7 +122,7 @@ class Screens:
         reply = solution_card(self.puzzle, explaining.headline(attempt), self.boards, own_route)
         footer = lines(reply.footer, explaining.lesson(self.puzzle, attempt))
         buttons = [*onward, *self.boards_button()]
-        return replace(reply, footer=footer, buttons=[buttons] if buttons else [], private=True)
+        return replace(reply, footer=footer, buttons=button_rows(buttons), private=True)
 
     def route_button(self, *, primary: bool = False) -> Button:
         return Button(_ROUTE_LABEL, self.controls.form, primary)
@@ -135,4 +135,4 @@ class Screens:
 
     def _folded(self, way_out: Sequence[Button]) -> list[Sequence[Button]]:
         rare = [self.route_button(), *self.boards_button()]
-        return [rare, way_out] if way_out else [rare]
+        return button_rows(rare, way_out)

@@ -24,6 +24,7 @@ from engine import STANDARD, Board, Routes, Square
 
 MOST_MOVES = 9  # an answer is one of nine buttons
 DRAFTS = 300  # the most positions that a kind tries for one answer
+SHORTEST_DETOUR = 4  # nothing can stand in the way of one move, and a detour adds two
 
 Route = Sequence[Square]
 Key = tuple[frozenset[Square], str]
@@ -182,6 +183,11 @@ class Puzzle(ABC):
     def route(self) -> list[Square]:
         routes = self.routes_after([self.start])
         return routes.first if routes else []
+
+    @property
+    def best_order(self) -> list[Square]:
+        """The goals in the order in which the solution reaches them, for a kind that must reach them all."""
+        return sorted(self.goals, key=self.route.index)
 
     def first_illegal_hop(self, path: Route) -> int | None:
         """Give the index of the square on which the path first breaks the rules, if it does."""

@@ -50,11 +50,6 @@ class Sitting(ABC):
     async def load(cls, ctx: Context, db: Connection, set_id: int) -> Self:
         """Load a set, open or closed. Raises UserError unless it belongs to the caller's club."""
 
-    @classmethod
-    async def enter(cls, ctx: Context, set_id: int) -> Self:
-        """Load the sitting that a button on a public message leads to, outside any transaction."""
-        return await cls.load(ctx, ctx.db, set_id)
-
     @abstractmethod
     def closed(self) -> UserError: ...
 
@@ -175,15 +170,6 @@ class Sitting(ABC):
         if not sitting.is_open and not even_closed:
             raise sitting.closed()
         return sitting, number, rest
-
-    @classmethod
-    async def press_start(cls, ctx: Context, arguments: str, *, rides_first: bool = True) -> Reply:
-        """Open the private message, from a button on a public one."""
-        [set_id], _ = read_ids(arguments, 1)
-        sitting = await cls.enter(ctx, set_id)
-        if not sitting.is_open:
-            raise sitting.closed()
-        return await sitting.resume(rides_first=rides_first)
 
     @classmethod
     async def _press_next(cls, ctx: Context, arguments: str) -> Reply:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.core.buttons import read_ids
 from bot.core.context import Context
 from bot.core.registry import Press
-from bot.core.replies import Button, Reply, in_rows
+from bot.core.replies import Button, Reply, button_rows, in_rows
 from bot.features.homework import finding, posts, sql
 from bot.features.homework.figures import Misses, WeakSpots, class_names, weak_spots, worst_listed
 from bot.features.homework.paging import page_of
@@ -77,7 +77,7 @@ async def summary(ctx: Context, work: Homework) -> Reply:
     actions = [Button("Manage", f"hwmanage:{work.id}")]
     if missed:
         actions.append(Button("Set misses again", f"hwagain:{work.id}"))
-    buttons = [row for row in (missed, views, actions) if row]
+    buttons = button_rows(missed, views, actions)
     return Reply(text, title=posts.heading(work), buttons=buttons, private=True)
 
 
@@ -114,7 +114,7 @@ async def _press_question(ctx: Context, arguments: str) -> Reply:
     reply = await answer_card(ctx, page.items[0], f"Question {page.number} of {page.count}: {outcome}")
     answers = [f"{answer}: {listed(names, _NAMES_IN_A_LINE)}" for answer, names in given.items()]
     everyone = [Button("All answers", f"hwanswers:{work.id}:{page.number}:1")] if given else []
-    buttons = [row for row in (page.turns(f"hwquestion:{work.id}"), [*everyone, back_to(work)]) if row]
+    buttons = button_rows(page.turns(f"hwquestion:{work.id}"), [*everyone, back_to(work)])
     return replace(reply, footer=lines(reply.footer, *answers[:_ANSWERS_SHOWN]), buttons=buttons, edits=True)
 
 

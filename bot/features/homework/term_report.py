@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from bot.core.buttons import read_ids
 from bot.core.context import Context
-from bot.core.names import shown_names
+from bot.core.names import shown_name
 from bot.core.registry import Press
-from bot.core.replies import Button, Reply, command_button, in_rows
+from bot.core.replies import Button, Reply, button_rows, command_button, in_rows
 from bot.errors import UserError
 from bot.features.homework import posts, sql
 from bot.features.homework.figures import class_names, percent, worst_first, worst_listed
@@ -65,7 +65,7 @@ async def table(ctx: Context, sets_page: int = 1, pupils_page: int = 1) -> Reply
         lines(*entries) if pupils else "Nobody has answered yet.",
         title=f"The term: {counted(len(names), 'pupil')}, {counted(len(works), 'set')}",
         small_print=lines(legend if pupils else "", page.label),
-        buttons=[row for row in (*in_rows(pupils), other_sets, turns) if row],
+        buttons=button_rows(*in_rows(pupils), other_sets, turns),
         private=True,
     )
 
@@ -78,7 +78,7 @@ def _row(label: object, cells: Sequence[object], total: object) -> str:
 async def _answers_and_name(ctx: Context, user_id: int, works: Sequence[Homework]) -> tuple[list[Answer], str]:
     async with ctx.services.database.long_read(ctx.club_id) as db:
         answers = await sql.answers_of(db, ctx.club_id, user_id, works[-1].number)
-    name = (await shown_names(ctx.names, [user_id])).get(user_id, f"<@{user_id}>")
+    name = await shown_name(ctx.names, user_id)
     ids = {work.id for work in works}
     return [answer for answer in answers if answer.set_id in ids], name
 
@@ -107,7 +107,7 @@ async def pupil(ctx: Context, user_id: int, page_number: int = 1) -> Reply:
     if any(not answer.points for answer in answers):
         buttons.insert(0, Button("Mistakes", f"hwmistake:{user_id}:1", primary=True))
     turns = page.turns_through_sets(f"hwpupil:{user_id}")
-    return Reply(text, title=name, buttons=[row for row in (turns, buttons) if row], private=True)
+    return Reply(text, title=name, buttons=button_rows(turns, buttons), private=True)
 
 
 def _trend(newest_first: Sequence[Score], sizes: Mapping[int, int]) -> str:

@@ -11,6 +11,7 @@ from bot.core.replies import Button, Reply
 from bot.errors import UserError
 from bot.features.quiz import quizzes
 from bot.features.quiz.divisions import CLUB
+from bot.features.quiz.quizzes import Quiz
 from bot.features.quiz.sittings import QuizSitting
 from bot.notation.words import is_square, normalise, split_words
 from bot.puzzles import sets
@@ -40,9 +41,9 @@ def read_typed_answer(text: str, question: int | None = None) -> TypedAnswer:
 
 async def answer(ctx: Context, typed: TypedAnswer) -> Reply:
     """Give a typed answer to the quiz question that it names, or else to the question that its member is looking at."""
-    if typed.question is None and (answer_id := await _other_question(ctx)):
-        return replace(await press(f"{answer_id}:{typed.text}", ctx), edits=False)
     quiz = await quizzes.open_now(ctx.db, ctx.club_id, ctx.now())
+    if typed.question is None and (answer_id := await _other_question(ctx, quiz)):
+        return replace(await press(f"{answer_id}:{typed.text}", ctx), edits=False)
     if not quiz:
         raise UserError("No quiz is open here.", "quiz")
     set_id = (await QuizSitting.enter(ctx, quiz.id)).set_id
@@ -53,9 +54,8 @@ async def answer(ctx: Context, typed: TypedAnswer) -> Reply:
         return await _record(sitting, typed)
 
 
-async def _other_question(ctx: Context) -> str | None:
+async def _other_question(ctx: Context, quiz: Quiz | None) -> str | None:
     """Give the answer id of a question outside the quiz that the member means. Raises UserError if that is in doubt."""
-    quiz = await quizzes.open_now(ctx.db, ctx.club_id, ctx.now())
     shown = await attention.looking_at(ctx.db, ctx.user_id, ctx.club_id)
     for feature in ctx.services.registry.features:
         if feature.live_question and (live := await feature.live_question(ctx)):

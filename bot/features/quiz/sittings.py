@@ -5,8 +5,8 @@ from typing import Self
 
 from bot.core.buttons import dead_button, read_ids
 from bot.core.context import Context
-from bot.core.names import shown_names
-from bot.core.replies import Button, Reply, command_button
+from bot.core.names import shown_name
+from bot.core.replies import Button, Reply, button_rows, command_button
 from bot.errors import UserError
 from bot.features.quiz import divisions, quizzes, scores, streaks, uptime
 from bot.features.quiz.divisions import CLUB, Division, Part
@@ -69,11 +69,21 @@ class QuizSitting(_DailySitting):
 
     @classmethod
     async def enter(cls, ctx: Context, set_id: int) -> Self:
+        """Load the sitting that a button on a public message leads to, outside any transaction."""
         sitting = await cls.load(ctx, ctx.db, set_id)
         division = await divisions.of_member(ctx.db, sitting.quiz, ctx.user_id)
         if division == sitting.division or not sitting.is_open:
             return sitting
         return await cls.at(ctx, ctx.db, sitting.quiz, await divisions.provide(ctx, sitting.quiz, division))
+
+    @classmethod
+    async def press_start(cls, ctx: Context, arguments: str, *, rides_first: bool = True) -> Reply:
+        """Open the private message, from a button on a public one."""
+        [set_id], _ = read_ids(arguments, 1)
+        sitting = await cls.enter(ctx, set_id)
+        if not sitting.is_open:
+            raise sitting.closed()
+        return await sitting.resume(rides_first=rides_first)
 
     def title_of(self, number: int) -> str:
         title = super().title_of(number)
@@ -122,7 +132,7 @@ class QuizSitting(_DailySitting):
             small_print="The tour scores no points. It parts equal scores, and its clock starts at once."
             if can_tour
             else "",
-            buttons=[row for row in (first_row, second_row) if row],
+            buttons=button_rows(first_row, second_row),
         )
 
     @property
@@ -192,7 +202,7 @@ async def press_tour(ctx: Context, arguments: str) -> Reply:
 async def press_share(ctx: Context, arguments: str) -> Reply:
     """Post a member's result in the channel, once."""
     [quiz_id], _ = read_ids(arguments, 1)
-    name = (await shown_names(ctx.names, [ctx.user_id])).get(ctx.user_id, f"<@{ctx.user_id}>")
+    name = await shown_name(ctx.names, ctx.user_id)
     async with ctx.transaction() as db:
         sitting = await QuizSitting.load(ctx, db, quiz_id)
         day = await scores.day_of(db, sitting.quiz.id, ctx.user_id)

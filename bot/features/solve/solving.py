@@ -3,7 +3,7 @@
 from dataclasses import replace
 from enum import Enum, auto
 
-from bot.core.replies import BUTTON_ID_LIMIT, Button, Reply, with_board
+from bot.core.replies import BUTTON_ID_LIMIT, Button, Reply, button_rows, with_board
 from bot.errors import UserError
 from bot.features.solve import stepping
 from bot.features.solve.captures import capture
@@ -98,7 +98,7 @@ def reply_for(solution: Solution, task: Task | None = None) -> Reply:
     if task.command == "tour" and not task.method:
         following = replace(task, variation=task.variation + 1).words(gap="")
         buttons.append(_button("Another", "another", f"{following} {task.show or ''}".rstrip()))
-    return replace(with_board(solution.text, diagram, task.show), buttons=[buttons] if buttons else []).render_picture()
+    return replace(with_board(solution.text, diagram, task.show), buttons=button_rows(buttons)).render_picture()
 
 
 def answer(task: Task, spell: Spelling) -> Reply:

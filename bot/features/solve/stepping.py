@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Literal
 
 from bot.boards.diagram import Diagram
-from bot.core.replies import BUTTON_ID_LIMIT, Attachment, Button, Reply
+from bot.core.replies import BUTTON_ID_LIMIT, Attachment, Button, Reply, button_rows
 from bot.features.solve.solution import Solution
 from bot.features.solve.steps import count_steps, steps_of, title_of
 from bot.notation.tasks import Task
@@ -53,7 +53,7 @@ def screen(task: Task, number: int = 0, turn: Turn = "next") -> Reply:
         diagram=step.diagram,
         show=task.show,
         small_print=lines(step.small_print, legend(step.diagram, as_text=not task.show), task.reading),
-        buttons=[buttons] if buttons else [],
+        buttons=button_rows(buttons),
     ).render_picture()
 
 

@@ -11,12 +11,11 @@ from bot.core.preferences import Level
 from bot.notation.tasks import Task
 from bot.puzzles.kinds.distance import Distance, pairs_apart
 from bot.puzzles.placing import place
-from bot.puzzles.puzzle import DRAFTS
+from bot.puzzles.puzzle import DRAFTS, SHORTEST_DETOUR
 from engine import Board, Square, distance
 
 _OWN_SET = "PPPPKQRRBB"  # pawns are placed first, as they fit fewer squares
 _PIECES = {"easy": (3, 4), "normal": (4, 6), "hard": (7, 8)}
-_SHORTEST_DETOUR = 4  # nothing can stand in the way of one move, and a detour adds two
 
 
 class Blockers(Distance):
@@ -32,9 +31,10 @@ class Blockers(Distance):
     def drafts(cls, rng: Random, level: Level, moves: int) -> Iterator[Self]:
         """Make puzzles whose pieces, from 4 moves up, force a detour. On hard, each end keeps two ways out."""
         count = rng.randint(*_PIECES[level])
+        is_detour = moves >= SHORTEST_DETOUR
         for _ in range(DRAFTS):
-            start, target = rng.sample(rng.choice(pairs_apart(moves - 2 if moves >= _SHORTEST_DETOUR else moves)), 2)
-            wall = _wall(start, target, rng) if moves >= _SHORTEST_DETOUR else set()
+            start, target = rng.sample(rng.choice(pairs_apart(moves - 2 if is_detour else moves)), 2)
+            wall = _wall(start, target, rng) if is_detour else set()
             others = [square for square in chess.SQUARES if square not in {start, target, *wall}]
             if len(wall) > count:
                 continue

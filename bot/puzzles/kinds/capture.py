@@ -12,11 +12,10 @@ from bot.boards.position import Layout, Position
 from bot.core.preferences import Level
 from bot.notation.tasks import Task
 from bot.puzzles.placing import placed, safe_squares
-from bot.puzzles.puzzle import DRAFTS, Puzzle, Route
+from bot.puzzles.puzzle import DRAFTS, SHORTEST_DETOUR, Puzzle, Route
 from engine import Routes, Square, distance
 
 _PIECES = {"easy": 2, "normal": 2, "hard": 3}
-_SHORTEST_DETOUR = 4
 
 
 class Capture(Puzzle):
@@ -37,7 +36,7 @@ class Capture(Puzzle):
         for _ in range(DRAFTS):
             pieces = placed(rng.sample("rbnpp", min(_PIECES[level], moves)), rng)
             goals = tuple(sorted(pieces.piece_map()))
-            wanted = moves - 2 if moves >= _SHORTEST_DETOUR else moves
+            wanted = moves - 2 if moves >= SHORTEST_DETOUR else moves
             starts = [
                 start for start in safe_squares(pieces) if wanted <= _unhindered(start, goals) <= max(wanted, moves - 1)
             ]
@@ -111,17 +110,13 @@ class Capture(Puzzle):
         return " → ".join(with_captures_marked(route, self.position))
 
     def hint(self) -> str:
-        return f"Take {self.position.pieces_on(self._order[:1])} first."
+        return f"Take {self.position.pieces_on(self.best_order[:1])} first."
 
     def lesson(self, guess: int | None) -> str:
-        order = ", then ".join(map(self.board.name, self._order))
+        order = ", then ".join(map(self.board.name, self.best_order))
         if guess and guess > self.moves:
             return f"There is a shorter way: take {order}. A piece that is gone attacks nothing."
         return f"Every square on the way must be safe. The best order is {order}."
-
-    @property
-    def _order(self) -> list[Square]:
-        return sorted(self.goals, key=self.route.index)
 
 
 def _unhindered(start: Square, goals: Sequence[Square]) -> int:

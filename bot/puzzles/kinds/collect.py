@@ -86,17 +86,13 @@ class Collect(Puzzle):
         return collect(path[-1], self.wanted(path), self.board)
 
     def hint(self) -> str:
-        return f"Take the star on {self.board.name(self._order[0])} first."
+        return f"Take the star on {self.board.name(self.best_order[0])} first."
 
     def lesson(self, guess: int | None) -> str:
-        order = ", then ".join(map(self.board.name, self._order))
+        order = ", then ".join(map(self.board.name, self.best_order))
         if guess and guess < self.moves:
             return f"No order is that quick. The best is {order}."
         return f"The order matters. The best is {order}."
-
-    @property
-    def _order(self) -> list[Square]:
-        return sorted(self.goals, key=self.route.index)
 
 
 @cache

@@ -11,7 +11,7 @@ from bot.core.preferences import Level
 from bot.notation.tasks import Task
 from bot.puzzles.kinds.distance import Distance
 from bot.puzzles.placing import placed, safe_squares
-from bot.puzzles.puzzle import DRAFTS
+from bot.puzzles.puzzle import DRAFTS, SHORTEST_DETOUR
 from engine import distance, distance_map
 
 _PIECES = {"easy": (1, 1), "normal": (2, 3), "hard": (3, 4)}
@@ -39,7 +39,9 @@ class Enemies(Distance):
             layout = Layout(pieces=pieces.board_fen())
             distances = distance_map(start, layout.position(start).board)
             targets = [target for target in chess.SQUARES if distances[target] == moves]
-            if targets := [target for target in targets if moves < 4 or distance(start, target) != moves]:
+            if moves >= SHORTEST_DETOUR:
+                targets = [target for target in targets if distance(start, target) != moves]
+            if targets:
                 yield cls(start, (rng.choice(targets),), layout, moves, level)
 
     @classmethod
