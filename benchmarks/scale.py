@@ -11,6 +11,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import closing
 from datetime import date
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from typing import cast
@@ -98,7 +99,7 @@ async def _rush_hour(folder: Path) -> None:
             add_due_schedules(bot.database, due)
             fake.request_times.clear()
             latencies: list[float] = []
-            levels = list(LEVELS)
+            levels = cycle(LEVELS)
             players: list[asyncio.Task[Message]] = []
             rng, deadline = Random(1), time.perf_counter() + 300
             while (
@@ -106,11 +107,9 @@ async def _rush_hour(folder: Path) -> None:
             ):
                 latencies.append((await fake.say(route_command(rng), fake.admin, chatty)).latency)
                 posted = [message.guild for message in fake.posted[-20:] if message.guild != chatty]
-                for guild, level in zip(posted[-1:], levels[:1], strict=False):
-                    players.append(
-                        asyncio.create_task(fake.slash("quiz today", {"level": level}, User("player"), guild))
-                    )
-                    levels.append(levels.pop(0))
+                if posted:
+                    opening = fake.slash("quiz today", {"level": next(levels)}, User("player"), posted[-1])
+                    players.append(asyncio.create_task(opening))
                 await asyncio.sleep(0.2)
             await asyncio.sleep(8)  # any double would follow the end of a claim
             latencies += [question.latency for question in await asyncio.gather(*players)]

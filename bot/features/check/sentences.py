@@ -36,7 +36,7 @@ def judge_sentences(text: str, options: Options) -> Verdict:
         if "get from" in line.lower() and not _SENTENCE.search(line):
             raise UserError(f"Line {number} is not of the form: To get from a1 to b2 takes 4 knight moves.")
         for sentence in _SENTENCE.finditer(line):
-            count = count + 1
+            count += 1
             if not inexact and not _EXACT.fullmatch(sentence[0]):
                 inexact = number
             if (moves := truth(sentence[1], sentence[2])) != int(sentence[3]):

@@ -19,6 +19,7 @@ from bot.wording import counted, lines
 
 _NEWEST_LISTED = 5
 _MOST_RECALLED = 100
+_SET_NUMBER = re.compile(r"(?i)#?([0-9]{1,9})(?:$|[ ,:]+(?!days?\b|weeks?\b))")  # "2 friday", but not "2 weeks"
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,8 @@ class ReportRequest:
 
 async def _list(ctx: Context, _: None) -> Reply:
     still_open = await sql.still_open(ctx.db, ctx.club_id, ctx.now())
-    listing = sorted({*still_open, *await sql.newest(ctx.db, ctx.club_id, _NEWEST_LISTED)}, reverse=True)
+    newest = await sql.newest(ctx.db, ctx.club_id, _NEWEST_LISTED)
+    listing = sorted({*still_open, *newest}, key=lambda work: work.number, reverse=True)
     if not listing:
         return Reply(
             f"There is no homework here. A coach can set some with {ctx.spell(managing.EXAMPLE)}.", private=True
@@ -59,24 +61,27 @@ def _read_number(text: str) -> int | None:
 def _read_report(text: str) -> ReportRequest:
     pupil_id, text = take_member(text)
     words = Words(text)
-    request = ReportRequest(words.number(), pupil_id, words.choice(("all", "term")) is not None)
+    number = words.number()
+    whole_term = words.choice(("all", "term")) is not None
     words.finish()
-    return request
+    return ReportRequest(number, pupil_id, whole_term)
 
 
 def _read_due(text: str) -> tuple[int | None, str]:
     """Read a set's number, if it is there, and the day. In "3 days" the number is part of the day."""
     text = normalise(text).strip()
-    numbered = re.match(r"(?i)#?([0-9]{1,9})(?:$|[ ,:]+(?!days?\b|weeks?\b))", text)
+    numbered = _SET_NUMBER.match(text)
+    number = int(numbered[1]) if numbered else None
     day = text[numbered.end() :] if numbered else text
     if not day:
         raise UserError("Say which day it is due.")
-    return int(numbered[1]) if numbered else None, day
+    return number, day
 
 
 async def _report(ctx: Context, request: ReportRequest) -> Reply:
     ctx.require_coach()
-    if sum([request.number is not None, request.pupil_id is not None, request.whole_term]) > 1:
+    asked_for = [request.number is not None, request.pupil_id is not None, request.whole_term]
+    if asked_for.count(True) > 1:
         raise UserError("Ask for one report: a set's, a pupil's or `all`.", "homework report all")
     is_public = ctx.caller.heard_by_others
     if request.whole_term:
@@ -105,7 +110,8 @@ async def _stats(ctx: Context) -> list[str]:
 
 
 async def _closed_sets(ctx: Context) -> list[int]:
-    return [work.id for work in await sql.newest(ctx.db, ctx.club_id, _MOST_RECALLED) if not work.is_open(ctx.now())]
+    newest = await sql.newest(ctx.db, ctx.club_id, _MOST_RECALLED)
+    return [work.id for work in newest if not work.is_open(ctx.now())]
 
 
 async def _secrets(ctx: Context) -> Mapping[str, Sequence[Secret]]:

@@ -47,11 +47,14 @@ async def ask(ctx: Context, plan: Plan, after: Drill | None = None) -> Reply:
 
 def leaving_a_run(drill: Drill, next_words: str) -> Reply:
     """Ask before a walk or a climb is thrown away."""
-    moves = counted(len(drill.attempt.route) - 1 if drill.attempt else 0, "move")
-    text = f"You are {moves} into the {drill.plan.mode}. If you leave it, they are lost."
     if drill.is_climb:
         text = f"Your climb is at height {drill.plan.correct}. If you leave it, it is over."
-    keep = Button("Keep climbing" if drill.is_climb else "Keep walking", f"drillback:{drill.id}", primary=True)
+        label = "Keep climbing"
+    else:
+        moves = len(drill.attempt.route) - 1 if drill.attempt else 0
+        text = f"You are {counted(moves, 'move')} into the {drill.plan.mode}. If you leave it, they are lost."
+        label = "Keep walking"
+    keep = Button(label, f"drillback:{drill.id}", primary=True)
     leave = Button("Leave it", f"drillleave:{drill.id}:{next_words}")
     return Reply(text, buttons=[[keep], [leave]], private=True)
 
@@ -89,8 +92,10 @@ class Practice:
         plan = drill.plan
         boards = "blindfold" if plan.blindfold else asking.boards_for(await self.ctx.wants_pictures(self.db))
         title = f"Practice {plan.asked + 1} of {plan.total}" if plan.total else "Practice"
-        if plan.level == OWN_LEVEL:
-            title = climb.title(plan) if drill.is_climb else f"{title} ({drill.puzzle.level})"
+        if drill.is_climb:
+            title = climb.title(plan)
+        elif plan.level == OWN_LEVEL:
+            title = f"{title} ({drill.puzzle.level})"
         return Screens(drill.puzzle, title, controls(drill), boards)
 
     async def answer(self, drill: Drill, text: str) -> Reply:
@@ -105,16 +110,18 @@ class Practice:
             answer = read_answer(text, puzzle, attempt.route if attempt else ())
         except UserError as error:
             raise UserError(f"{error} Your practice question is still open.") from None
-        if attempt and isinstance(answer, int):
-            return await self.view(drill)
-        if attempt and not isinstance(answer, int):
+        if attempt:
+            if isinstance(answer, int):
+                return await self.view(drill)
             return await self.save(drill, end_ride(puzzle, attempt, answer))
         if drill.plan.mode == "route" and isinstance(answer, int):
             raise UserError(f"This practice question asks for the route {puzzle.journey}, square by square.")
         if drill.is_climb and not isinstance(answer, int):
             raise UserError("A climb asks only for the number.")
         attempt = first_attempt(puzzle, answer)
-        return await self._first_answer(drill, replace(attempt, riding=False) if drill.is_climb else attempt)
+        if drill.is_climb:
+            attempt = replace(attempt, riding=False)
+        return await self._first_answer(drill, attempt)
 
     async def give_up(self, drill: Drill) -> Reply:
         return await self.view(drill) if drill.attempt else await self._first_answer(drill, Attempt(None))
@@ -142,20 +149,19 @@ class Practice:
     async def save(self, drill: Drill, attempt: Attempt) -> Reply:
         """Store an attempt, count it if it has ended, and show the screen that follows."""
         plan = drill.plan
-        if not attempt.riding and drill.is_walk:
-            return await self.end(plan, await walks.finish(self.db, self.ctx.user_id, drill, attempt))
         if not attempt.riding:
+            if drill.is_walk:
+                return await self.end(plan, await walks.finish(self.db, self.ctx.user_id, drill, attempt))
             plan = plan.after(attempt.points)
-        if not attempt.riding and not drill.puzzle.asks_number:  # its ride is its first answer
-            await records.note_answer(self.db, self.ctx.user_id, drill, attempt)
+            if not drill.puzzle.asks_number:  # its ride is its first answer
+                await records.note_answer(self.db, self.ctx.user_id, drill, attempt)
         drill = replace(drill, plan=plan, attempt=attempt)
         if drill.is_climb:
             await climb.keep_best(self.db, self.ctx.club_id, self.ctx.user_id, plan.correct)
-        if drill.is_climb and not climb.lives_left(plan):
-            best = await climb.personal_best(self.db, self.ctx.user_id)
-            return await self._last_verdict(
-                drill, attempt, f"**Climb over**: height {plan.correct}. Your best is {best}."
-            )
+            if not climb.lives_left(plan):
+                best = await climb.personal_best(self.db, self.ctx.user_id)
+                result = f"**Climb over**: height {plan.correct}. Your best is {best}."
+                return await self._last_verdict(drill, attempt, result)
         if plan.total and plan.asked == plan.total:
             score = f"{plan.correct} of {plan.total} right, {plan.points}/{MOST_POINTS * plan.total} points"
             return await self._last_verdict(drill, attempt, f"**Set finished**: {score}.")

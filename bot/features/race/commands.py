@@ -55,23 +55,29 @@ async def _duel(ctx: Context, request: RaceRequest) -> Reply:
     return await _race(ctx, request)
 
 
+async def _stop(ctx: Context) -> Reply:
+    """Stop this channel's race, or else take back the member's challenge."""
+    async with ctx.transaction() as db:
+        race = await sql.in_channel(db, ctx.club_id, ctx.caller.channel_id)
+        race = race or await sql.challenge_by(db, ctx.club_id, ctx.user_id)
+        if not race:
+            raise UserError("There is no race here to stop.", "race")
+        return await racing.stop(ctx, db, race)
+
+
 async def _race(ctx: Context, request: RaceRequest) -> Reply:
+    if request.stop:
+        return await _stop(ctx)
     server = ctx.caller.server
     channel_id = ctx.caller.channel_id
-    if request.stop:
-        async with ctx.transaction() as db:
-            race = await sql.in_channel(db, ctx.club_id, channel_id)
-            race = race or await sql.challenge_by(db, ctx.club_id, ctx.user_id)
-            if not race:
-                raise UserError("There is no race here to stop.", "race")
-            return await racing.stop(ctx, db, race)
     with suggesting("race 10"):
         count, level, kind = request.spec.settled(_USUAL, FEWEST, MOST)
         if kind not in RACE_KIND_NAMES:
             raise UserError(f"A race asks for numbers, and a {kind} puzzle has none.")
     if server:
         server.check_can_post(channel_id)
-    puzzles = await ctx.in_worker(partial(make_set, count, level, kind, ctx.services.rng.getrandbits(64)), quick=True)
+    seed = ctx.services.rng.getrandbits(64)
+    puzzles = await ctx.in_worker(partial(make_set, count, level, kind, seed), quick=True)
     style: Style = "race" if server else "solo"
     if request.rival_id:
         style = "duel"
@@ -100,7 +106,8 @@ async def _race(ctx: Context, request: RaceRequest) -> Reply:
         )
         await sql.save(db, race)
         await sql.join(db, race_id, ctx.user_id, is_host=True)
-        for user_id in [request.rival_id] if request.rival_id else request.racers:
+        others = [request.rival_id] if request.rival_id else request.racers
+        for user_id in others:
             await sql.join(db, race_id, user_id)
         return replace(views.lobby(race, await sql.racers(db, race_id)), member_id=request.rival_id)
 
@@ -122,7 +129,8 @@ async def _press_rematch(ctx: Context, arguments: str) -> Reply:
     """Open a lobby that has the last race's racers in it already. Whoever presses is its host."""
     [race_id], words = read_ids(arguments, 1)
     last = await sql.by_id(ctx.db, race_id)
-    racers = list(await sql.racers(ctx.db, race_id)) if last and last.club_id == ctx.club_id else []
+    is_this_clubs = last is not None and last.club_id == ctx.club_id
+    racers = list(await sql.racers(ctx.db, race_id)) if is_this_clubs else []
     return await _race(ctx, RaceRequest(read_race(words).spec, racers=racers))
 
 
