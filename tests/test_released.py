@@ -2,7 +2,12 @@
 
 import hashlib
 import json
+import shutil
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
+from itertools import product
+from random import Random
 
 import pytest
 from discord import app_commands
@@ -13,10 +18,17 @@ from bot.config import Settings
 from bot.core.context import Caller
 from bot.discord_app.slash import SLASH_COMMANDS
 from bot.features.worksheet.sheets import puzzles_of, read_sheet
+from bot.puzzles import making
+from bot.puzzles.kinds.via import Via
+from bot.store.files import prepare
 from tests.support.chat import Member, instant
-from tests.support.formats import DATA, load_format
+from tests.support.formats import DATA, PATH, load_format
+from tests.support.quiz import AnyServer, query
 
 NOW = instant("2027-01-05 13:00")
+SLASH = json.loads((DATA / "released-slash-commands.json").read_text())
+BUTTONS = json.loads((DATA / "released-buttons.json").read_text())
+SHEETS = json.loads((DATA / "released-worksheets.json").read_text())
 
 
 def test_names():
@@ -25,23 +37,65 @@ def test_names():
         *("distance_map", "file_name", "finish_tour", "first_fault", "random_walk", "shortest_route", "tour"),
         "warnsdorff_walk",
     }
-    assert set(REGISTRY.commands) >= {
+
+
+def test_every_chat_command_is_pinned():
+    assert set(REGISTRY.commands) == {
         *("knight", "map", "tour", "check", "quiz", "quiz results", "quiz setup", "quiz status", "quiz off", "answer"),
-        *("practice", "play", "leaderboard", "stats", "forgetme", "help"),
+        *("practice", "play", "leaderboard", "stats", "forgetme", "help", "learn", "race", "duel", "worksheet"),
+        *("homework", "homework set", "homework report", "homework list", "homework due", "homework close"),
+        *("export", "settings"),
     }
 
 
-def test_slash_commands_take_all_that_they_took_and_require_no_more():
+def slash_commands():
     groups = [top.commands if isinstance(top, app_commands.Group) else [top] for top in SLASH_COMMANDS]
-    commands = {command.qualified_name: command for group in groups for command in group}
-    for name, released in json.loads((DATA / "released-slash-commands.json").read_text()).items():
-        options = {option.display_name: option for option in commands[name].parameters}
-        assert all(released.get(key, {}).get("required") for key, option in options.items() if option.required)
-        for key, was in released.items():
-            assert options[key].type.name == was["type"]
-            assert {choice.value for choice in options[key].choices} >= set(was.get("choices", ()))
-            assert bool(options[key].choices) == ("choices" in was)
-            assert {kind.name for kind in options[key].channel_types} >= set(was.get("channels", ()))
+    return {command.qualified_name: command for group in groups for command in group}
+
+
+def test_every_slash_command_is_pinned():
+    assert slash_commands().keys() == SLASH.keys()
+
+
+@pytest.mark.parametrize(("name", "released"), SLASH.items())
+def test_a_slash_command_takes_just_what_is_pinned_and_requires_no_more(name, released):
+    options = {option.display_name: option for option in slash_commands()[name].parameters}
+    assert options.keys() == released.keys()
+    for key, was in released.items():
+        option = options[key]
+        assert was["required"] or not option.required
+        assert option.type.name == was["type"]
+        assert {choice.value for choice in option.choices} == set(was.get("choices", ()))
+        assert {kind.name for kind in option.channel_types} == set(was.get("channels", ()))
+        assert (option.min_value, option.max_value) == (was.get("least"), was.get("most"))
+
+
+def test_every_button_action_is_pinned():
+    assert {*REGISTRY.buttons, "run", "peek", "more"} == BUTTONS.keys()
+
+
+@pytest.fixture(scope="session")
+def played_database(tmp_path_factory):
+    """A club that version 1.2 left in the middle of everything, upgraded."""
+    path = tmp_path_factory.mktemp("played") / "knightbot.db"
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript((DATA / "played-1.2.sql").read_text())
+    prepare(path)
+    return path
+
+
+@pytest.mark.parametrize("action", BUTTONS)
+async def test_a_button_does_what_it_did_when_it_was_posted(played_database, clock, action):
+    pin = BUTTONS[action]
+    shutil.copy(played_database, PATH)
+    clock.now = NOW + 3
+    user_id, channel = pin["user"], pin["channel"]
+    caller = Caller(user_id, 1, user_id == 99, server=AnyServer(channel), channel_id=channel, message_id=1)
+    async with open_services(Settings(), processes=0) as services:
+        reply = await Member(replace(services, clock=clock, rng=Random(1)), caller).send_id(pin["id"])
+        assert await query(services, "SELECT sum(points) FROM answers") == [(pin["points"],)]
+    traits = ("refusal", "edits", "private", "form", "diagram", "attachment")
+    assert [trait for trait in traits if getattr(reply, trait)] == pin["gives"]
 
 
 @pytest.mark.parametrize(
@@ -82,7 +136,24 @@ async def test_a_posted_button_works_on_a_format_2_database(clock, button_id, ex
     assert expected in (reply.form.id if reply.form else reply.attachment.name if reply.attachment else reply.markdown)
 
 
-@pytest.mark.parametrize(("words", "digest"), json.loads((DATA / "released-worksheets.json").read_text()).items())
-def test_a_printed_seed_makes_the_same_sheet(words, digest):
-    puzzles = [(p.kind, p.start, p.goals, p.layout.pieces, p.moves) for p in puzzles_of(read_sheet(words))]
-    assert hashlib.sha256(repr(puzzles).encode()).hexdigest()[:16] == digest
+def digest_of(words):
+    puzzles = [
+        (p.kind, p.start, p.goals, p.layout.pieces, p.moves, *sorted(p.layout.board.blocked))
+        for p in puzzles_of(read_sheet(words))
+    ]
+    return hashlib.sha256(repr(puzzles).encode()).hexdigest()[:16]
+
+
+@pytest.mark.parametrize("words", SHEETS)
+def test_a_printed_seed_or_code_makes_the_same_sheet(words):
+    assert digest_of(words) == SHEETS[words]
+
+
+def test_a_sheet_of_every_kind_and_level_is_pinned():
+    pinned = {tuple(words.split()[1:3]) for words in SHEETS if "code" in words}
+    assert pinned == set(product(making.LEVELS, making.KIND_NAMES))
+
+
+def test_a_new_kind_changes_no_printed_mixed_sheet(monkeypatch):
+    monkeypatch.setattr(making, "MIXED_KINDS", [*making.MIXED_KINDS, Via])
+    assert digest_of("4 normal mixed code 7") == SHEETS["4 normal mixed code 7"]

@@ -1,6 +1,6 @@
 """The puzzles that a `seed` from version 1.1 stands for, as the foot of those sheets promised. Never change these.
 
-New sheets print a `code`, which follows today's kinds.
+New sheets print a `code`, which `sheets.py` turns into puzzles.
 """
 
 from collections.abc import Iterator

@@ -11,7 +11,8 @@ from bot.features.worksheet.old_seeds import puzzles_of_seed
 from bot.notation.games import without_annotations
 from bot.notation.mentions import take_one
 from bot.notation.words import Words, is_square, normalise, split_words
-from bot.puzzles.making import LEVELS, SetSpec, make_set
+from bot.puzzles.kinds import KINDS
+from bot.puzzles.making import LEVELS, MIXED, SetSpec, make_in_turn
 from bot.puzzles.own_positions import own_puzzles
 from bot.puzzles.puzzle import Puzzle
 from bot.wording import Spelling, counted, lines
@@ -20,6 +21,8 @@ Paper = Literal["a4", "letter"]
 MOST = 60
 NEWEST = 0  # in place of a homework's number
 _USUAL = 12
+# A printed code must always make the same sheet, so a new kind never joins these.
+_MIXED_IN_A_CODE = ("distance", "blockers", "enemies", "collect", "fork", "capture")
 
 
 @dataclass(frozen=True)
@@ -94,7 +97,8 @@ def puzzles_of(sheet: Sheet) -> list[Puzzle]:
     count, level, kind = sheet.spec.settled(_USUAL, 1, MOST)
     if sheet.seed is not None:
         return puzzles_of_seed(count, level, kind, sheet.seed)
-    return make_set(count, level, kind, sheet.code or 0)
+    kinds = [KINDS[name] for name in (_MIXED_IN_A_CODE if kind == MIXED else [kind])]
+    return make_in_turn(count, level, kinds, Random(sheet.code or 0))
 
 
 def contents_of(sheet: Sheet) -> Contents:
