@@ -1,6 +1,7 @@
 """Settings, from a TOML file and the environment."""
 
 import os
+import re
 import tomllib
 from datetime import tzinfo
 from difflib import get_close_matches
@@ -17,6 +18,7 @@ from bot.notation.times import read_zone
 from bot.store.backups import Backups
 
 DEFAULT_FILE = Path("config.toml")
+_BACKSLASHES = "Between double quotes a backslash is special, so put a path in single quotes, which keep it as it is."
 
 
 class RateLimit(BaseModel):
@@ -115,19 +117,24 @@ def load_settings(file: Path | None = None) -> Settings:
 def _read_file(file: Path) -> dict[str, Any]:
     try:
         data = file.read_bytes()
-        values = tomllib.loads(data.decode(unicode_encoding(data)))
+        text = data.decode(unicode_encoding(data))
+        values = tomllib.loads(text)
     except UnicodeError:
         raise UserError(f"{file} is not in UTF-8, so I might misread a folder's name. Save it as UTF-8.") from None
     except OSError as error:
         raise UserError(f"Cannot read the config file {file}: {error.strerror}.") from None
     except tomllib.TOMLDecodeError as error:
-        raise UserError(f"{file} is not valid TOML: {error}.") from None
+        advice = f" {_BACKSLASHES}" if re.search(r'(?m)^[^#\n]*= *"[^"\n]*\\', text) else ""
+        raise UserError(f"{file} is not valid TOML: {error}.{advice}") from None
     if unknown := [key for key in values if key not in Settings.model_fields]:
         raise _unknown_key(unknown[0], str(file))  # BaseSettings would take a key like _env_file as an option
     if values.get("backup_dir") == "":
         del values["backup_dir"]
     for key in "database", "backup_dir":
-        if isinstance(path := values.get(key), str) and not path.startswith("~"):
+        path = values.get(key)
+        if isinstance(path, str) and re.search(r"[\x00-\x1f]", path):
+            raise UserError(f"`{key}` in {file} has a control character in it. {_BACKSLASHES}")
+        if isinstance(path, str) and not path.startswith("~"):
             values[key] = file.parent / path
     return values
 

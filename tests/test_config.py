@@ -57,3 +57,14 @@ def test_a_file_in_a_code_page_is_refused_by_name():
     Path("config.toml").write_text('database = "Zoë/k.db"', encoding="cp1252")
     with pytest.raises(UserError, match=r"config\.toml is not in UTF-8"):
         load_settings()
+
+
+@pytest.mark.parametrize("path", [r"D:\backups", r"C:\Users\ann", r"D:\new\temp", "D:\\backups\\"])
+@pytest.mark.parametrize("key", ["backup_dir", "database"])
+def test_a_windows_path_needs_single_quotes(monkeypatch, key, path):
+    monkeypatch.delenv("KNIGHTBOT_DATABASE")
+    Path("config.toml").write_text(f'{key} = "{path}"')
+    with pytest.raises(UserError, match="single quotes"):
+        load_settings()
+    Path("config.toml").write_text(f"{key} = '{path}'")
+    assert getattr(load_settings(), key) == Path(path)

@@ -35,7 +35,7 @@ def die(event, arguments):
     if event in ("sqlite3.connect", "open", "os.rename", "os.remove") and next(steps, None) is None:
         os._exit(9)
 sys.addaudithook(die)
-restore(Path("old.db"), Path("knightbot.db"))
+restore(Path("old.db"), Path("knightbot.db"), 0)
 """
 DIES_WRITING = """
 import os, sqlite3
@@ -67,7 +67,7 @@ def backed_up(services):
 async def test_each_day_has_one_backup_and_the_newest_are_kept(backed_up, channels, clock, ann):
     FOLDER.mkdir()
     others = ["knightbot-2020-01-01.db", "other.daily-2020-01-01.db"]
-    for name in [*others, "knightbot.daily-2020-01-01.db.killed", "knightbot.daily-2099-01-01.db"]:
+    for name in [*others, "knightbot.daily-2020-01-01.db.x1y2.knightbot-unfinished", "knightbot.daily-2099-01-01.db"]:
         (FOLDER / name).touch()
     for _ in range(5):
         await ann.say("!quiz")
@@ -96,6 +96,7 @@ def test_the_backup_folder_starts_from_the_config_file_and_doctor_names_what_it_
     assert main(["doctor"]) == 0
     assert "backups are off" in (said := capsys.readouterr().out)
     assert f"the database {PATH.resolve()}.\nNo bot is running on that one" in said
+    load_format(3)
     Path("etc/old").mkdir(parents=True)
     Path("etc/old/knightbot.daily-2020-01-01.db").touch()
     Path("etc/config.toml").write_text('backup_dir = "old"')
@@ -158,7 +159,7 @@ async def test_a_restore_refuses_while_a_chat_has_the_database_open(ann, capsys)
 
 def test_a_restore_works_on_a_new_machine():
     load_format(3)
-    assert restore(PATH, Path("new/folder/k.db")) is None
+    assert restore(PATH, Path("new/folder/k.db"), 0) is None
     assert answers_in(Path("new/folder/k.db")) == 9
 
 

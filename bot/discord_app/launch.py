@@ -5,9 +5,10 @@ import gc
 import logging
 import re
 import signal
+import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from importlib.metadata import version
 
 import aiohttp
@@ -20,6 +21,8 @@ from bot.discord_app.sending import limit_silence
 from bot.errors import Failure
 from bot.notation.times import known_zones
 from bot.store import presence
+from bot.store.files import BUSY_SECONDS, explained
+from bot.store.ids import skip_used_ids
 
 log = logging.getLogger(__name__)
 
@@ -52,6 +55,9 @@ async def _serve(settings: Settings, token: str) -> None:
         with suppress(NotImplementedError):  # Windows has no SIGTERM to handle
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
     async with open_services(settings, processes=1) as services, Knightbot(settings, services) as bot:
+        # A host may have copied an older file into place, or started afresh.
+        with explained(settings.database), closing(sqlite3.connect(settings.database, BUSY_SECONDS)) as db, db:
+            skip_used_ids(db, services.clock())
         connection = asyncio.create_task(bot.start(token))
         try:
             await asyncio.shield(connection)  # a stop must leave it up while the commands in flight finish

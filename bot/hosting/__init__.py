@@ -1,1 +1,1 @@
-"""The commands with which a host checks on the bot: `doctor` and `status`."""
+"""The commands with which a host looks after the bot: `doctor`, `status` and `restore`."""

@@ -45,6 +45,8 @@ def _database(settings: Settings) -> Iterator[str]:
     path = settings.database.resolve()
     if not _is_writable(path.parent) or (path.exists() and not os.access(path, os.W_OK)):
         raise Failure(f"This user cannot write to {path}. Give it the folder, or change the `database` setting.")
+    if settings.backups:
+        settings.backups.check_database_is_not_lost()
     if not path.exists():
         yield f"ok    The database will be made at {path}."
         return

@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import time
 from contextlib import closing
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
@@ -19,7 +20,9 @@ from bot.wording import counted, lines
 _SILENT_SECONDS = 30  # a connected bot notes every 5 that it is up
 _LATE_SECONDS = 900  # 10,000 servers that are due at once take about 500
 _FIRST_BACKUP_SECONDS = 600
+_LOADING_SECONDS = 4
 _MOST_STUCK_LISTED = 20
+_UPGRADING = "The bot is starting, and is upgrading its database. Its log shows the progress. Ask again in a minute."
 _STUCK = """FROM posts JOIN quizzes ON id = quiz_id LEFT JOIN schedules USING (club_id)
             LEFT JOIN servers USING (club_id)
             WHERE message_id IS NULL AND (failures OR due_at < ?) AND removed_at IS NULL"""
@@ -32,6 +35,7 @@ class Status:
     version: str
     database: str
     running: bool = False
+    starting: bool = False
     connected: bool = False
     servers: int | None = None
     last_post: str | None = None
@@ -45,6 +49,8 @@ class Status:
 
     def as_text(self) -> str:
         state = "running and connected" if self.connected else "running, but not connected"
+        if self.starting:
+            state = "starting"
         stuck = [f"  server {post['server']}: {post['reason']}" for post in self.stuck_posts]
         return lines(
             f"Knightbot {self.version} is {state if self.running else 'not running'}.",
@@ -65,18 +71,44 @@ def status_of(settings: Settings, now: int) -> Status:
         if not path.exists():
             _read_backups(status, settings.backups, None, now)  # a host who lost the file will want one
             raise Failure("There is no database there. If the bot runs as a service, use that service's settings.")
-        status.running = presence.is_running(path)
+        needs_upgrade = _needs_upgrade(path)
+        status.running = _runs_soon(path) if needs_upgrade else presence.is_running(path)
         start = presence.last_start(path) if status.running else None
         if start:
             status.version = start.version
         else:
             status.problems.append("The bot is not running.")
         _read_backups(status, backups_in_use(settings, start), start, now)
+        if needs_upgrade:
+            status.starting = status.running
+            raise Failure(_UPGRADING if status.running else "Its next start will upgrade the database.")
         with explained(path), closing(read_only(path)) as db:
-            _read_database(status, db, now)
+            _read_database(status, db, start, now)
     except (Failure, OSError) as error:
         status.problems.append(str(error))
     return status
+
+
+def _needs_upgrade(path: Path) -> bool:
+    """Say whether the database has an older format. An upgrade that is under way may have it locked."""
+    with explained(path), closing(read_only(path)) as db:
+        try:
+            [(stored_format,)] = db.execute("PRAGMA user_version")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            return True
+    return bool(stored_format < len(migrations()))
+
+
+def _runs_soon(path: Path) -> bool:
+    """Say whether a bot runs, after giving one that was started a moment ago the time to load."""
+    deadline = time.monotonic() + _LOADING_SECONDS
+    while not presence.is_running(path):
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(0.5)
+    return True
 
 
 def backups_in_use(settings: Settings, start: presence.Start | None) -> Backups | None:
@@ -97,13 +129,16 @@ def _read_backups(status: Status, backups: Backups | None, start: presence.Start
         status.problems.append(f"There is no recent backup in {backups.folder}. The bot's log says why.")
 
 
-def _read_database(status: Status, db: sqlite3.Connection, now: int) -> None:
+def _read_database(status: Status, db: sqlite3.Connection, start: presence.Start | None, now: int) -> None:
     [(stored_format,)] = db.execute("PRAGMA user_version")
     if stored_format != len(migrations()):
         raise Failure(f"The database has format {stored_format}, and this version reads format {len(migrations())}.")
     [(last_up,)] = db.execute("SELECT max(began_at) FROM outages WHERE ended_at IS NULL")
     status.connected = status.running and last_up is not None and now - last_up < _SILENT_SECONDS
-    if status.running and not status.connected:
+    status.starting = start is not None and not status.connected and now - start.started_at < _SILENT_SECONDS
+    if status.starting:
+        status.problems.append("The bot is starting, and has not connected yet. Ask again in a minute.")
+    elif status.running and not status.connected:
         status.problems.append("The bot is not connected to Discord, or cannot write to its database.")
     [(status.servers,)] = db.execute("SELECT count(*) FROM servers WHERE removed_at IS NULL")
     [(posted_at,)] = db.execute("SELECT max(tried_at) FROM posts WHERE message_id IS NOT NULL")

@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.errors import Failure
-from bot.store.files import back_up
+from bot.store.files import UNFINISHED, back_up
+from bot.store.holdings import Holdings, holdings_of
 
+_LEFT_BY_A_KILL = rf"\.db\.\w+{re.escape(UNFINISHED)}(-journal|-wal|-shm)?"
 _STALE_AFTER = timedelta(hours=26)  # from the start of the newest backup's day
 
 
@@ -42,7 +44,7 @@ class Backups:
             if target.exists():
                 return None
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            for path in self._named(r"\.db\.\w+(-journal|-wal|-shm)?").values():  # left by a kill
+            for path in self._named(_LEFT_BY_A_KILL).values():
                 path.unlink()
             back_up(self.database, target)
             for backup in sorted(self._all(), key=lambda backup: (backup.day <= today, backup.day))[: -self.keep]:
@@ -50,6 +52,20 @@ class Backups:
         except OSError as error:
             raise Failure(f"Cannot use the folder {self.folder}: {error.strerror}.") from None
         return target
+
+    def check_database_is_not_lost(self) -> None:
+        """Raise Failure if the database would start empty, since its backups would then push the full ones out."""
+        if self.database.exists() and self.database.stat().st_size:
+            return
+        # A copy that the host has compressed cannot be read, and counts as full.
+        copies = sorted(self._named(r"\.db(\.\w+)*").values(), reverse=True)
+        full = next((path for path in copies if holdings_of(path) != Holdings()), None)
+        if full:
+            raise Failure(
+                f"The database {self.database} is missing or empty, but it has backups, so nothing was started. "
+                f"If its disk is not mounted, mount it. If it is lost, run `knightbot restore {full}`. "
+                f"To start afresh, move the backups out of {self.folder}."
+            )
 
     @property
     def _prefix(self) -> str:

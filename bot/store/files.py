@@ -18,6 +18,9 @@ log = logging.getLogger(__name__)
 BUSY_SECONDS = 5
 # With less than FULL, a power cut can lose a commit in WAL mode. macOS flushes to the disk only with fullfsync.
 DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"
+UNFINISHED = (
+    ".knightbot-unfinished"  # ends the name of a copy in the making, so that no file of the host's is taken for one
+)
 _OLDEST_SQLITE = (3, 33)  # for sqlite_schema
 _PROGRESS_SECONDS = 2
 _APPLICATION_ID = int.from_bytes(b"KNGT")
@@ -90,7 +93,7 @@ def back_up(path: Path, target: Path) -> None:
 
 
 def _copy(path: Path, target: Path, *, checked: bool = False) -> None:
-    handle, partial = tempfile.mkstemp(dir=target.parent, prefix=f"{target.name}.")  # readable by its owner only
+    handle, partial = tempfile.mkstemp(dir=target.parent, prefix=f"{target.name}.", suffix=UNFINISHED)  # private
     os.close(handle)
     try:
         with closing(read_only(path)) as source, closing(sqlite3.connect(partial)) as copy:

@@ -87,7 +87,18 @@ def stopped(database: Path) -> Iterator[None]:
 
 
 def _connect(database: Path, timeout: float = _PROBE_SECONDS) -> sqlite3.Connection:
+    """Open the lock file. It holds nothing that lasts, so a damaged one is emptied."""
+    if _is_damaged(lock_file(database)):
+        lock_file(database).write_bytes(b"")
     return sqlite3.connect(lock_file(database), timeout=timeout, isolation_level=None)
+
+
+def _is_damaged(path: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(path, timeout=0)) as lock:
+            return bool(lock.execute("PRAGMA quick_check(1)").fetchone() != ("ok",))
+    except sqlite3.DatabaseError as error:
+        return error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)  # the primary code
 
 
 def _take_alone(lock: sqlite3.Connection) -> bool:

@@ -1,0 +1,51 @@
+-- When a backup was last restored. `knightbot restore` makes this table in a backup of any format.
+CREATE TABLE IF NOT EXISTS restores (restored_at INTEGER NOT NULL);
+
+-- A question stays on record once it has ended, since a late answer may still be meant for it.
+ALTER TABLE shown_questions ADD COLUMN has_ended INTEGER NOT NULL DEFAULT FALSE;
+
+-- A change of schedule gave this quiz less than its usual time, so missing it breaks no streak.
+ALTER TABLE quizzes ADD COLUMN cut_short INTEGER NOT NULL DEFAULT FALSE;
+
+-- The day's streak rests on an answer typed in public, and would show that it was right.
+ALTER TABLE quiz_days ADD COLUMN streak_is_secret INTEGER NOT NULL DEFAULT FALSE;
+WITH open_sets AS (
+    SELECT id AS quiz_id, id AS set_id FROM quizzes WHERE NOT closed
+    UNION ALL SELECT id, set_id FROM quizzes JOIN quiz_parts ON quiz_id = id WHERE NOT closed AND NOT is_tour
+), overheard AS (
+    SELECT quiz_id, user_id FROM open_sets CROSS JOIN answers USING (set_id)
+    GROUP BY 1, 2 HAVING max(overheard) AND NOT max(points AND NOT overheard) AND count(*) < 3
+)
+UPDATE quiz_days SET streak_is_secret = TRUE WHERE (quiz_id, user_id) IN overheard;
+
+-- The last number that a club's homework was given, which outlives a deleted set.
+CREATE TABLE homework_numbers (
+    club_id INTEGER PRIMARY KEY,
+    last    INTEGER NOT NULL
+);
+INSERT INTO homework_numbers (club_id, last) SELECT club_id, max(number) FROM homework GROUP BY club_id;
+
+-- A member has one open practice question in each club.
+CREATE TABLE new_drills (
+    id              INTEGER PRIMARY KEY AUTOINCREMENT, -- button ids hold it, so it is never reused
+    set_id          INTEGER NOT NULL UNIQUE REFERENCES question_sets ON DELETE CASCADE,
+    user_id         INTEGER NOT NULL,
+    club_id         INTEGER NOT NULL,
+    mode            TEXT NOT NULL,
+    level           TEXT NOT NULL,
+    blindfold       INTEGER NOT NULL,
+    total           INTEGER NOT NULL, -- 0 for practice with no end
+    asked           INTEGER NOT NULL,
+    correct         INTEGER NOT NULL,
+    points          INTEGER NOT NULL,
+    hinted          INTEGER NOT NULL,
+    touched_at      INTEGER NOT NULL,
+    missed_set_id   INTEGER,
+    missed_question INTEGER,
+    UNIQUE (user_id, club_id)
+);
+INSERT INTO sqlite_sequence SELECT 'new_drills', seq FROM sqlite_sequence WHERE name = 'drills';
+INSERT INTO new_drills SELECT * FROM drills;
+DROP TABLE drills;
+ALTER TABLE new_drills RENAME TO drills;
+CREATE INDEX climbs_by_club ON drills (club_id) WHERE mode = 'climb';
