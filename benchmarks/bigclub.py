@@ -33,7 +33,7 @@ def run() -> None:
 
 
 async def _run(folder: Path) -> None:
-    async with LoopbackDiscord(guilds=3, users=_MEMBERS + 1000) as fake:
+    async with LoopbackDiscord(guilds=3, users=_MEMBERS + 1000, limits_channels=False) as fake:
         club, members = fake.guilds[0].id, [user.id for user in fake.users[:_MEMBERS]]
         paths, upgrades = [folder / "small.db", folder / "knightbot.db"], []
         (logger := logging.getLogger("bot.store.files")).setLevel(logging.INFO)

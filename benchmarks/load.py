@@ -69,7 +69,7 @@ async def _run() -> None:
 async def _running(script: Path) -> AsyncIterator[tuple[LoopbackDiscord, BotProcess]]:
     with tempfile.TemporaryDirectory() as folder:
         async with (
-            LoopbackDiscord(guilds=_SERVERS, users=_SERVERS) as fake,
+            LoopbackDiscord(guilds=_SERVERS, users=_SERVERS, limits_channels=False) as fake,
             BotProcess(fake, Path(folder), script, KNIGHTBOT_RATE_LIMIT__COMMANDS="1000000") as bot,
         ):
             yield fake, bot

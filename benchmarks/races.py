@@ -23,7 +23,7 @@ def run() -> None:
 
 async def _run(folder: Path) -> None:
     async with (
-        LoopbackDiscord(guilds=_SERVERS + _POSTS, users=_SERVERS * _RACERS) as fake,
+        LoopbackDiscord(guilds=_SERVERS + _POSTS, users=_SERVERS * _RACERS, limits_channels=False) as fake,
         BotProcess(fake, folder) as bot,
     ):
         presses = await _race(fake, fake.guilds[0], fake.users[:_CROWD], 1)

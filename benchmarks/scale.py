@@ -93,7 +93,7 @@ def add_due_schedules(database: Path, guilds: list[Guild]) -> None:
 
 
 async def _rush_hour(folder: Path) -> None:
-    async with LoopbackDiscord(guilds=2501, shards=3) as fake:
+    async with LoopbackDiscord(guilds=2501, shards=3, limits_channels=False) as fake:
         *due, chatty = fake.guilds
         async with BotProcess(fake, folder, KNIGHTBOT_RATE_LIMIT__COMMANDS="1000000") as bot:
             add_due_schedules(bot.database, due)

@@ -47,12 +47,19 @@ REGISTRY = Registry(
 )
 
 _QUICK_QUEUE = 400
+_QUICK_SECONDS = 15
 
 
 @asynccontextmanager
 async def open_services(settings: Settings, *, processes: int) -> AsyncIterator[Services]:
-    """Open the database and the workers. Each of the two queues gets that many processes."""
-    with closing(Workers(processes)) as workers, closing(Workers(processes, _QUICK_QUEUE)) as quick_workers:
+    """Open the database and the workers. Each of the three queues gets that many processes."""
+    if settings.backups:
+        settings.backups.check_database_is_not_lost()
+    with (
+        closing(Workers(processes)) as workers,
+        closing(Workers(processes, _QUICK_QUEUE, _QUICK_SECONDS)) as quick_workers,
+        closing(Workers(processes, _QUICK_QUEUE)) as set_workers,
+    ):
         async with open_database(settings.database) as database:
             prefix = normalise(settings.prefix)
             yield Services(
@@ -60,6 +67,7 @@ async def open_services(settings: Settings, *, processes: int) -> AsyncIterator[
                 database=database,
                 workers=workers,
                 quick_workers=quick_workers,
+                set_workers=set_workers,
                 zone=settings.zone,
                 prefix=prefix,
                 clock=time,

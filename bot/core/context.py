@@ -68,6 +68,7 @@ class Services:
     database: Database
     workers: Workers  # for searches and animations
     quick_workers: Workers  # for a game's boards and questions, which must not wait behind those
+    set_workers: Workers  # for whole sets and worksheets, which must hold up neither
     zone: tzinfo
     prefix: str
     clock: Callable[[], float]
@@ -143,6 +144,9 @@ class Context:
     async def in_worker(self, job: Callable[[], T], *, quick: bool = False) -> T:
         workers = self.services.quick_workers if quick else self.services.workers
         return await workers.run(job, self.user_id, self.club_id)
+
+    async def in_set_worker(self, job: Callable[[], T]) -> T:
+        return await self.services.set_workers.run(job, self.user_id, self.club_id)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:

@@ -1,7 +1,7 @@
 """What commands give back. A reply holds its parts, and each front end draws them in its own way."""
 
-from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
@@ -48,6 +48,14 @@ class Form:
 
 
 @dataclass(frozen=True)
+class Once:
+    """What a reply needs if a member may have it posted only once."""
+
+    key: str  # the same for every try
+    give_back: Callable[[], Awaitable[None]]  # lets them try again, if it could not be posted
+
+
+@dataclass(frozen=True)
 class Reply:
     """One message. From the top: a title, the text, a diagram or a table, a footer, small print and buttons.
 
@@ -76,6 +84,7 @@ class Reply:
     deadline: float | None = None  # for the terminal's live clock
     refusal: bool = False  # it names a mistake, and nothing was done
     file_name: str = "board.txt"  # for the whole reply, if it is too long for a message
+    once: "Once | None" = field(default=None, compare=False)
 
     @property
     def pings(self) -> bool:
@@ -140,7 +149,11 @@ class Reply:
         note = "I need the Attach Files permission here to send the rest."
         if can_attach:
             note = "The rest is more than Discord lets me upload."
-        bare = replace(reply._abridged(), attachment=None).with_note(note)
+        return reply.without_file(note)
+
+    def without_file(self, note: str) -> "Reply":
+        """Give as much of the reply as fits one message with no file, and a note that says why."""
+        bare = replace(self._abridged(), attachment=None).with_note(note)
         return bare if len(bare.markdown) <= MESSAGE_LIMIT else replace(bare, diagram=None)
 
     def _abridged(self) -> "Reply":

@@ -1,72 +1,134 @@
 """Slow work in a process of its own. A thread would hold the GIL and stall every other command."""
 
 import asyncio
+import logging
 import multiprocessing
 import os
 import signal
 import threading
+import traceback
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from typing import TypeVar
+from multiprocessing.connection import Connection
+from typing import Any, TypeVar, cast
 from weakref import WeakValueDictionary
 
 from bot.errors import UserError
 
+log = logging.getLogger(__name__)
 T = TypeVar("T")
+
 _PLACES_FOR_A_USER = 2
 
 
 class Busy(UserError):
-    """There is no place in the queue."""
+    """The work was not done: there was no place in the queue, or it missed its deadline."""
 
 
 class Workers:
     """A bounded queue that clubs take in turn. With no processes, as in the terminal, a job runs where it is called."""
 
-    def __init__(self, processes: int, queue_limit: int = 32) -> None:
-        self._processes = processes
+    def __init__(self, processes: int, queue_limit: int = 32, deadline_seconds: float = 60) -> None:
         self._queue_limit = queue_limit
+        self._deadline_seconds = deadline_seconds
         self._places: list[tuple[int, int]] = []  # (user, club) for each job
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._pool: ProcessPoolExecutor | None = None  # started by the first job
+        self._workers = [_Worker() for _ in range(processes)]
+        self._idle = list(self._workers)
+        self._vacancies = asyncio.Semaphore(processes)
 
     async def run(self, job: Callable[[], T], user_id: int, club_id: int) -> T:
+        """Do a job when its club's turn comes. Raises Busy, or whatever the job raises."""
         if sum(user == user_id for user, _ in self._places) >= _PLACES_FOR_A_USER:
             raise Busy("I am still working on your last two requests. Try again when they are done.")
         in_club = sum(club == club_id for _, club in self._places)
         if len(self._places) + in_club >= self._queue_limit:  # so no club takes more than half of what is free
             raise Busy("I have too many slow requests just now. Try again in a few seconds.")
-        if not self._processes:
+        if not self._workers:
             return job()
         self._places.append((user_id, club_id))
         try:
-            async with self._turns.setdefault(club_id, asyncio.Lock()):
-                return await self._submit(job)
-        except BrokenProcessPool:  # the system killed a worker, perhaps while it was idle
-            return await self._submit(job)
+            async with self._turns.setdefault(club_id, asyncio.Lock()), self._vacancies:
+                return await self._run_in_time(job)
         finally:
             self._places.remove((user_id, club_id))
 
-    async def _submit(self, job: Callable[[], T]) -> T:
-        context = multiprocessing.get_context("spawn")
-        pool = self._pool = self._pool or ProcessPoolExecutor(self._processes, context, _become_worker)
+    async def _run_in_time(self, job: Callable[[], T]) -> T:
+        worker = self._idle.pop()
         try:
-            return await asyncio.get_running_loop().run_in_executor(pool, job)
-        except BrokenProcessPool:
-            if self._pool is pool:
-                self.close()
-            raise
+            async with asyncio.timeout(self._deadline_seconds):
+                return await worker.run(job)
+        except TimeoutError:
+            log.error(
+                "A worker missed its deadline of %g s, so it was killed. A new one takes over.", self._deadline_seconds
+            )
+            raise Busy("That took me too long, so I gave it up. Please try again.") from None
+        finally:
+            self._idle.append(worker)
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
-            self._pool = None
+        for worker in self._workers:
+            worker.kill()
 
 
-def _become_worker() -> None:
+class _Worker:
+    """One process, which the first job starts. The standard library's pool has no way to kill one that hangs."""
+
+    def __init__(self) -> None:
+        self._running: tuple[multiprocessing.process.BaseProcess, Connection] | None = None
+
+    async def run(self, job: Callable[[], T]) -> T:
+        try:
+            result, error = await self._exchange(job)
+        except (EOFError, ConnectionError):  # the system killed it, perhaps while it was idle
+            result, error = await self._exchange(job)
+        if error:
+            raise error
+        return cast(T, result)
+
+    async def _exchange(self, job: Callable[[], object]) -> tuple[object, Exception | None]:
+        pipe = self._started()
+
+        def ask() -> Any:
+            pipe.send(job)
+            return pipe.recv()
+
+        try:
+            return cast(tuple[object, Exception | None], await asyncio.to_thread(ask))
+        except BaseException:  # or its answer would go to the next job
+            self.kill()
+            raise
+
+    def _started(self) -> Connection:
+        if not self._running:
+            context = multiprocessing.get_context("spawn")
+            ours, theirs = context.Pipe()
+            process = context.Process(target=_serve, args=(theirs,), daemon=True)
+            process.start()
+            theirs.close()
+            self._running = process, ours
+        return self._running[1]
+
+    def kill(self) -> None:
+        if self._running:
+            process, _ = self._running
+            self._running = None
+            process.kill()
+            process.join(1)
+
+
+def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    while True:
+        try:
+            job = pipe.recv()
+        except (EOFError, ConnectionError):
+            return
+        try:
+            pipe.send((job(), None))
+        except Exception as error:
+            error.add_note(traceback.format_exc())  # a traceback does not cross to another process
+            pipe.send((None, error))
 
 
 def _exit_with_parent() -> None:

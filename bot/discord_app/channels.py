@@ -15,7 +15,7 @@ from bot.discord_app.directory import Directory
 from bot.discord_app.limits import Pacer
 from bot.discord_app.messages import edit_parts, message_parts
 from bot.discord_app.portal import invite_link
-from bot.discord_app.sending import edits_of, within
+from bot.discord_app.sending import edits_of, one_at_a_time, within
 from bot.errors import UserError
 from bot.wording import quoted
 
@@ -53,6 +53,11 @@ def why_cannot_post(channel: _TextChannel) -> str | None:
     if not allowed.view_channel:
         missing = "View Channel"
     return f"I need the {missing} permission in {channel.mention}."
+
+
+def can_post_in(client: discord.Client, channel_id: int) -> bool:
+    channel = client.get_channel(channel_id)
+    return isinstance(channel, _TextChannel) and not why_cannot_post(channel)
 
 
 @dataclass(frozen=True)
@@ -122,7 +127,9 @@ class DiscordChannels:
 
         async def send(fitted: Reply) -> int:
             await self._pacer.wait_turn()
-            message = await within(_WAIT_SECONDS, channel.send(**message_parts(fitted), nonce=nonce))
+            message = await one_at_a_time(
+                nonce, _WAIT_SECONDS, partial(channel.send, **message_parts(fitted), nonce=nonce)
+            )
             return message.id
 
         return await self._with_or_without_picture(channel_id, reply, send)
@@ -137,7 +144,9 @@ class DiscordChannels:
             await message.edit(**edit_parts(fitted))
 
         async def send(fitted: Reply) -> int:
-            await within(_WAIT_SECONDS, edits.send(number, partial(edit, fitted)))
+            # An edit of a published post can hang for many minutes. Five of them would use up the channel's limit.
+            key = message_id if urgent else ("refresh", channel_id)
+            await one_at_a_time(key, _WAIT_SECONDS, partial(edits.send, number, partial(edit, fitted)))
             return message_id
 
         await self._with_or_without_picture(channel_id, reply, send)
@@ -150,8 +159,11 @@ class DiscordChannels:
             if reply.attachment and (
                 not isinstance(known, _TextChannel) or known.permissions_for(known.guild.me).attach_files
             ):
-                with suppress(discord.Forbidden):
+                try:
                     return await send(reply.fitted())
+                except discord.HTTPException as error:
+                    if error.status not in (400, 403, 413):
+                        raise
             return await send(replace(reply, attachment=None).fitted(can_attach=False))
 
     async def find(self, channel_id: int, button_id: str, *, sent_at: int) -> int | None:

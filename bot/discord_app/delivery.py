@@ -3,12 +3,13 @@
 import asyncio
 import logging
 from functools import partial
+from hashlib import blake2s
 from typing import Any, Literal, Protocol, TypeVar
 
 import discord
 
 from bot.core.replies import Reply
-from bot.discord_app.channels import may_send
+from bot.discord_app.channels import can_post_in, may_send
 from bot.discord_app.limits import Pacer
 from bot.discord_app.messages import edit_parts, message_parts, modal_for
 from bot.discord_app.sending import (
@@ -18,6 +19,7 @@ from bot.discord_app.sending import (
     at_most_once,
     edits_of,
     in_background,
+    patiently,
     persistently,
 )
 
@@ -38,16 +40,21 @@ class _Sender(Protocol):
 
 async def _deliver(send: _Sender, reply: Reply, *, can_attach: bool) -> None:
     """Send a reply. If Discord refuses it, try once more in the plainest form."""
+    fitted = reply.fitted(can_attach=can_attach)
     try:
         try:
-            await send(reply.fitted(can_attach=can_attach), plainly=False)
+            await send(fitted, plainly=False)
         except discord.HTTPException as error:
-            if error.status not in (403, 404, 413):
+            if error.status == 400 and fitted.attachment:
+                await send(reply.without_file("Discord would not take the file, so here is the text."), plainly=True)
+            elif error.status in (403, 404, 413):
+                await send(reply.fitted(can_attach=error.status == 413, upload_limit=0), plainly=True)
+            else:
                 raise
-            too_large = error.status == 413
-            await send(reply.fitted(can_attach=too_large, upload_limit=0), plainly=True)
     except (discord.HTTPException, *IN_TRANSIT) as error:
         log.warning("Could not send a reply: %s", _described(error))
+        if reply.once:
+            await reply.once.give_back()
 
 
 def _fade(reply: Reply, delete: Request[None]) -> None:
@@ -81,7 +88,7 @@ async def reply_in_channel(message: discord.Message, reply: Reply, pacer: Pacer,
         if quote and allowed.read_message_history and not plainly:
             reference["reference"] = message.to_reference(fail_if_not_exists=False)
         pacer.count_request()
-        await persistently(lambda: channel.send(**message_parts(reply), **reference, nonce=nonce))
+        await patiently(lambda: channel.send(**message_parts(reply), **reference, nonce=nonce))
 
     await _deliver(send, reply, can_attach=allowed.attach_files)
 
@@ -129,7 +136,7 @@ class Response:
             else:
                 await self._respond_with(reply, edits=edits)
                 return
-        if self._deferred == "public" and reply.pings and not plainly:
+        if not plainly and self._belongs_in_channel(reply, edits=edits):
             await self._post_in_channel(reply)
         elif (self._deferred == "edit" and not edits) or (reply.private and await self._withdraw_public_deferral()):
             send = partial(interaction.followup.send, **message_parts(reply), ephemeral=reply.private, wait=True)
@@ -167,12 +174,25 @@ class Response:
     async def _edit_original(self, reply: Reply) -> None:
         await self._interaction.edit_original_response(**edit_parts(reply))
 
+    def _belongs_in_channel(self, reply: Reply, *, edits: bool) -> bool:
+        """Say whether to post a deferred reply as the bot's own message.
+
+        An edit would not ping, and a follow-up has no nonce to keep it from doubling.
+        """
+        if self._deferred != "edit":
+            return self._deferred == "public" and reply.pings
+        interaction = self._interaction
+        is_new_and_public = not (edits or reply.private or reply.attachment)
+        return is_new_and_public and (
+            interaction.context.dm_channel or can_post_in(interaction.client, interaction.channel_id or 0)
+        )
+
     async def _post_in_channel(self, reply: Reply) -> None:
-        """Post a reply that pings. An edit would not ping, and a follow-up has no nonce to keep it from doubling."""
         interaction = self._interaction
         channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
+        nonce = blake2s(reply.once.key.encode(), digest_size=12).hexdigest() if reply.once else str(interaction.id)
         self._pacer.count_request()
-        await persistently(lambda: channel.send(**message_parts(reply), nonce=str(interaction.id)))
+        await patiently(lambda: channel.send(**message_parts(reply), nonce=nonce))
         await self._withdraw_public_deferral()
 
     async def _withdraw_public_deferral(self) -> bool:

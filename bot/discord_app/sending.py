@@ -8,7 +8,7 @@ out.
 import asyncio
 import copy
 import itertools
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
@@ -19,6 +19,7 @@ from discord.webhook.async_ import async_context
 
 _FIRST_PAUSE_SECONDS = 0.2
 _SILENCE_SECONDS = 20
+_TRIES = 4
 USUAL_WAITS = (5, 10, 20, 30)
 
 T = TypeVar("T")
@@ -26,6 +27,7 @@ Request = Callable[[], Awaitable[T]]
 IN_TRANSIT = (aiohttp.ClientError, OSError, discord.DiscordServerError)  # a timeout is an OSError
 
 _running: set[asyncio.Future[Any]] = set()  # the event loop would not keep them alive
+_turns: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
 
 def limit_silence() -> None:
@@ -57,7 +59,7 @@ async def within(seconds: float, request: Awaitable[T]) -> T:
 
 
 async def persistently(request: Request[T], waits: Sequence[float] = USUAL_WAITS) -> T:
-    """Try a request that is safe to repeat until one try is answered. A slow try runs on beside the next."""
+    """Try an interaction's request, which is safe to repeat, until it is answered. A slow try runs beside the next."""
     tries: set[asyncio.Future[T]] = set()
     trouble: BaseException = TimeoutError()
     for number, seconds in enumerate(waits):
@@ -71,6 +73,29 @@ async def persistently(request: Request[T], waits: Sequence[float] = USUAL_WAITS
         if ended:
             await asyncio.sleep(_FIRST_PAUSE_SECONDS * number**2)
     raise trouble
+
+
+async def patiently(request: Request[T]) -> T:
+    """Try a channel's request that is safe to repeat, and try again only once it has failed.
+
+    A long wait is usually discord.py's queue for the channel's limit, which a second try would only make longer.
+    """
+    for number in range(_TRIES - 1):
+        try:
+            return await asyncio.shield(in_background(request()))
+        except IN_TRANSIT:
+            await asyncio.sleep(_FIRST_PAUSE_SECONDS * number**2)
+    return await asyncio.shield(in_background(request()))
+
+
+async def one_at_a_time(key: Hashable, seconds: float, request: Request[T]) -> T:
+    """Make a request once the last with the same key has ended. Raises TimeoutError if the two take too long."""
+    turn = _turns.setdefault(key, asyncio.Lock())
+    async with asyncio.timeout(seconds):
+        await turn.acquire()
+        running = in_background(request())
+        running.add_done_callback(lambda _: turn.release())
+        return await asyncio.shield(running)
 
 
 async def _beside_others(request: Request[T]) -> T:
@@ -125,7 +150,7 @@ class MessageEdits:
             self._in_flight.remove(number)
             if self._crossed and not self._in_flight:
                 self._crossed = False
-                in_background(persistently(partial(self.send, self._newest, self._repeat_newest)))
+                in_background(patiently(partial(self.send, self._newest, self._repeat_newest)))
 
 
 _edits: WeakValueDictionary[int, MessageEdits] = WeakValueDictionary()

@@ -1,7 +1,7 @@
 """Commands typed in a message, after the prefix or a mention of the bot."""
 
 import re
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -9,7 +9,7 @@ from typing import Any
 import discord
 
 from bot.core.context import Context
-from bot.core.dispatch import club_preferences, find_command, first_word, is_welcome, run_typed
+from bot.core.dispatch import Work, club_preferences, find_command, first_word, is_welcome, run_typed
 from bot.core.registry import Command
 from bot.core.replies import Reply
 from bot.discord_app.attachments import is_media, text_of
@@ -22,6 +22,7 @@ from bot.notation.words import normalise, unknown_word
 _MENTION = re.compile(r"<@[!&]?(\d{1,20})>[\s,:]*")
 _MENDABLE_SECONDS = 300
 _MOST_MENDABLE = 1000
+_LONGEST_BACKLOG = 120  # commands in one channel, which takes about one reply a second
 
 
 class TypedCommands:
@@ -32,6 +33,7 @@ class TypedCommands:
         self._responder = responder
         self._services = responder.services
         self._refused: OrderedDict[int, tuple[float, int]] = OrderedDict()  # by message: when, and its text's hash
+        self._unanswered: Counter[int] = Counter()  # by channel
 
     async def on_message(self, message: discord.Message) -> None:
         if not message.author.bot and not self._responder.stopped:
@@ -75,7 +77,21 @@ class TypedCommands:
         secret = bool(command and command.secret)
         if not is_welcome(ctx, command) or (edited and secret):
             return
-        if reply := await self._responder.to_message(ctx, partial(_run, message, command, text if command else line)):
+        if self._unanswered[message.channel.id] >= _LONGEST_BACKLOG:
+            return  # its reply would be minutes late, and would delay the channel's next ones too
+        self._unanswered[message.channel.id] += 1
+        try:
+            await self._answer(
+                message, ctx, partial(_run, message, command, text if command else line), secret=secret, edited=edited
+            )
+        finally:
+            self._unanswered[message.channel.id] -= 1
+            if not self._unanswered[message.channel.id]:
+                del self._unanswered[message.channel.id]
+
+    async def _answer(self, message: discord.Message, ctx: Context, work: Work, *, secret: bool, edited: bool) -> None:
+        guild = message.guild
+        if reply := await self._responder.to_message(ctx, work):
             if reply.refusal and not secret:
                 self._note_refused(message)
             nonce = f"{message.id:x}{hash(message.content) % (1 << 32):x}" if edited else str(message.id)

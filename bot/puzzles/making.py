@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import get_args
 
+from bot.core.context import Context
 from bot.core.preferences import Level
 from bot.errors import UserError
 from bot.notation.tasks import Task
@@ -62,21 +63,48 @@ class SetSpec:
         return self.count or usual, self.level or "normal", self.kind or MIXED
 
 
+@dataclass(frozen=True)
+class Draft:
+    """A set in the making, with no puzzle twice. It grows a puzzle at a time, so that sets take turns in a worker."""
+
+    kinds: Sequence[type[Puzzle]]  # of each puzzle
+    level: Level
+    rng: Random
+    puzzles: Sequence[Puzzle] = ()
+
+    @classmethod
+    def of_kinds(cls, count: int, level: Level, kinds: Sequence[type[Puzzle]], seed: int) -> "Draft":
+        """Plan a set that takes those kinds in turn."""
+        rng = Random(seed)
+        if count < len(kinds):
+            kinds = sorted(rng.sample(kinds, count), key=kinds.index)
+        return cls([kinds[number % len(kinds)] for number in range(count)], level, rng)
+
+    @classmethod
+    def of_kind(cls, count: int, level: Level, kind: str, seed: int) -> "Draft":
+        """Plan a set of one kind, or a mixed one, which has the plainest kinds first."""
+        return cls.of_kinds(count, level, MIXED_KINDS if kind == MIXED else [KINDS[kind]], seed)
+
+    def with_one_more(self) -> "Draft":
+        used = {puzzle.key: 0 for puzzle in self.puzzles}
+        puzzle = make(self.kinds[len(self.puzzles)], self.rng, self.level, used)
+        return replace(self, puzzles=[*self.puzzles, puzzle])
+
+    def finish(self) -> list[Puzzle]:
+        draft = self
+        for _ in self.kinds:
+            draft = draft.with_one_more()
+        return list(draft.puzzles)
+
+    async def finish_in_worker(self, ctx: Context) -> list[Puzzle]:
+        draft = self
+        for _ in self.kinds:
+            draft = await ctx.in_set_worker(draft.with_one_more)
+        return list(draft.puzzles)
+
+
 def make_set(count: int, level: Level, kind: str, seed: int) -> list[Puzzle]:
-    """Make a set with no puzzle twice. A mixed set takes the kinds in turn, plainest first."""
-    rng = Random(seed)
-    kinds = MIXED_KINDS if kind == MIXED else [KINDS[kind]]
-    return make_in_turn(count, level, kinds, rng)
-
-
-def make_in_turn(count: int, level: Level, kinds: Sequence[type[Puzzle]], rng: Random) -> list[Puzzle]:
-    """Make puzzles of those kinds in turn, with none twice."""
-    if count < len(kinds):
-        kinds = sorted(rng.sample(kinds, count), key=kinds.index)
-    puzzles: list[Puzzle] = []
-    for number in range(count):
-        puzzles.append(make(kinds[number % len(kinds)], rng, level, {puzzle.key: 0 for puzzle in puzzles}))
-    return puzzles
+    return Draft.of_kind(count, level, kind, seed).finish()
 
 
 def from_task(task: Task, level: Level) -> Puzzle:

@@ -1,7 +1,12 @@
 import asyncio
 import os
+import signal
 import time
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
+
+import pytest
 
 from bot.core.workers import Busy, Workers
 
@@ -34,3 +39,33 @@ async def test_a_user_holds_two_places_a_club_half_of_them_and_clubs_take_turns(
         assert await workers.run(partial(os.nice, 0), 1, 1) == os.nice(0)
     finally:
         workers.close()
+
+
+async def test_a_worker_that_misses_its_deadline_is_killed_and_replaced(caplog):
+    workers = Workers(1)
+    try:
+        first = await workers.run(os.getpid, 1, 1)
+        os.kill(first, signal.SIGSTOP)
+        workers._deadline_seconds = 0.2
+        with pytest.raises(Busy):
+            await workers.run(os.getpid, 1, 1)
+        workers._deadline_seconds = 60
+        assert await workers.run(os.getpid, 1, 1) != first
+        assert not Path(f"/proc/{first}").exists()
+        assert "missed its deadline" in caplog.text
+    finally:
+        workers.close()
+
+
+@pytest.mark.parametrize("line", ["homework set 5 easy", "race 5 easy", "worksheet 5 easy"])
+async def test_a_whole_set_is_made_a_puzzle_at_a_time_away_from_questions_and_boards(admin, services, line):
+    jobs = []
+
+    class Counting(Workers):
+        async def run(self, job, user_id, club_id):
+            jobs.append(job)
+            return job()
+
+    admin.services = replace(services, workers=None, quick_workers=None, set_workers=Counting(0))
+    assert not (await admin.say(f"!{line}")).refusal
+    assert len(jobs) >= 5

@@ -116,3 +116,11 @@ def test_a_certificate_that_cannot_be_verified_is_named(monkeypatch):
     monkeypatch.setattr(discord.Client, "login", refuse)
     with pytest.raises(Failure, match="root certificates"):
         try_login(Settings(token="x"))
+
+
+async def test_an_unreadable_answer_to_the_sync_is_only_a_warning(tmp_path):
+    async with LoopbackDiscord() as fake:
+        fake.inject(200, only="PUT")
+        async with BotProcess(fake, tmp_path) as bot:
+            assert "Could not update the slash commands" in bot.log
+            assert "takes 6" in (await fake.say("!knight a1 h8", fake.users[0])).content

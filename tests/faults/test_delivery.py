@@ -1,8 +1,12 @@
 """Replies through trouble in transit, and through a stop."""
 
 import asyncio
+import os
+import signal
 import sqlite3
+import time
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -141,3 +145,71 @@ async def test_a_race_waits_while_the_gateway_is_down(site):
     await eventually(lambda: site.query("SELECT shown FROM races") == [(1,)])
     await fake.click(race, race.buttons["9"], host)
     assert site.query("SELECT question FROM answers") == [(1,)]
+
+
+@pytest.mark.slow
+async def test_thirty_pupils_at_once_cost_one_request_each(site):
+    fake = site.fake
+    earlier = len(fake.requests)
+    await asyncio.gather(*(fake.say("!knight a1 h8", user, timeout=90) for user in fake.users[:30]))
+    statuses = [status for _, _, status in fake.requests[earlier:]]
+    assert statuses.count(200) == 30
+    assert len(statuses) <= 36  # discord.py may be a moment early for each of the six windows
+
+
+async def test_a_refused_upload_goes_as_text(site):
+    fake, user = site.fake, site.fake.users[0]
+    await fake.slash("settings", {"boards": "pictures"}, fake.admin)
+    fake.refuses_uploads = True
+    assert "```" in (await fake.say("!knight a1 h8 picture", user)).content
+    assert "```" in (await fake.slash("quiz today", {}, user)).content
+    site.move_clock(86_400)
+    await site.posted(2)
+    assert "```" in site.posts(fake.guilds[0])[-1].content
+
+
+async def test_a_deferred_share_is_posted_once_and_a_refused_one_can_be_tried_again(site):
+    fake, guild = site.fake, site.fake.guilds[0]
+    post = site.posts(guild)[0]
+
+    async def share(user, fault, **how):
+        await fake.slash("answer", {"answer": "9"}, user)
+        fake.inject(fault, only="POST .*/(messages|webhooks/.*)$", **how)
+        deferrals = fake.responses.count(6)
+        with closing(sqlite3.connect(site.bot.database)) as db:
+            db.execute("BEGIN IMMEDIATE")  # so that the press is deferred
+            pressing = asyncio.create_task(fake.click(post.twin(), post.buttons["Play"].replace("post", "share"), user))
+            await eventually(lambda: fake.responses.count(6) > deferrals)
+        await site.calm()
+        return pressing
+
+    await (await share(fake.users[0], 503, after_commit=True))
+    await (await share(fake.users[1], CUT))
+    (await share(fake.users[2], 403, times=2)).cancel()
+    await eventually(lambda: site.query("SELECT sum(shared) FROM quiz_days") == [(2,)])
+    await fake.click(post.twin(), post.buttons["Play"].replace("post", "share"), fake.users[2])
+    assert [m.content.split(":")[0] for m in fake.posted if ": Knight quiz" in m.content] == ["user0", "user1", "user2"]
+
+
+@pytest.mark.slow
+async def test_stopped_workers_are_replaced_and_do_not_keep_the_bot_from_stopping(site):
+    def stop_workers():
+        for children in Path(f"/proc/{site.bot.process.pid}/task").glob("*/children"):
+            for pid in children.read_text().split():
+                if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes():
+                    os.kill(int(pid), signal.SIGSTOP)
+
+    stop_workers()
+    site.move_clock(86_400)
+    await site.posted(2)
+    assert "missed its deadline" in site.bot.log
+    stop_workers()
+    asking = asyncio.create_task(site.fake.slash("practice", {}, site.fake.users[0]))
+    await asyncio.sleep(0.5)
+    assert await site.bot.stop() == 0
+    asking.cancel()
+
+
+async def test_a_start_gives_out_no_id_that_a_lost_database_could_have_used(site):
+    [(lowest,)] = site.query("SELECT min(id) FROM question_sets")
+    assert lowest > 1000 * (time.time() - 86_400)

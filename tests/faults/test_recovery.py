@@ -131,6 +131,7 @@ async def test_500_members_pressing_twice_at_once_get_one_answer_each(site):
 @pytest.mark.slow
 async def test_memory_stays_flat(site, long):
     fake, rng, commands = site.fake, Random(9), 100_000 if long else 4000
+    fake.limits_channels = False
 
     async def send(guild, count):
         for _ in range(count):

@@ -2,7 +2,7 @@
 
 Before login, the bot sets `discord.http.Route.BASE = fake.api_url` (REST and interaction webhooks) and
 `discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(fake.gateway_url)`, sharded or not.
-Not modelled: bot permissions, rate buckets, embed limits, DMs, modals, RESUME.
+Not modelled: bot permissions, rate limits other than a channel's, embed limits, DMs, modals, RESUME.
 """
 
 import asyncio
@@ -22,6 +22,8 @@ Json = dict[str, Any]
 EPHEMERAL, LOADING, CONTENT_INTENT, CONTENT_FLAG = 1 << 6, 1 << 7, 1 << 15, 1 << 19
 EVERYONE = str(sum(1 << bit for bit in (10, 11, 14, 15, 16, 31)))  # view, send, embed, attach, history, slash
 FAULTS: dict[int, Json] = {
+    200: {"unexpected": True},
+    400: {"code": 50045, "message": "File uploaded exceeds the maximum size"},
     403: {"code": 50013, "message": "Missing Permissions"},
     429: {"message": "You are being rate limited.", "retry_after": 0.1, "global": False},
     401: {"code": 0, "message": "401: Unauthorized"},
@@ -31,6 +33,7 @@ FAULTS: dict[int, Json] = {
 CUT, STALL = -1, -2  # faults with no status: the connection is closed, or nothing comes back
 SLOW = -3  # the request takes some seconds to arrive, and is then carried out
 GLOBAL_LIMIT = -4  # a 429 that holds every request of the bot's for some seconds
+CHANNEL_LIMIT, CHANNEL_SECONDS = 5, 5.0  # for a channel's new messages, and again for its edits
 _counter = count(1)
 
 
@@ -102,6 +105,7 @@ class Message:
 class _Exchange:  # one user action waiting for the bot's answer
     guild: Guild
     original: Message | None = None
+    is_share: bool = False
     acknowledged: bool = False
     started: float = field(default_factory=time.perf_counter)
     answer: asyncio.Future[Message] = field(default_factory=asyncio.Future)
@@ -139,7 +143,18 @@ async def _read_body(request: web.Request) -> Json:
 class LoopbackDiscord:
     """Use as `async with LoopbackDiscord() as fake`. Every user is in every guild, and `admin` owns them all."""
 
-    def __init__(self, guilds: int = 1, users: int = 3, *, shards: int = 1, message_content: bool = True) -> None:
+    def __init__(
+        self,
+        guilds: int = 1,
+        users: int = 3,
+        *,
+        shards: int = 1,
+        message_content: bool = True,
+        limits_channels: bool = True,
+    ) -> None:
+        self.limits_channels = limits_channels  # off only where the volume is the point
+        self._windows: dict[tuple[str, str], tuple[float, int]] = {}  # by method and channel: its end, and its requests
+        self.refuses_uploads = False  # a message with a file gets a 400
         self.bot, self.admin = User("bot", bot=True), User("admin")
         self.users = [User(f"user{n}") for n in range(users)]
         self.guilds = [Guild((10**9 + n) << 22, (2 * 10**9 + n) << 22) for n in range(guilds)]  # even over shards
@@ -249,7 +264,7 @@ class LoopbackDiscord:
     async def click(self, message: Message, custom_id: str, user: User) -> Message:
         """Press a button and return the response; after a deferral, the first follow-up or edit."""
         event = {"type": 3, "data": {"custom_id": custom_id, "component_type": 2}, "message": self._wire(message)}
-        return await self._interact(event, user, _Exchange(message.guild, message))
+        return await self._interact(event, user, _Exchange(message.guild, message, custom_id.startswith("share:")))
 
     async def slash(self, name: str, options: Json, user: User, guild: Guild | None = None) -> Message:
         """Run a synced command ("quiz" or "quiz setup") with scalar or channel-id options; returns like click."""
@@ -350,7 +365,8 @@ class LoopbackDiscord:
         async def respond(request: web.Request) -> web.Response:
             if not request.path.startswith(("/api/v10/interactions", "/api/v10/webhooks")):
                 self.request_times.append(time.perf_counter())
-            fault = self._fault_for(request)
+            limit = self._count_towards_limit(request)
+            fault = self._refusal(request, limit) or self._fault_for(request)
             if fault and fault.status == SLOW:
                 await (request.post() if request.content_type == "multipart/form-data" else request.read())
                 await asyncio.sleep(fault.seconds)
@@ -367,13 +383,40 @@ class LoopbackDiscord:
                     request.transport.abort()
                 status, body = 599, {}
             elif fault:
-                status, body = fault.status, FAULTS[fault.status]
+                status, body = (
+                    fault.status,
+                    FAULTS[fault.status] | ({"retry_after": fault.seconds} if fault.seconds else {}),
+                )
             self.requests.append((request.method, request.path.removeprefix("/api/v10"), status))
             # discord.py parses a body only if the type has no charset, and retries a 429 only if it has Via.
             headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
+            if limit:
+                left, ends_at = limit
+                headers |= {
+                    "X-RateLimit-Limit": str(CHANNEL_LIMIT),
+                    "X-RateLimit-Remaining": str(max(left, 0)),
+                    "X-RateLimit-Reset-After": f"{max(ends_at - time.monotonic(), 0) + 0.001:.3f}",
+                    "X-RateLimit-Bucket": f"messages-{request.method}",
+                }
             return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
 
         return respond
+
+    def _count_towards_limit(self, request: web.Request) -> tuple[int, float] | None:
+        """Give the requests that the channel has left, and when its allowance is renewed."""
+        if not self.limits_channels or "channel" not in request.match_info or request.method not in ("POST", "PATCH"):
+            return None
+        key = request.method, request.match_info["channel"]
+        ends_at, used = self._windows.get(key, (0.0, 0))
+        if time.monotonic() >= ends_at:
+            ends_at, used = time.monotonic() + CHANNEL_SECONDS, 0
+        self._windows[key] = ends_at, used + 1
+        return CHANNEL_LIMIT - used - 1, ends_at
+
+    def _refusal(self, request: web.Request, limit: tuple[int, float] | None) -> _Fault | None:
+        if limit and limit[0] < 0:
+            return _Fault(429, seconds=max(limit[1] - time.monotonic(), 0.01))
+        return _Fault(400) if self.refuses_uploads and request.content_type == "multipart/form-data" else None
 
     def _guild_of(self, request: web.Request) -> Guild:
         if guild := self._channels.get(request.match_info["channel"]):
@@ -423,9 +466,18 @@ class LoopbackDiscord:
         message = self._nonces[body.get("nonce")] = Message(guild, self.bot)
         await self._publish(message, body)
         self.on_post(message)
+        if exchange := self._interactions.get(body.get("nonce")) or self._deferred_press(guild, message):
+            exchange.finish(message)
         while self._waiting[guild] and not message.latency:  # skips callers that gave up
             self._waiting[guild].popleft().finish(message)
         return self._wire(message)
+
+    def _deferred_press(self, guild: Guild, message: Message) -> _Exchange | None:
+        """A share has a nonce of its own, so it is taken to answer the oldest press of Share that waits."""
+        if ": Knight quiz #" not in message.content:
+            return None
+        waiting = (press for press in self._interactions.values() if press.is_share and not press.answer.done())
+        return next((press for press in waiting if press.guild == guild), None)
 
     async def _edit_message(self, request: web.Request) -> Json:
         for message in reversed(self._history[self._guild_of(request)]):
