@@ -1,7 +1,6 @@
 """The `knightbot` command. Each action imports what it needs when it runs, so that one-off answers start quickly."""
 
 import argparse
-import io
 import os
 import re
 import sys
@@ -12,6 +11,7 @@ from bot.errors import Failure, UserError
 from bot.features.check.topics import CHECK
 from bot.features.solve.topics import TOPICS
 from bot.features.worksheet.topics import WORKSHEET
+from bot.terminal.signs import use_plain_signs_where_needed
 from bot.wording import SHELL, without_markdown
 
 _GAMES = {
@@ -26,8 +26,7 @@ _GAMES = {
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command line, and give its exit status: 0 for an answer, 2 for bad input and 1 for a failure."""
     options = _parse(sys.argv[1:] if arguments is None else arguments)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a Windows pipe may have no arrow in its code page
+    use_plain_signs_where_needed()
     status = 0
     try:
         status = options.action(options) or 0
@@ -165,13 +164,9 @@ def _backup(options: argparse.Namespace) -> None:
 
 def _restore(options: argparse.Namespace) -> None:
     from bot.config import load_settings
-    from bot.store.restoring import restore
+    from bot.hosting.recovery import restore_and_report
 
-    database = load_settings(options.config).database
-    aside = restore(options.file, database)
-    print(f"Restored {options.file} to {database.resolve()}")
-    if aside:
-        print(f"The database that was there is kept as {aside}")
+    restore_and_report(options.file, load_settings(options.config).database)
 
 
 def _status(options: argparse.Namespace) -> int:

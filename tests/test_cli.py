@@ -196,3 +196,12 @@ def test_megabytes_of_junk_are_refused_by_counting(junk, monkeypatch, capsys):
     monkeypatch.setattr("bot.features.check.judging.normalise", None)
     assert main(["check", "junk.txt"]) == 2
     assert re.search("more squares than|mostly not routes", capsys.readouterr().err)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "ascii", "cp437"])
+def test_an_output_with_no_arrow_or_emoji_gets_plain_signs(monkeypatch, encoding):
+    monkeypatch.setenv("PYTHONIOENCODING", encoding)
+    script = b"knight a1 c5\npractice 1 easy\n9\n"
+    output = subprocess.run([*KNIGHTBOT, "chat"], input=script, capture_output=True).stdout.decode(encoding)
+    assert "a1 -> b3 -> c5" in output
+    assert "\n Wrong: you said 9" in output

@@ -3,9 +3,11 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 import engine
 from bot.app import REGISTRY
@@ -58,3 +60,30 @@ def test_the_engine_pages_run(page):
 
 def test_the_reference_names_the_whole_api():
     assert [name for name in engine.__all__ if name not in TEXT["engine-reference.md"]] == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the script is for systemd")
+@pytest.mark.parametrize(
+    ("line", "value"),
+    [
+        ("X=new york", "new york"),
+        ("X=>", ">"),
+        ("  X = $(false) * ; ' \r", "$(false) * ; '"),
+        ("X='a \\ b '", "a \\ b "),
+        ('X="a \\" \\n"', 'a " \\n'),
+        ("X=a\\\nb=c", "ab=c"),
+        ("X=1\n# X=2\n; X=3\nnonsense", "1"),
+    ],
+)
+def test_the_wrapper_reads_the_environment_file_as_systemd_does(tmp_path, line, value):
+    Path("env").write_text(f"{line}\n")
+    script = (ROOT / "docs/knightbot.sh").read_text().replace("/etc/knightbot.env", "env")
+    script = re.sub("exec runuser.*", "printenv X", script)
+    assert subprocess.run(["sh", "-c", script], capture_output=True, text=True).stdout == f"{value}\n"
+
+
+@pytest.mark.parametrize(("machine", "system", "is_needed"), [("ARM64", "win32", False), ("x86_64", "linux", True)])
+def test_uharfbuzz_is_installed_only_where_it_has_a_wheel(machine, system, is_needed):
+    dependencies = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    [marker] = [Requirement(line).marker for line in dependencies if line.startswith("uharfbuzz")]
+    assert marker.evaluate({"platform_machine": machine, "sys_platform": system}) == is_needed

@@ -74,3 +74,11 @@ def test_help_needs_no_database(capsys):
     assert main(["help", "fork"]) == 0
     assert "attacks two pieces" in capsys.readouterr().out
     assert not Path("knightbot.db").exists()
+
+
+def test_a_dumb_terminal_gets_plain_boards_and_no_escape_codes():
+    terminal = Terminal("play", "a1", "5x5", TERM="dumb")
+    terminal.child.expect("\n> ")
+    assert b"\x1b" not in terminal.child.before
+    assert b"1  N  .  :" in terminal.child.before
+    terminal.leave()

@@ -17,7 +17,7 @@ from bot.app import REGISTRY, open_services
 from bot.config import Settings
 from bot.core.context import Caller
 from bot.discord_app.slash import SLASH_COMMANDS
-from bot.features.worksheet.sheets import puzzles_of, read_sheet
+from bot.features.worksheet.sheets import draft_of, read_sheet
 from bot.puzzles import making
 from bot.puzzles.kinds.via import Via
 from bot.store.files import prepare
@@ -139,7 +139,7 @@ async def test_a_posted_button_works_on_a_format_2_database(clock, button_id, ex
 def digest_of(words):
     puzzles = [
         (p.kind, p.start, p.goals, p.layout.pieces, p.moves, *sorted(p.layout.board.blocked))
-        for p in puzzles_of(read_sheet(words))
+        for p in draft_of(read_sheet(words)).finish()
     ]
     return hashlib.sha256(repr(puzzles).encode()).hexdigest()[:16]
 

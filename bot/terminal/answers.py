@@ -20,6 +20,7 @@ from bot.notation.requests import Request, read_request
 from bot.notation.tasks import Task
 from bot.notation.textfile import decode, open_input
 from bot.terminal.saving import save
+from bot.terminal.signs import is_dumb_terminal
 from bot.wording import SHELL, without_markdown
 from engine import MAX_SIDE
 from engine.tours.counting import USUAL_BUDGET
@@ -57,7 +58,7 @@ def _solve(task: Task) -> Solution:
         raise UserError("The command line prints `steps` as text. For pictures, use `animate`.")
     if not task.count:
         return solve(task, SHELL)
-    if not sys.stderr.isatty():
+    if not sys.stderr.isatty() or is_dumb_terminal():
         return count(task, SHELL, budget=USUAL_BUDGET)
     try:
         return count(task, SHELL, budget=USUAL_BUDGET, progress=_show_progress)

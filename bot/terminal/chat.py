@@ -10,6 +10,7 @@ from bot.app import open_services
 from bot.config import Settings
 from bot.notation.textfile import read_lines
 from bot.terminal.conversation import Conversation, grid_from
+from bot.terminal.signs import is_dumb_terminal
 
 
 def chat(settings: Settings, first_line: str = "") -> None:
@@ -20,12 +21,13 @@ def chat(settings: Settings, first_line: str = "") -> None:
             services = runner.run(stack.enter_async_context(open_services(settings, processes=0)))
             has_terminal = sys.stdin.isatty() and sys.stdout.isatty()
             conversation = Conversation(services, is_piped=not has_terminal)
-            if has_terminal:
+            if has_terminal and not is_dumb_terminal():
                 from bot.terminal.prompt import Prompt  # a pipe need not wait for prompt_toolkit to load
 
                 Prompt(conversation, runner, settings.database.with_name("history.txt")).run(first_line)
             else:
-                _answer_each(chain([first_line], read_lines(sys.stdin.buffer)), conversation, runner)
+                typed = _typed_lines() if has_terminal else read_lines(sys.stdin.buffer)
+                _answer_each(chain([first_line], typed), conversation, runner)
         finally:
             runner.run(stack.aclose())
 
@@ -36,3 +38,9 @@ def _answer_each(piped: Iterator[str], conversation: Conversation, runner: async
             return
         grid = grid_from(piped) if conversation.awaits_a_grid(line) else []
         print(runner.run(conversation.answer("\n".join([line, *grid]))), end="\n\n", flush=True)
+
+
+def _typed_lines() -> Iterator[str]:
+    with suppress(EOFError):
+        while True:
+            yield input("> ")

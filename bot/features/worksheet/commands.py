@@ -3,14 +3,23 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.core.buttons import read_ids
+from bot.core.buttons import check_same, read_ids
 from bot.core.calendar import ABANDONED_AFTER
 from bot.core.context import Context
 from bot.core.registry import Command, Feature
 from bot.core.replies import Button, Reply
 from bot.errors import UserError, suggesting
 from bot.features.worksheet import topics
-from bot.features.worksheet.sheets import Contents, Sheet, contents_of, read_sheet, settled, worksheet
+from bot.features.worksheet.sheets import (
+    Contents,
+    Sheet,
+    contents_of,
+    draft_of,
+    new_contents,
+    read_sheet,
+    settled,
+    worksheet,
+)
 from bot.puzzles import sets
 from bot.store.database import Connection, insert, rows
 from bot.wording import lines
@@ -22,8 +31,8 @@ async def _worksheet(ctx: Context, sheet: Sheet) -> Reply:
     with suggesting("worksheet 12"):
         sheet = settled(sheet, ctx.services.rng)
     if sheet.homework is None and not sheet.positions:
-        contents = await ctx.in_worker(partial(contents_of, sheet))
-        return await ctx.in_worker(partial(worksheet, sheet, contents, ctx.spell))
+        contents = new_contents(sheet, await draft_of(sheet).finish_in_worker(ctx))
+        return await ctx.in_set_worker(partial(worksheet, sheet, contents, ctx.spell))
     ctx.require_coach()
     contents = await _own_contents(ctx, sheet) if sheet.positions else await homework_contents(ctx, sheet)
     if ctx.caller.heard_by_others:
@@ -34,24 +43,32 @@ async def _worksheet(ctx: Context, sheet: Sheet) -> Reply:
 
 
 async def _in_private(ctx: Context, sheet: Sheet, contents: Contents) -> Reply:
-    return replace(await ctx.in_worker(partial(worksheet, sheet, contents, ctx.spell)), private=True)
+    return replace(await ctx.in_set_worker(partial(worksheet, sheet, contents, ctx.spell)), private=True)
 
 
-async def homework_contents(ctx: Context, sheet: Sheet) -> Contents:
+async def homework_contents(ctx: Context, sheet: Sheet, id_in_button: str = "") -> Contents:
     find = next(feature.homework for feature in ctx.services.registry.features if feature.homework)
     found = await find(ctx, sheet.homework or None)
+    check_same(found.id, id_in_button)
     return Contents(
         await sets.puzzles(ctx.db, found.id),
         subtitle=f"homework {found.number}",
-        button_id=f"peek:worksheet homework {found.number}",
+        button_id=f"homeworksheet:{found.number}:{found.id}:",
         name=found.name,
     )
+
+
+async def _press_homework_sheet(ctx: Context, arguments: str) -> Reply:
+    ctx.require_coach()
+    (number, set_id), words = read_ids(arguments, 2)
+    sheet = replace(read_sheet(words), homework=number)
+    return await _in_private(ctx, sheet, await homework_contents(ctx, sheet, str(set_id)))
 
 
 async def _own_contents(ctx: Context, sheet: Sheet) -> Contents:
     """Read a coach's positions, and store them in place of their last, for the buttons to find."""
     with suggesting("worksheet a1 h8; g1 fork vs Ke8 Ra8"):
-        contents = await ctx.in_worker(partial(contents_of, sheet))
+        contents = await ctx.in_set_worker(partial(contents_of, sheet))
     async with ctx.transaction() as db:
         await db.execute(f"DELETE FROM {_OWN_SHEETS}", (ctx.user_id,))
         set_id = await sets.add(db, ctx.club_id, contents.puzzles, user_id=ctx.user_id)
@@ -76,4 +93,4 @@ async def _expire(db: Connection, now: int) -> None:
 
 
 WORKSHEET = Command(topics.WORKSHEET, read_sheet, _worksheet, reads_files=True)
-FEATURE = Feature([WORKSHEET], {"ownsheet": _press_own_sheet}, expire=_expire)
+FEATURE = Feature([WORKSHEET], {"ownsheet": _press_own_sheet, "homeworksheet": _press_homework_sheet}, expire=_expire)

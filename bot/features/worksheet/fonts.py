@@ -2,6 +2,8 @@
 
 import shutil
 import subprocess
+import unicodedata
+from importlib.util import find_spec
 
 _WAIT_SECONDS = 20
 
@@ -17,3 +19,16 @@ def font_with(text: str) -> str | None:
     )
     paths = [path for path in listing.stdout.splitlines() if path.lower().endswith((".ttf", ".otf", ".ttc"))]
     return min(paths, key=lambda path: ("Sans" not in path, len(path), path), default=None)  # the plainest name
+
+
+def can_shape() -> bool:
+    """Say whether uharfbuzz is there to join and order letters. It is installed only where it has a wheel."""
+    return find_spec("uharfbuzz") is not None
+
+
+def needs_shaping(text: str) -> bool:
+    """Say whether a text runs from right to left, or has marks that join its letters."""
+    return any(
+        unicodedata.bidirectional(character) in ("R", "AL") or unicodedata.category(character).startswith("M")
+        for character in text
+    )

@@ -19,7 +19,7 @@ from bot.puzzles.kinds.distance import Distance
 from bot.puzzles.kinds.enemies import Enemies
 from bot.puzzles.kinds.fork import Fork
 from bot.puzzles.kinds.via import Via
-from bot.puzzles.making import MIXED, make_in_turn
+from bot.puzzles.making import MIXED, Draft
 from bot.puzzles.placing import enemy_pieces, place, safe_squares
 from bot.puzzles.puzzle import DRAFTS, Puzzle
 from engine import STANDARD, Board, Square, distance, distance_map
@@ -83,6 +83,6 @@ def _ends(start: Square, board: Board, moves: int, *, detour: bool) -> list[Squa
 _KINDS: list[type[Puzzle]] = [_Distance, _Blockers, _Enemies, _Collect, Fork, Via]
 
 
-def puzzles_of_seed(count: int, level: Level, kind: str, seed: int) -> list[Puzzle]:
+def draft_of_seed(count: int, level: Level, kind: str, seed: int) -> Draft:
     kinds = [old for old in _KINDS if kind in (old.kind, MIXED)]
-    return make_in_turn(count, level, kinds or [KINDS[kind]], Random(seed))
+    return Draft.of_kinds(count, level, kinds or [KINDS[kind]], seed)

@@ -11,7 +11,7 @@ import chess.svg
 from fpdf import FPDF
 
 from bot.boards.diagram import Diagram
-from bot.features.worksheet.fonts import font_with
+from bot.features.worksheet.fonts import can_shape, font_with, needs_shaping
 from bot.puzzles.puzzle import Puzzle
 from bot.render.marks import star_points
 from bot.render.text import edge_labels
@@ -31,6 +31,7 @@ _DARK_SQUARE = 215
 _WHITE = 255
 _LEGEND = "A star is a goal. A cross is an attacked square."
 _UNPRINTED = ("So", "Cc", "Cf", "Cs", "Co", "Cn")
+_BUILT_IN_LETTERS = "windows-1252"
 _AS_EMOJI = "\ufe0f"
 
 
@@ -41,18 +42,25 @@ class Printer:
         self._page = page = FPDF(format=paper)
         page.set_auto_page_break(False)
         page.c_margin = 0
+        page.core_fonts_encoding = _BUILT_IN_LETTERS
         self._left = (page.w - _WIDTH) / 2
         self._subtitle = f" ({subtitle})" if subtitle else ""
         page.set_title(name or f"Knight puzzles{self._subtitle}")
         # Emoji and control characters are in no font for print.
-        letters = (character for character in name if unicodedata.category(character) not in _UNPRINTED)
+        letters = (
+            character
+            for character in unicodedata.normalize("NFC", name)
+            if unicodedata.category(character) not in _UNPRINTED
+        )
         self._name = " ".join("".join(letters).replace(_AS_EMOJI, "").split())
         self._name_font = self._font_for(self._name)
         self.can_print_name = self._name_font is not None
 
     def _font_for(self, name: str) -> str | None:
-        if all(ord(character) < 256 for character in name):
+        if name == name.encode(_BUILT_IN_LETTERS, "ignore").decode(_BUILT_IN_LETTERS):
             return "Helvetica"
+        if needs_shaping(name) and not can_shape():
+            return None
         path = font_with(name)
         if path:
             self._page.add_font("name", fname=path)
@@ -92,7 +100,7 @@ class Printer:
         page.text(self._left, 19, title + self._subtitle)
         if self._name and self._name_font:
             page.set_font(self._name_font, size=10)
-            page.set_text_shaping(self._name_font != "Helvetica")
+            page.set_text_shaping(self._name_font != "Helvetica" and can_shape())
             page.set_xy(self._left, 21)
             page.cell(text=self._name)
             page.set_text_shaping(False)

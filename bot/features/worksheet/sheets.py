@@ -7,12 +7,12 @@ from typing import Literal, NamedTuple, get_args
 
 from bot.core.replies import Attachment, Button, Reply
 from bot.errors import UserError
-from bot.features.worksheet.old_seeds import puzzles_of_seed
+from bot.features.worksheet.old_seeds import draft_of_seed
 from bot.notation.games import without_annotations
 from bot.notation.mentions import take_one
 from bot.notation.words import Words, is_square, normalise, split_words
 from bot.puzzles.kinds import KINDS
-from bot.puzzles.making import LEVELS, MIXED, SetSpec, make_in_turn
+from bot.puzzles.making import LEVELS, MIXED, Draft, SetSpec
 from bot.puzzles.own_positions import own_puzzles
 from bot.puzzles.puzzle import Puzzle
 from bot.wording import Spelling, counted, lines
@@ -92,24 +92,29 @@ def settled(sheet: Sheet, rng: Random) -> Sheet:
     return replace(sheet, code=rng.randrange(1_000_000))
 
 
-def puzzles_of(sheet: Sheet) -> list[Puzzle]:
-    """Make the puzzles that a sheet's seed or code stands for."""
+def draft_of(sheet: Sheet) -> Draft:
+    """Plan the puzzles that a sheet's seed or code stands for."""
     count, level, kind = sheet.spec.settled(_USUAL, 1, MOST)
     if sheet.seed is not None:
-        return puzzles_of_seed(count, level, kind, sheet.seed)
+        return draft_of_seed(count, level, kind, sheet.seed)
     kinds = [KINDS[name] for name in (_MIXED_IN_A_CODE if kind == MIXED else [kind])]
-    return make_in_turn(count, level, kinds, Random(sheet.code or 0))
+    return Draft.of_kinds(count, level, kinds, sheet.code or 0)
 
 
 def contents_of(sheet: Sheet) -> Contents:
     """Make the contents of a sheet that needs no stored set."""
+    if not sheet.positions:
+        return new_contents(sheet, draft_of(sheet).finish())
+    puzzles, readings = own_puzzles(sheet.positions, sheet.spec.level or "normal", MOST)
+    return Contents(puzzles, subtitle="", button_id="", notes=readings)
+
+
+def new_contents(sheet: Sheet, puzzles: Sequence[Puzzle]) -> Contents:
+    """Give the puzzles of a seed or a code, with the words that make them again."""
     count, level, kind = sheet.spec.settled(_USUAL, 1, MOST)
-    if sheet.positions:
-        puzzles, readings = own_puzzles(sheet.positions, level, MOST)
-        return Contents(puzzles, subtitle="", button_id="", notes=readings)
     origin = f"code {sheet.code}" if sheet.seed is None else f"seed {sheet.seed}"
     words = f"worksheet {count} {level} {kind} {origin}"
-    return Contents(puzzles_of(sheet), subtitle=f"{level}, {kind}", button_id=f"peek:{words}", command=words)
+    return Contents(puzzles, subtitle=f"{level}, {kind}", button_id=f"peek:{words}", command=words)
 
 
 def worksheet(sheet: Sheet, contents: Contents, spell: Spelling) -> Reply:
@@ -119,7 +124,7 @@ def worksheet(sheet: Sheet, contents: Contents, spell: Spelling) -> Reply:
     printer.add_puzzles(contents.puzzles)
     notes = list(contents.notes)
     if contents.name and not printer.can_print_name:
-        notes.append("My machine has no font for the set's name, so only the file's title has it.")
+        notes.append("My machine has no font that can print the set's name, so only the file's title has it.")
     puzzles = counted(len(contents.puzzles), "puzzle")
     if sheet.pupils_only:
         text = f"The pupils' pages: {puzzles}, with no answers."

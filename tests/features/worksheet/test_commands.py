@@ -1,5 +1,6 @@
 import io
 import re
+import unicodedata
 from pathlib import Path
 
 import chess
@@ -81,3 +82,18 @@ async def test_a_set_is_printed_whatever_its_name(admin, ann, services, name):
     assert "g1" in first
     if name.startswith(("*", "В", "骑")):
         assert (name in first) != ("no font" in sheet.text)
+
+
+@pytest.mark.parametrize("name", ["Anna’s forks", "Week 2 – forks", "Cœur", "Zoe\u0308 €5"])
+async def test_a_western_name_needs_no_font(admin, monkeypatch, name):
+    monkeypatch.setenv("PATH", "")
+    await admin.say("!homework set g1 f3")
+    await admin.send_id(f"hwname:1:{name}")
+    assert unicodedata.normalize("NFC", name) in pages((await admin.say("!worksheet homework 1")).attachment.data)[0]
+
+
+async def test_without_uharfbuzz_a_name_that_needs_it_is_left_out(admin, monkeypatch):
+    monkeypatch.setattr("bot.features.worksheet.fonts.find_spec", lambda name: None)
+    await admin.say("!homework set g1 f3")
+    await admin.send_id("hwname:1:حصان")
+    assert "no font" in (await admin.say("!worksheet homework 1")).text
