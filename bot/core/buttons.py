@@ -34,6 +34,15 @@ def read_choice(argument: str, choices: Collection[T]) -> T:
     raise dead_button()
 
 
+def check_same(found_id: int, id_in_button: str) -> None:
+    """Check that a number found the very thing that a button was made for, since a restore can free a number.
+
+    Buttons from before version 1.3 have only the number.
+    """
+    if id_in_button not in ("", str(found_id)):
+        raise dead_button()
+
+
 def confirm_button(ctx: Context, label: str, action: str) -> Button:
     return Button(label, f"{action}:{ctx.user_id}:{ctx.now()}")
 

@@ -44,8 +44,9 @@ class Secret(Protocol):
 class LiveQuestion(NamedTuple):
     """A question that a job shows to a whole channel, so that no reply tells who is looking at it."""
 
-    answer_id: str
+    answer_id: str  # empty if it takes no answer from the caller here, as when it has ended
     is_players: bool  # the caller has joined in, and is not only watching
+    shown_at: float  # or when it ended
 
 
 class Results(NamedTuple):

@@ -68,11 +68,6 @@ async def attempts(db: Connection, set_id: int, user_id: int) -> dict[int, Attem
     return {number: _attempt_from(row) for number, *row in await rows(db, sql, set_id, user_id)}
 
 
-async def answered_since(db: Connection, set_id: int, user_id: int, instant: int) -> list[int]:
-    sql = "SELECT question FROM answers WHERE set_id = ? AND user_id = ? AND answered_at >= ?"
-    return [number for (number,) in await rows(db, sql, set_id, user_id, instant)]
-
-
 async def all_attempts(db: Connection, set_id: int) -> dict[int, dict[int, Attempt]]:
     """Read every attempt at a set, by member and then by question."""
     found: dict[int, dict[int, Attempt]] = {}

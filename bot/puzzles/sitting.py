@@ -89,7 +89,7 @@ class Sitting(ABC):
         ridden = self.attempts[number].route if number in self.rides and not self.ctx.caller.heard_by_others else ()
         return read_answer(text, self.puzzles[number - 1], ridden)
 
-    async def answer(self, number: int, answer: Answer) -> bool:
+    async def answer(self, number: int, answer: Answer, *, overheard: bool = False) -> bool:
         """Take an answer, and say whether it counted: as the first, or as the ride after a right number."""
         puzzle = self.puzzles[number - 1]
         before = self.attempts.get(number)
@@ -100,7 +100,7 @@ class Sitting(ABC):
             if before and not isinstance(answer, int)
             else first_attempt(puzzle, answer)
         )
-        await self.save(number, replace(after, overheard=after.overheard or self.ctx.caller.heard_by_others))
+        await self.save(number, replace(after, overheard=after.overheard or overheard))
         return True
 
     async def save(self, number: int, after: Attempt) -> None:

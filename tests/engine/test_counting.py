@@ -89,3 +89,7 @@ def test_backtracking_agrees_with_a_recursive_search():
     assert engine.backtrack(0, board, budget=tried).result == "tour"
     assert engine.backtrack(0, board, budget=tried - 1).result == "undecided"
     assert engine.backtrack(0, Board(4, 4)).result == "none"
+
+
+def test_a_closed_tour_needs_its_ends_a_move_apart():
+    assert count_tours(Board(6, 5), start=0, end=1, closed=True) == 0

@@ -90,8 +90,6 @@ def test_any_button_id_leaves_other_peoples_data_alone(session, caller, action, 
 
     async def not_the_callers():
         db, mine = services.database.reader, f"user_id = {caller.user_id} AND club_id = {caller.club_id}"
-        if action == "drillagain":  # a member has one practice question, wherever it was asked
-            mine = f"user_id = {caller.user_id}"
         return [
             await db.execute_fetchall(f"SELECT * FROM {table} WHERE NOT ({mine})")
             for table in (

@@ -3,10 +3,12 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
+from bot.core import attention
 from bot.core.context import Caller
 from bot.core.jobs import Refused
 from bot.features.quiz import quizzes
 from bot.features.quiz.scheduler import Scheduler
+from bot.puzzles import sets
 from engine import STANDARD
 from tests.support.chat import Member, assert_within_limits
 
@@ -129,8 +131,8 @@ async def count(services, table):
     return (await query(services, f"SELECT count(*) FROM {table}"))[0][0]
 
 
-async def assert_totals_equal_a_recount(services):
-    """For a history with no outage and no new season."""
+async def assert_points_equal_a_recount(services):
+    """For a history with no new season. It gives each member's recounted days."""
     kinds, seasons, days = defaultdict(Counter), defaultdict(Counter), defaultdict(Counter)
     sql = """WITH parts AS (SELECT id AS set_id, id AS quiz_id, 'club' AS division FROM quizzes
                             UNION ALL SELECT set_id, quiz_id, division FROM quiz_parts)
@@ -148,6 +150,14 @@ async def assert_totals_equal_a_recount(services):
     assert set(stored) == {(*key, t["points"], t["answered"], t["tours"]) for key, t in seasons.items()}
     times = [await query(services, f"SELECT total(tour_ms) FROM {table}") for table in ("season_totals", "quiz_days")]
     assert times[0] == times[1]
+    stored = await query(services, "SELECT quiz_id, user_id, points, answered FROM quiz_days")
+    assert set(stored) == {(*key, day["points"], day["answered"]) for key, day in days.items()}
+    return days
+
+
+async def assert_totals_equal_a_recount(services):
+    """Streaks too, for a history with no outage and no new season."""
+    days = await assert_points_equal_a_recount(services)
 
     expected, streak, best, in_a_row = set(), Counter(), Counter(), Counter()
     sql = "SELECT id, club_id, announced, club_level FROM quizzes ORDER BY id"
@@ -168,3 +178,28 @@ async def assert_totals_equal_a_recount(services):
     assert (
         set(await query(services, "SELECT quiz_id, user_id, points, answered, streak, best FROM quiz_days")) == expected
     )
+
+
+async def shown(member):
+    """The puzzle that the member is looking at."""
+    db = member.services.database.reader
+    question = await attention.last_shown(db, member.caller.user_id, member.caller.club_id)
+    _, set_id, number = question.answer_id.split(":")
+    return (await sets.puzzles(db, int(set_id)))[int(number) - 1]
+
+
+async def play(member, right=3):
+    """Give the last verdict."""
+    screen = await member.press(await member.say("!quiz"), "Play")
+    for number in range(3):
+        puzzle = await shown(member)
+        screen = await member.send_id(f"{screen.answer_id}:{names(puzzle.route) if number < right else wrong(puzzle)}")
+        screen = await member.press(screen, "Next question") if number < 2 else screen
+    return screen
+
+
+async def tour(member, screen, seconds):
+    screen = await member.press(screen, "Daily tour")
+    puzzle = await shown(member)
+    member.services.clock.now += seconds
+    return await member.press(screen, *map(puzzle.board.name, puzzle.route[1:]))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from bot.core.buttons import read_ids
+from bot.core.buttons import check_same, read_ids
 from bot.core.command_help import CommandHelp
 from bot.core.context import Context
 from bot.core.registry import Command, Feature, NumberedSet, Secret
@@ -90,7 +90,7 @@ async def _report(ctx: Context, request: ReportRequest) -> Reply:
         door = _door(f"peek:homework report <@{request.pupil_id}>")
         return door if is_public else await term_report.pupil(ctx, request.pupil_id)
     work = await finding.numbered(ctx, ctx.db, request.number)
-    return _door(f"hwreport:{work.number}") if is_public else await set_report.summary(ctx, work)
+    return _door(set_report.report_id(work)) if is_public else await set_report.summary(ctx, work)
 
 
 def _door(button_id: str) -> Reply:
@@ -100,8 +100,11 @@ def _door(button_id: str) -> Reply:
 
 
 async def _press_report(ctx: Context, arguments: str) -> Reply:
-    [number], _ = read_ids(arguments, 1)
-    return await _report(ctx, ReportRequest(number))
+    [number], set_id = read_ids(arguments, 1)
+    ctx.require_coach()
+    work = await finding.numbered(ctx, ctx.db, number)
+    check_same(work.id, set_id)
+    return await set_report.summary(ctx, work)
 
 
 async def _stats(ctx: Context) -> list[str]:
@@ -178,7 +181,7 @@ FEATURE = Feature(
     {**pupils.BUTTONS, **set_report.BUTTONS, **term_report.BUTTONS, **managing.BUTTONS, "hwreport": _press_report},
     jobs=[posts.HomeworkPostRefresher],
     member_tables=["coach_tries"],
-    club_tables=["homework_posts"],  # the rest goes with the club's sets
+    club_tables=["homework_posts", "homework_numbers"],  # the rest goes with the club's sets
     secrets=_secrets,
     results={"homework": sql.results},
     stats=_stats,

@@ -13,7 +13,7 @@ from bot.features.homework import finding, posts, set_report, sql
 from bot.features.homework.assignment import MOST, Assignment, due_time, read_name
 from bot.features.homework.sql import Homework
 from bot.puzzles import sets
-from bot.puzzles.making import make_set
+from bot.puzzles.making import Draft
 from bot.puzzles.own_positions import own_puzzles
 from bot.puzzles.puzzle import Puzzle
 from bot.store.database import Connection
@@ -34,6 +34,7 @@ async def assign(ctx: Context, assignment: Assignment) -> Reply:
         if not ctx.caller.server:
             raise UserError("A role is for a Discord server.", EXAMPLE)
         ctx.caller.server.check_can_post(ctx.caller.channel_id, assignment.role_id)
+    await _check_room(ctx, ctx.db)  # a refusal should cost no work
     puzzles, title, readings = await _puzzles_for(ctx, assignment)
     async with ctx.transaction() as db:
         await _check_room(ctx, db)
@@ -50,11 +51,11 @@ async def _puzzles_for(ctx: Context, assignment: Assignment) -> tuple[Sequence[P
             if spec.count or spec.kind:
                 raise UserError("Give positions of your own, or a number and a kind, not both.")
             reading = partial(own_puzzles, assignment.positions, spec.level or "normal", MOST)
-            puzzles, readings = await ctx.in_worker(reading)
+            puzzles, readings = await ctx.in_set_worker(reading)
         return puzzles, f"{counted(len(puzzles), 'position')} from your coach", readings
     with suggesting(EXAMPLE):
         count, level, kind = spec.settled(_USUAL, 1, MOST)
-    puzzles = await ctx.in_worker(partial(make_set, count, level, kind, ctx.services.rng.getrandbits(64)), quick=True)
+    puzzles = await Draft.of_kind(count, level, kind, ctx.services.rng.getrandbits(64)).finish_in_worker(ctx)
     return puzzles, f"{counted(count, 'question')} ({level}, {kind})", []
 
 
@@ -76,7 +77,7 @@ async def close(ctx: Context, number: int | None) -> Reply:
     async with ctx.transaction() as db:
         work = await _the_open_set(ctx, db) if number is None else await finding.numbered(ctx, db, number)
         await _save(ctx, db, work._replace(closed=True))
-    report = Button("See the report", f"hwreport:{work.number}")
+    report = Button("See the report", set_report.report_id(work))
     return Reply(f"Homework #{work.number} is closed, and pupils can now review it.", buttons=[[report]])
 
 
@@ -114,7 +115,7 @@ def _panel(ctx: Context, work: Homework, news: str = "") -> Reply:
     changes = [Button("Name", f"hwname:{work.id}"), Button("Due date" if is_open else "Reopen", f"hwdue:{work.id}")]
     if is_open:
         changes.append(Button("Close", f"hwclose:{work.id}"))
-    worksheet = command_button("Worksheet", f"worksheet homework {work.number}")
+    worksheet = Button("Worksheet", f"homeworksheet:{work.number}:{work.id}:")
     return Reply(
         news or posts.summary(work, ctx.now()),
         title=posts.heading(work),

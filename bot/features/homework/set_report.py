@@ -81,6 +81,11 @@ async def summary(ctx: Context, work: Homework) -> Reply:
     return Reply(text, title=posts.heading(work), buttons=buttons, private=True)
 
 
+def report_id(work: Homework) -> str:
+    """Give the id of a public button that opens a set's report in private."""
+    return f"hwreport:{work.number}:{work.id}"
+
+
 def back_to(work: Homework) -> Button:
     return Button("Report", f"hwsummary:{work.id}")
 

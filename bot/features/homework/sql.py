@@ -92,7 +92,9 @@ async def add(
     again_of: int | None = None,
 ) -> Homework:
     await db.execute("UPDATE homework SET closed = TRUE WHERE club_id = ? AND due_at <= ?", (club_id, now))
-    number = max((work.number for work in await newest(db, club_id, 1)), default=0) + 1
+    [(last,)] = await rows(db, "SELECT max(last) FROM homework_numbers WHERE club_id = ?", club_id)
+    number = (last or 0) + 1
+    await put(db, "homework_numbers", club_id=club_id, last=number)
     work = Homework(
         id=await sets.add(db, club_id, puzzles),
         club_id=club_id,

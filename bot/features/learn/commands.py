@@ -22,18 +22,19 @@ async def _screen(ctx: Context, number: int, choice: str = "") -> Reply:
     step = STEPS[number - 1]
     puzzle = step.puzzle
     boards = asking.boards_for(await ctx.wants_pictures(ctx.db))
+    choice = choice and step.choice_in(choice)
     if choice == step.right:
         reply = asking.showing(puzzle.solved_diagram(puzzle.route), boards, title="✅ Right!", text=step.praise)
         return replace(reply, buttons=[[Button("Next", f"learn:{number + 1}", primary=True)]], private=True)
     diagram = replace(puzzle.diagram(), hops=step.hops)
     reply = asking.showing(diagram, boards, title=f"{number} of {len(STEPS)}: {step.title}", text=step.question)
-    labels = step.choices or [puzzle.board.name(hop) for hop in step.hops]
     return replace(
         reply,
         footer=f"❌ Not quite. {step.correction}" if choice else "",
         small_print=f"`N` knight · `{STAR}` star · `{DARK}` dark · `{LIGHT}` light" if boards == "text" else "",
-        buttons=in_rows([Button(label, f"learn:{number}:{label}", primary=True) for label in labels]),
+        buttons=in_rows([Button(label, f"learn:{number}:{label}", primary=True) for label in step.labels]),
         private=True,
+        answer_id=f"learn:{number}",
     )
 
 
@@ -43,7 +44,9 @@ async def _press_learn(ctx: Context, arguments: str) -> Reply:
         return replace(await _screen(ctx, number, choice), edits=True)
     buttons = [command_button("Today's quiz", "quiz", primary=True), command_button("Practise", "practice 5 easy")]
     text = "In the quiz, tap the number of moves. Then ride the knight there, hop by hop."
-    return Reply(text, title="🎓 You know the knight!", buttons=[buttons], private=True, edits=True)
+    return Reply(
+        text, title="🎓 You know the knight!", buttons=[buttons], private=True, edits=True, ends_questions=True
+    )
 
 
 LEARN = Command(

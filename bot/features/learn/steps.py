@@ -6,8 +6,11 @@ from dataclasses import dataclass
 import chess
 
 from bot.boards.position import Layout
+from bot.errors import UserError
+from bot.notation.words import number_in, split_words
 from bot.puzzles.kinds.distance import Distance
 from bot.puzzles.puzzle import Puzzle
+from bot.wording import listed
 from engine import Square
 
 
@@ -27,6 +30,18 @@ class Step:
     def hops(self) -> list[Square]:
         """The squares whose names are written on the board."""
         return [] if self.choices else self.puzzle.hops_after([self.puzzle.start])
+
+    @property
+    def labels(self) -> Sequence[str]:
+        return self.choices or [self.puzzle.board.name(hop) for hop in self.hops]
+
+    def choice_in(self, text: str) -> str:
+        """Give the label that a press or a typed answer names."""
+        word = " ".join(split_words(text)).lower()
+        for label in self.labels:
+            if label.lower() in (word, str(number_in(word))):
+                return label
+        raise UserError(f"Choose {listed(self.labels, last='or')}.")
 
 
 def _journey(start: Square, target: Square, moves: int, pieces: str = "") -> Puzzle:

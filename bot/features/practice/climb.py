@@ -15,6 +15,7 @@ from bot.store.database import Connection, rows
 
 MODE = "climb"
 LIVES = 3
+_GUARDED_SECONDS = 600  # a climb that was left must not keep the solver from everyone else
 _WARM_UP = ((1,), (1, 2), (2, 3))  # the answers of the first distances
 _LEVEL_FROM: dict[Level, int] = {"hard": 14, "normal": 7, "easy": 0}  # right answers so far
 
@@ -53,12 +54,14 @@ async def table(ctx: Context) -> dict[int, int]:
 
 
 async def secrets(ctx: Context) -> Mapping[str, Sequence[Secret]]:
-    return {"a climb": await ctx.services.database.read_memoized(_being_asked, ctx.club_id)}
+    asked = await ctx.services.database.read_memoized(_being_asked, ctx.club_id)
+    return {"a climb": [puzzle for asked_at, puzzle in asked if abs(ctx.now() - asked_at) < _GUARDED_SECONDS]}
 
 
-async def _being_asked(db: Connection, club_id: int) -> list[Puzzle]:
-    """List the open questions of a club's climbs, less the warm-up, whose everyday squares others may ask about."""
-    sql = f"""SELECT {sets.PUZZLE_COLUMNS} FROM questions WHERE set_id IN
-              (SELECT set_id FROM drills WHERE club_id = ? AND mode = 'climb' AND correct >= ?
-               AND NOT EXISTS (SELECT 1 FROM answers WHERE answers.set_id = drills.set_id))"""
-    return [sets.puzzle_from(row) for row in await rows(db, sql, club_id, len(_WARM_UP))]
+async def _being_asked(db: Connection, club_id: int) -> list[tuple[int, Puzzle]]:
+    """List a club's open climb questions with their times, less the warm-up, whose squares others may ask about."""
+    sql = f"""SELECT touched_at, {sets.PUZZLE_COLUMNS} FROM questions JOIN (
+                  SELECT set_id, touched_at FROM drills WHERE club_id = ? AND mode = 'climb' AND correct >= ?
+                  AND NOT EXISTS (SELECT 1 FROM answers WHERE answers.set_id = drills.set_id)
+              ) USING (set_id)"""
+    return [(asked_at, sets.puzzle_from(row)) for asked_at, *row in await rows(db, sql, club_id, len(_WARM_UP))]

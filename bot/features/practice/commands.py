@@ -77,7 +77,7 @@ async def _practice(ctx: Context, request: PracticeRequest) -> Reply:
             is_same = request.mode == run.plan.mode
             return await Practice(ctx, db).view(run) if is_same else leaving_a_run(run, request.words)
         if request.mode == "stop":
-            await sql.stop(db, ctx.user_id)
+            await sql.stop(db, ctx.user_id, ctx.club_id)
             stats = command_button("My stats", "stats", primary=True)
             return Reply("Practice is over.", buttons=[[stats]], private=True, ends_questions=True)
     plan = Plan(request.mode or "distance", request.level or OWN_LEVEL, request.blindfold, request.set_of or 0)

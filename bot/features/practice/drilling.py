@@ -174,7 +174,7 @@ class Practice:
 
     async def end(self, plan: Plan, reply: Reply) -> Reply:
         """End the practice, and offer what to do next below that reply."""
-        await sql.stop(self.db, self.ctx.user_id)
+        await sql.stop(self.db, self.ctx.user_id, self.ctx.club_id)
         buttons = [Button("Again", f"drillagain:{plan.words}", primary=True), command_button("My stats", "stats")]
         if plan.mode == climb.MODE:
             buttons.append(command_button("Table", "leaderboard climb"))

@@ -1,4 +1,4 @@
-"""Each player's open question, and their records."""
+"""Each player's open question in each club, and their records."""
 
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Final, Literal, NamedTuple
@@ -113,21 +113,18 @@ async def current(db: Connection, user_id: int, club_id: int, now: int) -> Drill
 
 
 async def run_in_progress(db: Connection, user_id: int, club_id: int, now: int) -> Drill | None:
-    """Give the walk or the climb that a member has got somewhere in. One from another club is brought into this one."""
-    sql = "UPDATE drills SET club_id = ? WHERE user_id = ? AND (mode LIKE '% walk' OR mode = 'climb')"
-    if not (await db.execute(sql, (club_id, user_id))).rowcount:
-        return None
-    sql = "UPDATE question_sets SET club_id = ? WHERE id = (SELECT set_id FROM drills WHERE user_id = ?)"
-    await db.execute(sql, (club_id, user_id))
+    """Give the walk or the climb that a member has got somewhere in, in this club."""
     drill = await current(db, user_id, club_id, now)
-    has_begun = drill and (drill.plan.asked or (drill.attempt and len(drill.attempt.route) > 1))
-    return drill if has_begun else None
+    if not drill or not (drill.is_walk or drill.is_climb):
+        return None
+    has_hopped = drill.attempt is not None and len(drill.attempt.route) > 1
+    return drill if drill.plan.asked or has_hopped else None
 
 
 async def ask(
     db: Connection, user_id: int, club_id: int, puzzle: Puzzle, *, plan: Plan, now: int, miss: Miss | None = None
 ) -> Drill:
-    await stop(db, user_id)
+    await stop(db, user_id, club_id)
     set_id = await sets.add(db, club_id, [puzzle], user_id=user_id)
     drill_id = await insert(
         db,
@@ -165,8 +162,9 @@ async def note_hint(db: Connection, drill_id: int) -> None:
     await db.execute("UPDATE drills SET hinted = TRUE WHERE id = ?", (drill_id,))
 
 
-async def stop(db: Connection, user_id: int) -> None:
-    await db.execute("DELETE FROM question_sets WHERE id IN (SELECT set_id FROM drills WHERE user_id = ?)", (user_id,))
+async def stop(db: Connection, user_id: int, club_id: int) -> None:
+    sql = "DELETE FROM question_sets WHERE id IN (SELECT set_id FROM drills WHERE user_id = ? AND club_id = ?)"
+    await db.execute(sql, (user_id, club_id))
 
 
 async def expire(db: Connection, now: int) -> None:

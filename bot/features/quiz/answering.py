@@ -5,21 +5,22 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.core import attention
-from bot.core.context import TERMINAL_USER, Context
+from bot.core.buttons import read_ids
+from bot.core.context import Context
 from bot.core.dispatch import press
-from bot.core.replies import Button, Reply
+from bot.core.registry import LiveQuestion
+from bot.core.replies import BUTTON_ID_LIMIT, Button, Reply, button_rows
 from bot.errors import UserError
 from bot.features.quiz import quizzes
 from bot.features.quiz.divisions import CLUB
 from bot.features.quiz.quizzes import Quiz
 from bot.features.quiz.sittings import QuizSitting
 from bot.notation.words import is_square, normalise, split_words
-from bot.puzzles import sets
 from bot.puzzles.attempts import Answer
 
 _QUESTION_NUMBER = re.compile(r"(?i)(?<![a-z\d])q(?:uestion)? ?(\d{1,9})(?!\d)[.:)]?")
-_MID_ANSWER_SECONDS = 1800
-_REPEAT_SECONDS = 3
+_IN_DOUBT = "?"  # in place of an answer id
+_DOUBT_WITH_NO_QUIZ = "I cannot tell which question that is for, so it cost no attempt. No quiz is open here."
 
 
 @dataclass(frozen=True)
@@ -40,52 +41,106 @@ def read_typed_answer(text: str, question: int | None = None) -> TypedAnswer:
 
 
 async def answer(ctx: Context, typed: TypedAnswer) -> Reply:
-    """Give a typed answer to the quiz question that it names, or else to the question that its member is looking at."""
+    """Give a typed answer to the quiz question that it names, or else to the one that its member plainly means."""
     quiz = await quizzes.open_now(ctx.db, ctx.club_id, ctx.now())
-    if typed.question is None and (answer_id := await _other_question(ctx, quiz)):
-        return replace(await press(f"{answer_id}:{typed.text}", ctx), edits=False)
+    other = await _other_question(ctx, quiz) if typed.question is None else None
+    if other and other != _IN_DOUBT:
+        return replace(await press(f"{other}:{typed.text}", ctx), edits=False)
     if not quiz:
-        raise UserError("No quiz is open here.", "quiz")
-    set_id = (await QuizSitting.enter(ctx, quiz.id)).set_id
+        raise UserError(_DOUBT_WITH_NO_QUIZ if other else "No quiz is open here.", "quiz")
+    sitting = await QuizSitting.enter(ctx, quiz.id)
+    if other:
+        return _in_doubt(sitting, typed.text)
     async with ctx.transaction() as db:
-        sitting = await QuizSitting.load(ctx, db, set_id)
+        sitting = await QuizSitting.load(ctx, db, sitting.set_id)
         if not sitting.is_open:
             raise sitting.closed()
         return await _record(sitting, typed)
 
 
 async def _other_question(ctx: Context, quiz: Quiz | None) -> str | None:
-    """Give the answer id of a question outside the quiz that the member means. Raises UserError if that is in doubt."""
-    shown = await attention.looking_at(ctx.db, ctx.user_id, ctx.club_id)
-    for feature in ctx.services.registry.features:
-        if feature.live_question and (live := await feature.live_question(ctx)):
-            if not live.is_players and (quiz or shown):
-                raise _in_doubt(ctx)
-            return live.answer_id
+    """Give the answer id of the question outside the quiz that the member means, or _IN_DOUBT if they may mean one."""
+    shown = await attention.last_shown(ctx.db, ctx.user_id, ctx.club_id)
+    is_fresh = shown is not None and attention.is_lately(shown.shown_at, ctx.now())
+    if live := await _live_question(ctx):
+        has_looked_away = shown is not None and is_fresh and shown.shown_at > live.shown_at
+        if live.answer_id:
+            is_meant = not has_looked_away if live.is_players else not (quiz or is_fresh)
+            return live.answer_id if is_meant else _IN_DOUBT
+        if attention.is_lately(live.shown_at, ctx.now()) and not has_looked_away:
+            return _IN_DOUBT
     if not shown or QuizSitting.owns(shown.answer_id):
         return None
-    # A post that came later may be what they are answering. In public, a verdict could spoil the quiz.
-    if quiz and (quiz.opened_at > shown.shown_at or ctx.caller.heard_by_others):
-        raise _in_doubt(ctx)
-    return shown.answer_id
+    if shown.has_ended:
+        return _IN_DOUBT if is_fresh and not ctx.caller.is_piped else None
+    if not quiz:
+        return shown.answer_id
+    # They may be answering the post. In public, a verdict could spoil the quiz.
+    may_mean_the_post = quiz.opened_at > shown.shown_at or not (is_fresh or ctx.caller.is_piped)
+    return _IN_DOUBT if may_mean_the_post or ctx.caller.heard_by_others else shown.answer_id
 
 
-def _in_doubt(ctx: Context) -> UserError:
-    return UserError(
-        "Is that for your other question or for the daily quiz? It cost no attempt. "
-        f"Tap a number under the question, or for the quiz try {ctx.spell('answer q1 4')}."
+async def _live_question(ctx: Context) -> LiveQuestion | None:
+    for feature in ctx.services.registry.features:
+        if feature.live_question and (live := await feature.live_question(ctx)):
+            return live
+    return None
+
+
+def _in_doubt(sitting: QuizSitting, text: str) -> Reply:
+    return Reply(
+        "I cannot tell which question that is for, so it cost no attempt. Tap your answer under the question.",
+        buttons=button_rows(_offer(sitting, text) + _see_next(sitting)),
+        private=True,
+        refusal=True,
     )
 
 
-async def _was_shown(sitting: QuizSitting, number: int) -> bool:
-    """Say whether the member has seen a question. The post shows the club's first to all who are not busy."""
+def _see_next(sitting: QuizSitting) -> list[Button]:
+    return [
+        Button(f"See question {number}", f"onward:{sitting.set_id}", primary=True) for number in sitting.unanswered[:1]
+    ]
+
+
+def _offer(sitting: QuizSitting, text: str) -> list[Button]:
+    """Make the button that gives an answer to the quiz's next question, if it can be an answer to that.
+
+    There is none at another level than the post's, since the answer may have been read off the post.
+    """
+    if not sitting.unanswered or sitting.division != CLUB:
+        return []
+    number = sitting.unanswered[0]
+    try:
+        given = sitting.read(number, text)
+    except UserError:
+        return []
     ctx = sitting.ctx
-    shown = await attention.looking_at(sitting.db, ctx.user_id, ctx.club_id)
-    if shown and shown.answer_id == sitting.controls(number).answer:
+    words = str(given) if isinstance(given, int) else "".join(map(sitting.puzzles[number - 1].board.name, given))
+    button_id = f"quizanswer:{sitting.set_id}:{number}:{ctx.user_id}:{ctx.caller.heard_by_others:d}:{words}"
+    button = Button(f"Use it for quiz question {number}", button_id)
+    return [button] if len(button_id) <= BUTTON_ID_LIMIT else []
+
+
+async def press_offer(ctx: Context, arguments: str) -> Reply:
+    """Give the quiz an answer that was in doubt. One that was typed in public stays overheard."""
+    async with ctx.transaction() as db:
+        sitting, number, rest = await QuizSitting.named_by(ctx, db, arguments)
+        (user_id, overheard), text = read_ids(rest, 2)
+        if user_id != ctx.user_id:
+            raise UserError("That answer is someone else's.", "quiz", lead="To give your own, try")
+        counted = await sitting.answer(number, sitting.read(number, text), overheard=bool(overheard))
+        return await sitting.outcome(number, counted)
+
+
+async def _was_shown(sitting: QuizSitting, number: int) -> bool:
+    """Say whether a question is in front of the member. The post shows the club's first to all who are not busy."""
+    ctx = sitting.ctx
+    shown = await attention.last_shown(sitting.db, ctx.user_id, ctx.club_id)
+    if shown and not shown.has_ended and shown.answer_id == sitting.controls(number).answer:
         return True
-    if not ctx.caller.server_id:  # a script may answer each question in turn
+    if ctx.caller.is_piped:  # a script may answer each question in turn
         return sitting.division == CLUB or bool(sitting.attempts)
-    is_busy = shown is not None and abs(ctx.now() - shown.shown_at) < _MID_ANSWER_SECONDS
+    is_busy = shown is not None and attention.is_lately(shown.shown_at, ctx.now())
     return number == 1 and sitting.division == CLUB and sitting.quiz.announced and not is_busy
 
 
@@ -103,15 +158,6 @@ async def _meant_by(sitting: QuizSitting, text: str) -> int | None:
     return candidates[0] if candidates else None
 
 
-async def _is_sent_twice(sitting: QuizSitting, given: Answer) -> bool:
-    """Say whether an answer in a DM repeats the one just before it. A script in the terminal may mean to do that."""
-    ctx = sitting.ctx
-    if ctx.caller.server_id or ctx.user_id == TERMINAL_USER:
-        return False
-    recent = await sets.answered_since(sitting.db, sitting.set_id, ctx.user_id, ctx.now() - _REPEAT_SECONDS)
-    return any(sitting.attempts[number].moves == given for number in recent)
-
-
 async def _record(sitting: QuizSitting, typed: TypedAnswer) -> Reply:
     ctx = sitting.ctx
     count = len(sitting.puzzles)
@@ -121,32 +167,24 @@ async def _record(sitting: QuizSitting, typed: TypedAnswer) -> Reply:
     if number in sitting.unanswered and number and sitting.division != CLUB and not await _was_shown(sitting, number):
         number = None  # they may have read it off the post, which shows the club's level
     if not number:
-        return _not_spent(sitting)
+        return _not_spent(sitting, typed.text)
     try:
         given = sitting.read(number, typed.text)
     except UserError as error:
         raise UserError(f"{error} That cost no attempt.", f"answer q{number} 4") from None
     is_first = number not in sitting.attempts
-    if is_first and not typed.question and await _is_sent_twice(sitting, given):
-        raise UserError(
-            "You sent that twice, so the second cost no attempt.", f"answer q{number} 4", lead="If you meant it, try"
-        )
-    counted = await sitting.answer(number, given)
+    counted = await sitting.answer(number, given, overheard=ctx.caller.heard_by_others)
     if not ctx.caller.heard_by_others:
         return await sitting.outcome(number, counted)
     return _receipt(sitting, number, given, is_first=is_first)
 
 
-def _not_spent(sitting: QuizSitting) -> Reply:
+def _not_spent(sitting: QuizSitting, text: str) -> Reply:
     """Say why an answer went to no question."""
     if not sitting.unanswered:
         raise UserError("You have answered all of today's questions.", "stats")
-    unseen = sitting.unanswered[0]
-    button = Button(f"See question {unseen}", f"onward:{sitting.set_id}", primary=True)
-    reply = Reply(
-        f"You have not seen question {unseen} yet, so that cost no attempt.", buttons=[[button]], private=True
-    )
-    return reply.with_note(f"To answer it unseen, add `q{unseen}`.") if sitting.division == CLUB else reply
+    news = f"You may not have seen question {sitting.unanswered[0]} yet, so that cost no attempt."
+    return Reply(news, buttons=[_see_next(sitting) + _offer(sitting, text)], private=True)
 
 
 def _receipt(sitting: QuizSitting, number: int, given: Answer, *, is_first: bool) -> Reply:

@@ -20,7 +20,7 @@ from bot.features.quiz import (
     reveals,
     scores,
 )
-from bot.features.quiz.answering import answer, read_typed_answer
+from bot.features.quiz.answering import answer, press_offer, read_typed_answer
 from bot.features.quiz.refresher import PostRefresher
 from bot.features.quiz.scheduler import Scheduler
 from bot.features.quiz.setup import read_setup
@@ -161,6 +161,7 @@ FEATURE = Feature(
         **TourSitting.buttons(),
         **ReplaySitting.buttons(),
         "dailytour": press_tour,
+        "quizanswer": press_offer,
         "share": press_share,
         "levels": entering.press_levels,
         "replay": entering.press_replay,

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from bot.core.buttons import read_choice, read_ids
+from bot.core.buttons import check_same, read_choice, read_ids
 from bot.core.context import Context
 from bot.core.replies import Button, Reply, command_button
 from bot.errors import UserError
@@ -102,16 +102,17 @@ async def last_closed(ctx: Context, db: Connection) -> Quiz:
     return quiz
 
 
-async def _replay(ctx: Context, number: int) -> Reply:
+async def _replay(ctx: Context, number: int, id_in_button: str = "") -> Reply:
     async with ctx.transaction() as db:
         quiz = await quizzes.numbered(db, ctx.club_id, number) if number else await last_closed(ctx, db)
         if not quiz:
             raise UserError(f"There has been no quiz #{number} here.", "quiz yesterday")
+        check_same(quiz.id, id_in_button)
         if quiz.is_open(ctx.now()):
             raise UserError(f"Quiz #{number} is still open.", "quiz")
         await quizzes.close(db, quiz.id)  # its answers are about to be shown, so no clock may reopen it
     if ctx.caller.heard_by_others:
-        button = Button("Replay", f"replay:{quiz.number}", primary=True)
+        button = Button("Replay", f"replay:{quiz.number}:{quiz.id}", primary=True)
         return Reply(f"Play quiz #{quiz.number} again, in private and unscored.", buttons=[[button]])
     division = await divisions.of_member(ctx.db, quiz, ctx.user_id)
     part = await divisions.find(ctx.db, quiz, division) or await divisions.part_with_id(ctx.db, quiz.id)
@@ -122,5 +123,5 @@ async def _replay(ctx: Context, number: int) -> Reply:
 
 
 async def press_replay(ctx: Context, arguments: str) -> Reply:
-    [number], _ = read_ids(arguments, 1)
-    return await _replay(ctx, number)
+    [number], quiz_id = read_ids(arguments, 1)
+    return await _replay(ctx, number, quiz_id)

@@ -48,7 +48,8 @@ async def leaderboard(ctx: Context, request: TableRequest) -> Reply:
     top = (page + 1) * _PAGE + 1
     is_held_back = False
     if period in ("streaks", "climb"):
-        places = await ranked(ctx.names, await _counts(ctx, period), top, including=ctx.user_id)
+        counts, is_held_back = await _counts(ctx, period)
+        places = await ranked(ctx.names, counts, top, including=ctx.user_id)
         figure = "{} in a row" if period == "streaks" else "height {}"
         figures = {place.user_id: figure.format(place.score) for place in places}
     else:
@@ -116,19 +117,17 @@ def _span(ctx: Context, period: Period) -> range:
     return range(start_of(since, ctx.zone), start_of(until, ctx.zone) if until else FOR_EVER)
 
 
-async def _counts(ctx: Context, period: Period) -> dict[int, int]:
-    """Give the members' streaks, or their scores in a table that another feature keeps."""
+async def _counts(ctx: Context, period: Period) -> tuple[dict[int, int], bool]:
+    """Give the members' streaks, or their scores in another feature's table; and whether any are held back."""
     for feature in ctx.services.registry.features:
         if period in feature.tables:
-            return await feature.tables[period](ctx)
+            return await feature.tables[period](ctx), False
     async with ctx.services.database.long_read(ctx.club_id, one_moment=True) as db:
         quiz = await quizzes.open_now(db, ctx.club_id, ctx.now())
         table = await streaks.running(db, ctx.club_id, ctx.now(), before=quiz.number if quiz else None)
-        if not quiz:
-            return table
-        unsure = {user_id for division in DIVISIONS for user_id in await tallies.held_back(db, quiz, division)}
-        today = await scores.days_of(db, quiz.id)
-    return table | {day.user_id: day.streak for day in today if day.streak and day.user_id not in unsure}
+        today = await scores.days_of(db, quiz.id) if quiz else []
+    table |= {day.user_id: day.streak for day in today if day.streak and not day.streak_is_secret}
+    return table, any(day.streak_is_secret for day in today)
 
 
 async def press_page(ctx: Context, arguments: str) -> Reply:

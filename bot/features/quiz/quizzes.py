@@ -106,6 +106,13 @@ async def move_closing(db: Connection, quiz: Quiz, closes_at: int, now: int) -> 
     if quiz.is_open(now):
         await db.execute("UPDATE quizzes SET closes_at = ? WHERE id = ?", (closes_at, quiz.id))
         await db.execute("UPDATE posts SET due_at = ? WHERE quiz_id = ? AND kind = 'reveal'", (closes_at, quiz.id))
+        if closes_at < quiz.closes_at:
+            await note_cut_short(db, quiz.id)
+
+
+async def note_cut_short(db: Connection, quiz_id: int) -> None:
+    """Note that a change of schedule gave a quiz less than its usual time, so that missing it breaks no streak."""
+    await db.execute("UPDATE quizzes SET cut_short = TRUE WHERE id = ?", (quiz_id,))
 
 
 async def close(db: Connection, quiz_id: int) -> None:

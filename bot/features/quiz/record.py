@@ -7,7 +7,7 @@ from datetime import timedelta
 from bot.core.calendar import local_day, start_of
 from bot.core.context import Context
 from bot.core.registry import Results
-from bot.features.quiz import divisions, quizzes, streaks
+from bot.features.quiz import divisions, quizzes, scores, streaks
 from bot.features.quiz.leaderboard import HELD_BACK
 from bot.puzzles import sets
 from bot.puzzles.kinds import KINDS
@@ -43,7 +43,9 @@ async def _stats(ctx: Context, db: Connection) -> list[str]:
         points -= attempt.points
         answered[kind] -= 1
         correct[kind] -= 1 if attempt.points else 0
-    streak = await streaks.of_member(db, club_id, user_id, ctx.now(), before=quiz.number if quiz and held else None)
+    day = await scores.day_of(db, quiz.id, user_id) if quiz and held else None
+    before = quiz.number if quiz and day and day.streak_is_secret else None
+    streak = await streaks.of_member(db, club_id, user_id, ctx.now(), before=before)
 
     sentences = [
         "**Daily quiz**",

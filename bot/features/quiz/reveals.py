@@ -39,7 +39,7 @@ async def reveal(db: Connection, quiz: Quiz, zone: tzinfo, lookup: Lookup, *, sc
     return Reply(
         "\n\n".join(lines(*section) for section in sections if section),
         title=f"Daily knight quiz #{quiz.number}: {len(days):,} played",
-        buttons=[[score, Button("Replay", f"replay:{quiz.number}", primary=True)]],
+        buttons=[[score, Button("Replay", f"replay:{quiz.number}:{quiz.id}", primary=True)]],
         file_name=f"quiz-{quiz.number}.txt",
     )
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import tzinfo
 
 from bot.core import membership, preferences
-from bot.core.calendar import end_of, local_day
+from bot.core.calendar import end_of, local_day, start_of
 from bot.features.quiz import outbox, quizzes, timetable
 from bot.features.quiz.questions import Prepared, QuestionsNeeded
 from bot.features.quiz.quizzes import Quiz
@@ -21,7 +21,10 @@ async def open_on_demand(db: Connection, prepared: Prepared | None, *, club_id: 
     midnight = end_of(local_day(now, zone), zone)
     last = await quizzes.latest(db, club_id)
     if not last or not last.is_open(now):
-        return await _open(db, club_id, last, prepared, range(now, midnight), announced=True)
+        quiz = await _open(db, club_id, last, prepared, range(now, midnight), announced=True)
+        if last and last.closes_at > start_of(local_day(now, zone), zone):  # a schedule's last quiz had part of today
+            await quizzes.note_cut_short(db, quiz.id)
+        return quiz
     if last.closes_at > now + LONGEST_HORIZON:
         await quizzes.move_closing(db, last, midnight, now)
         return replace(last, closes_at=midnight)
@@ -68,6 +71,8 @@ async def advance(db: Connection, prepared: Prepared | None, *, club_id: int, no
     elif not await membership.is_removed(db, club_id):
         if not last or schedule.day_of(last.opened_at) != today:
             last = await _open(db, club_id, last, prepared, range(now, next_at), announced=False)
+            if stored.next_at > schedule.due_from(today):  # the schedule was set after today's time
+                await quizzes.note_cut_short(db, last.id)
         if last.is_open(now):  # it may have been opened on demand, before there was a schedule
             await quizzes.move_closing(db, last, next_at, now)
             await outbox.queue(db, last.id, schedule.channel_id, now=now, closes_at=next_at)

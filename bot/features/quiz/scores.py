@@ -23,6 +23,7 @@ class Day(NamedTuple):
     tour_shown_at: float | None
     tour_ms: int | None
     shared: bool
+    streak_is_secret: bool  # until the quiz closes, since it would show whether an answer typed in public was right
 
 
 async def day_of(db: Connection, quiz_id: int, user_id: int) -> Day | None:
@@ -57,6 +58,10 @@ async def add(
     day = day._replace(points=day.points + points, answered=day.answered + answered)
     await change_day(db, quiz.id, ctx.user_id, points=day.points, answered=day.answered)
     turned_up = quiz.club_level is not None and day.answered == len(quiz.questions)
+    if turned_up or (after.points and not after.overheard):
+        await change_day(db, quiz.id, ctx.user_id, streak_is_secret=False)
+    elif after.overheard and not day.streak:
+        await change_day(db, quiz.id, ctx.user_id, streak_is_secret=True)
     if not day.streak and (day.points or turned_up):
         streak = (await streaks.of_member(db, quiz.club_id, ctx.user_id, ctx.now(), before=quiz.number)).extended()
         await change_day(
@@ -90,6 +95,7 @@ async def _begin_day(ctx: Context, db: Connection, quiz: Quiz, division: Divisio
         tour_shown_at=None,
         tour_ms=None,
         shared=False,
+        streak_is_secret=False,
     )
     await insert(db, "quiz_days", quiz_id=quiz.id, club_id=quiz.club_id, best=0, **day._asdict())
     return day

@@ -1,12 +1,13 @@
 """A member at the day's quiz: its three questions, the tour that parts equal scores, and the last screen."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Self
 
 from bot.core.buttons import dead_button, read_ids
 from bot.core.context import Context
 from bot.core.names import shown_name
-from bot.core.replies import Button, Reply, button_rows, command_button
+from bot.core.replies import Button, Once, Reply, button_rows, command_button
 from bot.errors import UserError
 from bot.features.quiz import divisions, quizzes, scores, streaks, uptime
 from bot.features.quiz.divisions import CLUB, Division, Part
@@ -18,6 +19,8 @@ from bot.puzzles.attempts import Attempt
 from bot.puzzles.sitting import Sitting
 from bot.store.database import Connection, rows
 from bot.wording import lines, stopwatch
+
+_FASTEST_HOP_SECONDS = 1  # so that neither a clock set back nor a route typed whole wins every tie
 
 
 async def own_quiz(ctx: Context, db: Connection, quiz_id: int) -> Quiz:
@@ -103,7 +106,7 @@ class QuizSitting(_DailySitting):
 
     async def last_screen(self) -> Reply:
         ctx = self.ctx
-        replay = Button("Replay", f"replay:{self.quiz.number}")
+        replay = Button("Replay", f"replay:{self.quiz.number}:{self.quiz.id}")
         day = await scores.day_of(self.db, self.quiz.id, ctx.user_id)
         if not day:
             return Reply("You did not play this one.", title=self.name, buttons=[[replace(replay, primary=True)]])
@@ -174,6 +177,7 @@ class TourSitting(_DailySitting):
         day = await scores.day_of(self.db, self.quiz.id, self.ctx.user_id)
         if after.points and day and day.tour_shown_at is not None:
             seconds = await uptime.seconds_up(self.db, self.ctx.club_id, day.tour_shown_at, self.ctx.arrived)
+            seconds = max(seconds, _FASTEST_HOP_SECONDS * (len(after.route) - 1))
             await scores.add_tour(self.db, self.quiz, day, round(1000 * seconds))
 
     async def last_screen(self) -> Reply:
@@ -211,4 +215,10 @@ async def press_share(ctx: Context, arguments: str) -> Reply:
         if day.shared:
             raise UserError("You have shared this one already.")
         await scores.change_day(db, sitting.quiz.id, ctx.user_id, shared=True)
-        return Reply(f"{name}: {sitting.name}\n{sitting.result(day)}")
+        once = Once(f"share {quiz_id} {ctx.user_id}", partial(_take_share_back, ctx, sitting.quiz.id))
+        return Reply(f"{name}: {sitting.name}\n{sitting.result(day)}", once=once)
+
+
+async def _take_share_back(ctx: Context, quiz_id: int) -> None:
+    async with ctx.transaction() as db:
+        await scores.change_day(db, quiz_id, ctx.user_id, shared=False)

@@ -12,7 +12,7 @@ from bot.store.database import Connection, rows
 FORGIVEN_AFTER = 7  # quizzes in a row, which earn one miss
 _NO_LIMIT = 1 << 62
 # The second test covers a quiz that opened late because the bot was down.
-_WAS_PLAYABLE = f"""announced AND (club_id = {TERMINAL_USER} OR (
+_WAS_PLAYABLE = f"""announced AND NOT cut_short AND (club_id = {TERMINAL_USER} OR (
     2 * {downtime_sql("opened_at", "closes_at", ":club")} <= closes_at - opened_at
     AND 2 * {downtime_sql(f"closes_at - {DAY}", "closes_at", ":club")} <= {DAY}))"""
 

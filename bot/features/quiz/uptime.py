@@ -9,22 +9,23 @@ _SHORTEST_OUTAGE = 3 * _BEAT_SECONDS
 
 
 def downtime_sql(begin: str, end: str, club: str) -> str:
-    """Write an SQL expression for a club's seconds of outage between two instants. It needs the parameter `:now`."""
-    return f"""(SELECT total(max(0, min(coalesce(ended_at, :now), {end}) - max(began_at, {begin})))
-                FROM outages WHERE (ended_at > {begin} OR ended_at IS NULL)
-                AND (outages.club_id IS NULL OR outages.club_id = {club}))"""
+    """Write an SQL expression for a club's seconds of outage between two instants. It needs the parameter `:now`.
+
+    Each outage counts from the latest end of those that began before it, so an overlap counts once.
+    """
+    return f"""(SELECT total(max(0, min(until, {end}) - max(began_at, {begin}, coalesce(counted_until, 0)))) FROM (
+        SELECT began_at, coalesce(ended_at, :now) AS until, max(coalesce(ended_at, :now))
+               OVER (ORDER BY began_at ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS counted_until
+        FROM outages WHERE (ended_at > {begin} OR (ended_at IS NULL AND began_at <= :now - {_SHORTEST_OUTAGE}))
+        AND (outages.club_id IS NULL OR outages.club_id = {club})))"""
 
 
 async def seconds_up(db: Connection, club_id: int, since: float, now: float) -> float:
     """Count the seconds since an instant, less those for which the bot was down in a club."""
     if club_id == TERMINAL_USER:
         return max(now - since, 0)
-    sql = """SELECT total(max(0, min(coalesce(ended_at, :now), :now) - max(began_at, :since))) FROM outages
-             WHERE (ended_at > :since OR (ended_at IS NULL AND began_at <= :now - :shortest))
-             AND (club_id IS NULL OR club_id = :club)"""
-    [(down,)] = await db.execute_fetchall(
-        sql, {"club": club_id, "since": since, "now": now, "shortest": _SHORTEST_OUTAGE}
-    )
+    sql = f"SELECT {downtime_sql(':since', ':now', ':club')}"
+    [(down,)] = await db.execute_fetchall(sql, {"club": club_id, "since": since, "now": now})
     return max(now - since - float(down), 0)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
 from bot.core.buttons import read_ids
 from bot.core.command_help import CommandHelp
@@ -16,7 +15,7 @@ from bot.features.race.runner import RaceRunner
 from bot.notation.mentions import take_member
 from bot.notation.words import Words
 from bot.puzzles import sets
-from bot.puzzles.making import RACE_KIND_NAMES, SPEC_OPTIONS, SetSpec, make_set
+from bot.puzzles.making import RACE_KIND_NAMES, SPEC_OPTIONS, Draft, SetSpec
 from bot.store.database import Connection
 from bot.wording import counted
 
@@ -76,13 +75,15 @@ async def _race(ctx: Context, request: RaceRequest) -> Reply:
             raise UserError(f"A race asks for numbers, and a {kind} puzzle has none.")
     if server:
         server.check_can_post(channel_id)
-    seed = ctx.services.rng.getrandbits(64)
-    puzzles = await ctx.in_worker(partial(make_set, count, level, kind, seed), quick=True)
     style: Style = "race" if server else "solo"
     if request.rival_id:
         style = "duel"
+    await _check_room(ctx, ctx.db, style)  # a refusal should cost no work
+    puzzles = await Draft.of_kind(count, level, kind, ctx.services.rng.getrandbits(64)).finish_in_worker(ctx)
     async with ctx.transaction() as db:
-        await _make_room(ctx, db, style)
+        await _check_room(ctx, db, style)
+        if style == "solo" and (running := await sql.in_channel(db, ctx.club_id, channel_id)):
+            await sets.remove(db, running.id)
         now = ctx.services.clock()
         race_id = await sets.add(db, ctx.club_id, puzzles)
         closes_at = now + LOBBY_SECONDS
@@ -112,17 +113,12 @@ async def _race(ctx: Context, request: RaceRequest) -> Reply:
         return replace(views.lobby(race, await sql.racers(db, race_id)), member_id=request.rival_id)
 
 
-async def _make_room(ctx: Context, db: Connection, style: Style) -> None:
+async def _check_room(ctx: Context, db: Connection, style: Style) -> None:
     """Raise UserError if a new race of that style must wait. A solo run only gives way to the next."""
-    if style == "duel":
-        if await sql.challenge_by(db, ctx.club_id, ctx.user_id):
-            raise UserError("Your last challenge is still waiting. Press Decline on it to take it back.")
-    elif running := await sql.in_channel(db, ctx.club_id, ctx.caller.channel_id):
-        if style == "race":
-            raise UserError(
-                "This channel has a race already.", "race stop", lead="Its host or a manager can end it with"
-            )
-        await sets.remove(db, running.id)
+    if style == "duel" and await sql.challenge_by(db, ctx.club_id, ctx.user_id):
+        raise UserError("Your last challenge is still waiting. Press Decline on it to take it back.")
+    if style == "race" and await sql.in_channel(db, ctx.club_id, ctx.caller.channel_id):
+        raise UserError("This channel has a race already.", "race stop", lead="Its host or a manager can end it with")
 
 
 async def _press_rematch(ctx: Context, arguments: str) -> Reply:
@@ -152,13 +148,13 @@ async def _secrets(ctx: Context) -> Mapping[str, Sequence[Secret]]:
 
 
 async def _live_question(ctx: Context) -> LiveQuestion | None:
-    race = await sql.in_channel(ctx.db, ctx.club_id, ctx.caller.channel_id)
-    if not race or race.style == "solo":
+    channel_id = ctx.caller.channel_id
+    race = await sql.last_seen_by(ctx.db, ctx.club_id, ctx.user_id, channel_id)
+    if not race:
         return None
     is_racer = ctx.user_id in await sql.racers(ctx.db, race.id)
-    if not is_racer and (race.phase == "lobby" or race.style == "duel"):
-        return None
-    return LiveQuestion(f"raceguess:{race.id}:{race.number}", is_racer)
+    is_open_to_them = race.phase != "over" and race.channel_id == channel_id and (is_racer or race.style == "race")
+    return LiveQuestion(f"raceguess:{race.id}:{race.number}" if is_open_to_them else "", is_racer, race.began_at)
 
 
 async def _stats(ctx: Context) -> list[str]:

@@ -27,6 +27,18 @@ async def in_channel(db: Connection, club_id: int, channel_id: int) -> Race | No
     return await by_id(db, found[0][0]) if found else None
 
 
+async def last_seen_by(db: Connection, club_id: int, user_id: int, channel_id: int) -> Race | None:
+    """Find the latest race that a member is in, or can have watched in that channel. One still running comes first."""
+    sql = """SELECT id FROM races LEFT JOIN racers ON race_id = id AND user_id = :user
+             WHERE club_id = :club AND style != 'solo' AND CASE phase
+                 WHEN 'lobby' THEN user_id NOT NULL AND channel_id = :channel AND style = 'race'
+                 ELSE user_id NOT NULL OR channel_id = :channel END
+             ORDER BY phase = 'over', began_at DESC LIMIT 1"""
+    for (race_id,) in await db.execute_fetchall(sql, {"club": club_id, "user": user_id, "channel": channel_id}):
+        return await by_id(db, race_id)
+    return None
+
+
 async def challenge_by(db: Connection, club_id: int, user_id: int) -> Race | None:
     """Find the duel that a member has offered, and that is yet to be accepted."""
     sql = """SELECT id FROM races CROSS JOIN racers ON race_id = id

@@ -1,6 +1,7 @@
 import csv
 import io
 import re
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -197,3 +198,34 @@ async def test_the_terminal_takes_a_forms_text_as_it_is_typed(services):
     for line in ("homework set a1 b3", "homework report", "manage", "name"):
         await terminal.answer(line)
     assert (await terminal.answer("quiz Вилка")).startswith("Homework #1: quiz Вилка")
+
+
+async def test_a_deleted_sets_number_and_buttons_never_name_another(admin, post, services):
+    closed = await admin.say("!homework close")
+    panel = await admin.press(closed, "See the report", "Manage")
+    await admin.press(panel, "Delete", "Delete for good")
+    assert (await admin.say(THREE)).title == "Homework #2"
+    assert (await admin_of(services, 2).say(THREE)).title == "Homework #1"
+    assert (await admin.send_id("hwreport:1")).refusal
+    async with services.database.transaction() as db:  # as after a restore
+        await db.execute("UPDATE homework SET number = 1")
+    assert (await admin.press(closed, "See the report")).refusal
+    assert (await admin.press(panel, "Worksheet")).refusal
+
+
+async def test_with_ten_sets_open_none_is_made_or_reopened(admin, post, services):
+    closed = await admin.say("!homework close")
+    for _ in range(10):
+        await admin.say(THREE)
+    admin.services = replace(services, set_workers=None)
+    assert (await admin.say("!homework set 20 hard tour")).refusal
+    assert (await admin.say("!homework due 1 friday")).refusal
+    assert (await admin.press(closed, "See the report", "Set misses again")).refusal
+
+
+async def test_deleting_needs_the_coachs_own_fresh_confirmation(admin, post, services, clock):
+    asked = await admin.press(await admin.say("!homework report"), "Manage", "Delete")
+    assert (await admin.but(user_id=98).press(asked, "Delete for good")).refusal
+    clock.now += 601
+    assert (await admin.press(asked, "Delete for good")).refusal
+    assert await count(services, "homework") == 1

@@ -80,7 +80,7 @@ async def test_only_the_players_first_press_counts(ann, bob, clock):
     assert "is over" in (await ann.press(told, "Next question")).markdown
 
 
-@pytest.mark.parametrize(("public", "expected"), [(False, "It takes|second point"), (True, "or for the daily quiz?")])
+@pytest.mark.parametrize(("public", "expected"), [(False, "It takes|second point"), (True, "no attempt")])
 async def test_a_typed_answer_is_never_taken_for_the_daily_quiz(services, public, expected):
     member = Member(services, Caller(11, 1, heard_by_others=public))
     await member.say("!quiz")
@@ -159,6 +159,5 @@ async def test_a_walk_resumes_or_asks_before_it_is_lost(ann, services):
     assert (await ann.say("!practice queen walk")).board == walked.board
     for asked in (await ann.press(walked, "Skip"), await ann.say("!practice stop"), await ann.say("!practice fork")):
         assert (await ann.press(asked, "Keep walking")).board == walked.board
-    elsewhere = Member(services, Caller(11, 2))
-    await elsewhere.press(await elsewhere.say("!practice fork"), "Leave it")
-    assert (await open_question(elsewhere)).kind == "fork"
+    await ann.press(await ann.say("!practice fork"), "Leave it")
+    assert (await open_question(ann)).kind == "fork"

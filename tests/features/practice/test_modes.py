@@ -97,3 +97,30 @@ async def test_a_climb_gets_harder_resumes_and_ends_at_three_wrong(ann, bob, ser
     assert "height 15. Your best is 15" in screen.footer
     assert "<@11>: height 15" in (await bob.say("!leaderboard climb")).text
     assert "<@11>" not in (await Member(services, Caller(12, 2)).say("!leaderboard climb")).text
+
+
+async def climbed(member, height):
+    screen = await member.say("!practice climb")
+    for _ in range(height):
+        screen = await member.press(screen, str((await asked(member)).moves), "Next question")
+    return screen
+
+
+async def test_a_climb_stays_in_its_club(ann, services):
+    screen = await climbed(ann, 2)
+    await Member(services, Caller(11)).say("!practice fork")
+    elsewhere = Member(services, Caller(11, 2))
+    await elsewhere.press(await elsewhere.say("!practice climb"), "9")
+    await elsewhere.press(await elsewhere.say("!practice stop"), "Leave it")
+    assert "<@11>" not in (await elsewhere.say("!leaderboard climb")).text
+    await ann.press(screen, str((await asked(ann)).moves))
+    assert "<@11>: height 3" in (await ann.say("!leaderboard climb")).text
+
+
+async def test_the_guard_on_a_climb_lapses_when_it_is_left(ann, bob, clock):
+    await climbed(ann, 3)
+    puzzle = await asked(ann)
+    line = f"!{puzzle.solver_words} " + (f"fen {puzzle.layout.pieces} safe" if puzzle.layout.pieces else "")
+    assert (await bob.say(line)).refusal
+    clock.now += 600
+    assert not (await bob.say(line)).refusal

@@ -248,8 +248,8 @@ async def test_an_attempt_is_never_spent_on_a_question_that_was_not_shown(ann, s
     assert await count(services, "answers") == 3
 
 
-async def test_in_a_dm_numbers_go_to_each_question_in_turn(services, clock):
-    alone = Member(services, Caller(11))
+async def test_a_scripts_numbers_go_to_each_question_in_turn(services, clock):
+    alone = Member(services, Caller(0, is_piped=True))
     for line in ("!quiz", "!answer 3", "!answer 3", "!answer four"):
         await alone.say(line)
         clock.now += 5

@@ -5,39 +5,22 @@ import re
 
 import pytest
 
-from bot.core import attention
 from bot.core.context import Caller
 from bot.core.replies import Reply
 from bot.features.quiz.refresher import PostRefresher
 from bot.features.quiz.uptime import UptimeRecorder
-from bot.puzzles import sets
 from tests.support.chat import Member, labels
-from tests.support.quiz import DAY, admin_of, assert_totals_equal_a_recount, count, names, todays, wrong
-
-
-async def shown(member):
-    """The puzzle that the member is looking at."""
-    db = member.services.database.reader
-    question = await attention.looking_at(db, member.caller.user_id, member.caller.club_id)
-    _, set_id, number = question.answer_id.split(":")
-    return (await sets.puzzles(db, int(set_id)))[int(number) - 1]
-
-
-async def play(member, right=3):
-    """Give the last verdict."""
-    screen = await member.press(await member.say("!quiz"), "Play")
-    for number in range(3):
-        puzzle = await shown(member)
-        screen = await member.send_id(f"{screen.answer_id}:{names(puzzle.route) if number < right else wrong(puzzle)}")
-        screen = await member.press(screen, "Next question") if number < 2 else screen
-    return screen
-
-
-async def tour(member, screen, seconds):
-    screen = await member.press(screen, "Daily tour")
-    puzzle = await shown(member)
-    member.services.clock.now += seconds
-    return await member.press(screen, *map(puzzle.board.name, puzzle.route[1:]))
+from tests.support.quiz import (
+    DAY,
+    admin_of,
+    assert_totals_equal_a_recount,
+    count,
+    play,
+    shown,
+    todays,
+    tour,
+    wrong,
+)
 
 
 async def order(member, words=""):

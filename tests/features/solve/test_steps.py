@@ -143,3 +143,7 @@ async def test_steps_and_counts_give_no_open_question_away(admin, ann, services)
 @pytest.mark.parametrize("word", ["bfs", "warnsdorff", "backtracking"])
 async def test_help_on_a_method_leads_to_its_steps(ann, word):
     assert "step 1" in (await ann.press(await ann.say(f"!help {word}"), "Watch")).title
+
+
+async def test_a_count_also_gives_the_published_figure_for_directed_tours(ann):
+    assert re.findall(r"\d[\d,]{2,}", (await ann.say("!tour 5x5 count")).text) == ["864", "1,728"]

@@ -1,0 +1,88 @@
+"""What the daily tour, levels and replays must refuse."""
+
+import asyncio
+from dataclasses import replace
+
+import pytest
+
+from bot.core.workers import Workers
+from bot.features.privacy.retention import Housekeeper
+from tests.support.chat import labels
+from tests.support.quiz import DAY, count, play, query, shown, todays
+
+
+class YieldingWorkers(Workers):
+    """They let other commands run before each job, as a real process does."""
+
+    async def run(self, job, user_id, club_id):
+        await asyncio.sleep(0.05)
+        return job()
+
+
+@pytest.fixture
+async def closed_quiz(ann, clock):
+    await play(ann)
+    clock.now += DAY
+
+
+async def test_a_replay_replaces_only_its_own_members_last(closed_quiz, ann, bob, services):
+    first = await ann.say("!quiz yesterday")
+    await bob.say("!quiz yesterday")
+    assert not (await ann.press(first, "9")).refusal
+    await ann.say("!quiz yesterday")
+    assert await count(services, "replays") == 2
+
+
+@pytest.mark.parametrize(("days", "left"), [(6, 1), (7, 0)])
+async def test_a_replay_lasts_a_week(closed_quiz, ann, services, channels, clock, days, left):
+    await ann.say("!quiz yesterday")
+    clock.now += days * DAY
+    await channels.tick(services, job=Housekeeper)
+    assert await count(services, "replays") == left
+
+
+async def test_a_quiz_that_was_replayed_stays_closed_when_the_clock_goes_back(closed_quiz, bob, clock):
+    await bob.say("!quiz yesterday")
+    clock.now -= DAY
+    assert (await bob.send_id("guess:1:1:2")).refusal
+
+
+async def test_a_replay_is_at_the_level_that_was_played(ann, clock):
+    await ann.say("!quiz easy")
+    await play(ann)
+    clock.now += DAY
+    await ann.say("!quiz yesterday")
+    assert (await shown(ann)).level == "easy"
+
+
+async def test_a_replay_button_made_for_a_lost_quiz_opens_no_other(closed_quiz, ann):
+    assert (await ann.send_id("replay:1:77")).refusal
+
+
+async def test_the_daily_tour_has_no_skip(ann):
+    screen = await ann.press(await play(ann), "Daily tour", "More")
+    assert "Skip" not in labels(screen)
+
+
+async def test_the_tour_is_hidden_until_the_members_own_clock_has_started(ann, bob):
+    screen = await ann.press(await play(ann), "Daily tour")
+    await play(bob)
+    assert (await bob.send_id(screen.answer_id.replace("guess", "view"))).refusal
+
+
+async def test_the_tour_waits_for_all_three_questions(ann):
+    await ann.press(await ann.say("!quiz"), "Play", "9")
+    assert (await ann.send_id("dailytour:1")).refusal
+
+
+async def test_to_choose_the_servers_level_is_to_play_with_the_club(ann, services):
+    await ann.say("!quiz normal")
+    assert await shown(ann) == (await todays(services))[0]
+
+
+async def test_two_members_who_want_a_new_level_at_once_share_its_questions(ann, bob, services):
+    await ann.say("!quiz")
+    ann.services = bob.services = replace(services, quick_workers=YieldingWorkers(0))
+    await asyncio.gather(ann.say("!quiz easy"), bob.say("!quiz easy"))
+    assert await shown(ann) == await shown(bob)
+    assert await query(services, "SELECT division FROM quiz_parts") == [("easy",)]
