@@ -16,7 +16,7 @@ from benchmarks.scale import command_seconds
 from bot.app import open_services
 from bot.config import RateLimit, Settings
 from bot.core.context import Caller
-from bot.features.quiz.leaderboard import PERIODS
+from bot.features.quiz.standings.leaderboard import PERIODS
 from bot.store.files import prepare
 from tests.support.loopback_discord import Json, LoopbackDiscord, User
 from tests.support.process import BotProcess

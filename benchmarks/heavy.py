@@ -22,7 +22,7 @@ from bot.core.context import Caller, Services
 from bot.core.dispatch import context_for, find_command, guarded, press, run_typed
 from bot.core.replies import Reply
 from bot.features.quiz.divisions import DIVISIONS
-from bot.features.quiz.leaderboard import PERIODS
+from bot.features.quiz.standings.leaderboard import PERIODS
 from bot.notation.times import known_zones
 from bot.puzzles import sets
 from bot.puzzles.attempts import Attempt

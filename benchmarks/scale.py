@@ -23,8 +23,8 @@ from bot.config import Settings
 from bot.core.context import Caller, Services
 from bot.core.dispatch import context_for, find_command, run_typed
 from bot.core.jobs import Channels
+from bot.features.quiz.posting.post_job import Scheduler
 from bot.features.quiz.questions import daily_questions
-from bot.features.quiz.scheduler import Scheduler
 from bot.puzzles.making import LEVELS
 from bot.puzzles.puzzle import Key
 from tests.support.loopback_discord import Guild, LoopbackDiscord, Message, User

@@ -22,7 +22,7 @@ from bot.discord_app.slash import SLASH_COMMANDS
 from bot.discord_app.slash.binding import on_slash_error
 from bot.discord_app.typed import TypedCommands
 from bot.features.help.greeting import greeting
-from bot.features.quiz.scheduler import retry_refused_posts
+from bot.features.quiz.posting.post_job import retry_refused_posts
 from bot.wording import Spelling
 
 log = logging.getLogger(__name__)

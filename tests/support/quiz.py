@@ -7,7 +7,7 @@ from bot.core import attention
 from bot.core.context import Caller
 from bot.core.jobs import Refused
 from bot.features.quiz import quizzes
-from bot.features.quiz.scheduler import Scheduler
+from bot.features.quiz.posting.post_job import Scheduler
 from bot.puzzles import sets
 from engine import STANDARD
 from tests.support.chat import Member, assert_within_limits

@@ -12,7 +12,7 @@ from bot.app import open_services
 from bot.config import Settings
 from bot.core.context import Caller
 from bot.core.replies import Reply
-from bot.features.quiz.uptime import UptimeRecorder
+from bot.features.quiz.standings.uptime import UptimeRecorder
 from bot.features.race.runner import RaceRunner
 from bot.puzzles import sets
 from bot.store.files import back_up

@@ -4,12 +4,12 @@ import discord
 from discord import app_commands
 
 from bot.discord_app.slash.binding import Slash, group, plain, slash
-from bot.features.quiz.answering import TypedAnswer, read_typed_answer
 from bot.features.quiz.commands import ANSWER, LEADERBOARD, OFF, QUIZ, RESULTS, SETUP, STATUS
 from bot.features.quiz.divisions import Division
-from bot.features.quiz.entering import QuizRequest, read_quiz
-from bot.features.quiz.leaderboard import Period, TableRequest
-from bot.features.quiz.setup import Setup
+from bot.features.quiz.playing.quiz_command import QuizRequest, read_quiz
+from bot.features.quiz.playing.typed_answers import TypedAnswer, read_typed_answer
+from bot.features.quiz.posting.setup_words import Setup
+from bot.features.quiz.standings.leaderboard import Period, TableRequest
 from bot.notation.times import suggest_zones
 
 _AUTOCOMPLETE_LIMIT = 25

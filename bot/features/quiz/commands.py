@@ -10,22 +10,16 @@ from bot.core.context import Context
 from bot.core.registry import Command, Feature, Secret
 from bot.core.replies import Button, Reply
 from bot.errors import UserError
-from bot.features.quiz import (
-    admin,
-    divisions,
-    entering,
-    leaderboard,
-    quizzes,
-    record,
-    reveals,
-    scores,
-)
-from bot.features.quiz.answering import answer, press_offer, read_typed_answer
-from bot.features.quiz.refresher import PostRefresher
-from bot.features.quiz.scheduler import Scheduler
-from bot.features.quiz.setup import read_setup
-from bot.features.quiz.sittings import QuizSitting, TourSitting, own_quiz, press_share, press_tour
-from bot.features.quiz.uptime import UptimeRecorder
+from bot.features.quiz import divisions, quizzes
+from bot.features.quiz.playing import quiz_command
+from bot.features.quiz.playing.sittings import QuizSitting, TourSitting, own_quiz, press_share, press_tour
+from bot.features.quiz.playing.typed_answers import answer, press_offer, read_typed_answer
+from bot.features.quiz.posting import admin_commands, reveals
+from bot.features.quiz.posting.post_job import Scheduler
+from bot.features.quiz.posting.refresh_job import PostRefresher
+from bot.features.quiz.posting.setup_words import read_setup
+from bot.features.quiz.standings import export_rows, leaderboard, member_stats, scorekeeper
+from bot.features.quiz.standings.uptime import UptimeRecorder
 from bot.notation.words import no_words
 from bot.puzzles import asking, replay
 from bot.puzzles.replay import ReplaySitting
@@ -34,7 +28,7 @@ from bot.wording import lines
 
 async def _results(ctx: Context, _: None) -> Reply:
     async with ctx.transaction() as db:
-        quiz = await entering.last_closed(ctx, db)
+        quiz = await quiz_command.last_closed(ctx, db)
         await quizzes.close(db, quiz.id)
     async with ctx.services.database.long_read(ctx.club_id) as db:
         return await reveals.reveal(db, quiz, ctx.zone, ctx.names)
@@ -89,8 +83,8 @@ QUIZ = Command(
         note="The right number scores 1. Riding a shortest route, hop by hop, scores 1 more.",
         audience="Play",
     ),
-    entering.read_quiz,
-    entering.quiz_command,
+    quiz_command.read_quiz,
+    quiz_command.quiz_command,
 )
 ANSWER = Command(
     CommandHelp(
@@ -129,14 +123,14 @@ SETUP = Command(
         audience="Run a club",
     ),
     read_setup,
-    admin.set_up,
+    admin_commands.set_up,
 )
 STATUS = Command(
     CommandHelp("quiz status", "The next post, the last post and the last error", ("quiz status",)),
     no_words,
-    admin.status,
+    admin_commands.status,
 )
-OFF = Command(CommandHelp("quiz off", "Stop the daily post", ("quiz off",)), no_words, admin.switch_off)
+OFF = Command(CommandHelp("quiz off", "Stop the daily post", ("quiz off",)), no_words, admin_commands.switch_off)
 LEADERBOARD = Command(
     CommandHelp(
         "leaderboard",
@@ -163,8 +157,8 @@ FEATURE = Feature(
         "dailytour": press_tour,
         "quizanswer": press_offer,
         "share": press_share,
-        "levels": entering.press_levels,
-        "replay": entering.press_replay,
+        "levels": quiz_command.press_levels,
+        "replay": quiz_command.press_replay,
         "diagram": _press_diagram,
         "verdict": _press_verdict,
         "score": _press_score,
@@ -176,9 +170,9 @@ FEATURE = Feature(
     member_tables=["kind_totals", "season_totals", "member_levels", "quiz_days"],
     club_tables=["kind_totals", "season_totals", "member_levels", "schedules"],  # the rest goes with the club's sets
     expire=replay.expire,
-    stats=record.stats,
+    stats=member_stats.stats,
     secrets=_secrets,
     closed_sets=quizzes.closed_sets,
-    new_season=scores.new_season,
-    results={"quiz": record.results},
+    new_season=scorekeeper.new_season,
+    results={"quiz": export_rows.results},
 )

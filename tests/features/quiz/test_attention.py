@@ -9,7 +9,7 @@ from bot.core.command_help import CommandHelp
 from bot.core.context import TERMINAL_USER, Caller
 from bot.core.registry import Command, Feature, Registry
 from bot.core.replies import Reply
-from bot.features.quiz import streaks
+from bot.features.quiz.standings import streaks
 from bot.features.race.runner import RaceRunner
 from tests.support.chat import Member
 from tests.support.quiz import DAY, admin_of, count, names, query, todays

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bot.core.context import Caller
-from bot.features.quiz.leaderboard import PERIODS
+from bot.features.quiz.standings.leaderboard import PERIODS
 from tests.support.chat import Member
 from tests.support.quiz import DAY, assert_totals_equal_a_recount, names, ride, todays, wrong
 

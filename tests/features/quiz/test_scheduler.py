@@ -12,7 +12,7 @@ import pytest
 from bot.app import open_services
 from bot.config import Settings
 from bot.core.context import Caller
-from bot.features.quiz.uptime import UptimeRecorder
+from bot.features.quiz.standings.uptime import UptimeRecorder
 from bot.notation.times import read_time, read_zone, suggest_zones
 from tests.support.chat import Member, instant
 from tests.support.quiz import admin_of, query, todays, wrong
@@ -325,7 +325,7 @@ async def test_a_quiz_for_which_the_bot_was_mostly_down_breaks_no_streak(
     services, channels, clock, hours_up, streaks, monkeypatch
 ):
     """Ann solves all three days, and Bob misses the second."""
-    monkeypatch.setattr("bot.features.quiz.uptime._SHORTEST_OUTAGE", 180)  # so that a day takes fewer ticks
+    monkeypatch.setattr("bot.features.quiz.standings.uptime._SHORTEST_OUTAGE", 180)  # so that a day takes fewer ticks
 
     async def stay_up(hours):
         heartbeat = UptimeRecorder(services, replace(channels, connected=True))

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.core.context import Caller
-from bot.features.quiz import streaks
+from bot.features.quiz.standings import streaks
 from tests.support.chat import Member, instant
 from tests.support.quiz import DAY, names, play, query, shown, todays, tour
 

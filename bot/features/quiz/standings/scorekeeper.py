@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 from bot.core.context import Context
-from bot.features.quiz import outbox, quizzes, streaks, tallies
+from bot.features.quiz import quizzes
 from bot.features.quiz.divisions import DIVISIONS, Division
+from bot.features.quiz.posting import outbox
 from bot.features.quiz.quizzes import Quiz
-from bot.features.quiz.tallies import Tally
+from bot.features.quiz.standings import streaks, tallies
+from bot.features.quiz.standings.tallies import Tally
 from bot.puzzles.attempts import Attempt
 from bot.store.database import Connection, insert, rows, select, select_one
 

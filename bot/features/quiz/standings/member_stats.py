@@ -1,14 +1,13 @@
-"""The quiz's part of `!stats`, and of an export."""
+"""The quiz's part of `!stats`."""
 
 from collections import Counter
-from collections.abc import AsyncIterator
 from datetime import timedelta
 
 from bot.core.calendar import local_day, start_of
 from bot.core.context import Context
-from bot.core.registry import Results
-from bot.features.quiz import divisions, quizzes, scores, streaks
-from bot.features.quiz.leaderboard import HELD_BACK
+from bot.features.quiz import divisions, quizzes
+from bot.features.quiz.standings import scorekeeper, streaks
+from bot.features.quiz.standings.leaderboard import HELD_BACK
 from bot.puzzles import sets
 from bot.puzzles.kinds import KINDS
 from bot.store.database import Connection, rows
@@ -43,7 +42,7 @@ async def _stats(ctx: Context, db: Connection) -> list[str]:
         points -= attempt.points
         answered[kind] -= 1
         correct[kind] -= 1 if attempt.points else 0
-    day = await scores.day_of(db, quiz.id, user_id) if quiz and held else None
+    day = await scorekeeper.day_of(db, quiz.id, user_id) if quiz and held else None
     before = quiz.number if quiz and day and day.streak_is_secret else None
     streak = await streaks.of_member(db, club_id, user_id, ctx.now(), before=before)
 
@@ -90,13 +89,3 @@ async def _recent_days(db: Connection, club_id: int, user_id: int, since: int) -
     sql = """SELECT id, points FROM quizzes AS z LEFT JOIN quiz_days ON quiz_id = id AND user_id = ?
              WHERE z.club_id = ? AND opened_at >= ? AND (announced OR points IS NOT NULL) ORDER BY opened_at"""
     return {row[0]: row[1] for row in await rows(db, sql, user_id, club_id, since)}
-
-
-async def results(db: Connection, club_id: int, period: range, now: int) -> AsyncIterator[Results]:
-    for quiz_id in await quizzes.opened_in(db, club_id, period):
-        quiz = await quizzes.by_id(db, quiz_id)
-        for part in await divisions.parts_of(db, quiz_id):
-            if quiz and not part.is_tour:
-                points = await sets.points_by_member(db, part.set_id, hide_overheard=quiz.is_open(now))
-                level = divisions.level_of(quiz, part.division)
-                yield Results("quiz", quiz.number, quiz.opened_at, len(quiz.questions), points, level=level)

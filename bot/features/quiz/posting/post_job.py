@@ -10,10 +10,12 @@ from bot.core.dispatch import render_picture
 from bot.core.jobs import AT_ONCE, Job, Refused, Undelivered
 from bot.core.replies import Reply
 from bot.core.workers import Busy
-from bot.features.quiz import outbox, posts, quizzes, reveals, rounds, scores, timetable
-from bot.features.quiz.outbox import Post
+from bot.features.quiz import quizzes
+from bot.features.quiz.posting import daily_post, outbox, reveals, rollover, stored_schedules
+from bot.features.quiz.posting.outbox import Post
 from bot.features.quiz.questions import with_questions
 from bot.features.quiz.quizzes import Quiz
+from bot.features.quiz.standings import scorekeeper
 from bot.store.database import Connection, StorageError
 
 log = logging.getLogger(__name__)
@@ -31,14 +33,14 @@ class Scheduler(Job):
     aim = "post the quiz"
 
     async def work(self) -> None:
-        for club_id in await timetable.due_clubs(self.database.reader, self.now(), AT_ONCE):
+        for club_id in await stored_schedules.due_clubs(self.database.reader, self.now(), AT_ONCE):
             self.start_errand(club_id, self._advance)
         for post in await outbox.due(self.database.reader, self.now(), 4 * AT_ONCE):
             self.start_errand(post.club_id, self._send_due)
 
     async def _advance(self, club_id: int) -> None:
         try:
-            step = partial(rounds.advance, club_id=club_id, now=self.now())
+            step = partial(rollover.advance, club_id=club_id, now=self.now())
             await with_questions(self.services, club_id, club_id, step)
         except Busy:
             return  # the next tick tries again
@@ -47,7 +49,7 @@ class Scheduler(Job):
         except Exception:
             log.exception("Could not open the quiz in server %s", club_id)
             async with self.database.transaction() as db:
-                await timetable.set_next(db, club_id, self.now() + _LONGEST_RETRY_SECONDS)
+                await stored_schedules.set_next(db, club_id, self.now() + _LONGEST_RETRY_SECONDS)
         await self._send_due(club_id)
 
     async def _send_due(self, club_id: int) -> None:
@@ -60,7 +62,7 @@ class Scheduler(Job):
     async def _send(self, post: Post) -> None:
         async with self.database.transaction() as db:
             quiz = await quizzes.by_id(db, post.quiz_id)
-            stored = await timetable.get(db, post.club_id)
+            stored = await stored_schedules.get(db, post.club_id)
             if not quiz or not await outbox.claim(db, post, now=self.now(), until=self.now() + _CLAIM_SECONDS):
                 return
             if not await self._is_wanted(db, post, quiz, scheduled=stored is not None):
@@ -73,7 +75,7 @@ class Scheduler(Job):
             club = await preferences.of_club(db, post.club_id)
 
         if post.kind == "quiz":
-            reply = await posts.scheduled_post(self.database.reader, quiz, self.now())
+            reply = await daily_post.scheduled_post(self.database.reader, quiz, self.now())
         else:
             names = partial(self.channels.names, post.club_id)
             zone = self.services.zone_of(club)
@@ -90,7 +92,7 @@ class Scheduler(Job):
     async def _is_wanted(self, db: Connection, post: Post, quiz: Quiz, *, scheduled: bool) -> bool:
         if post.kind == "quiz":
             return scheduled and quiz.is_open(self.now())
-        return self.now() < quiz.closes_at + _REVEAL_GOES_STALE and await scores.count_players(db, quiz.id) > 0
+        return self.now() < quiz.closes_at + _REVEAL_GOES_STALE and await scorekeeper.count_players(db, quiz.id) > 0
 
     async def _look_for_earlier_try(self, post: Post, reply: Reply) -> int | None:
         if post.tried_at is None:
@@ -107,7 +109,7 @@ class Scheduler(Job):
         log.warning("Could not post in server %s, trying again in %d s: %s", post.club_id, delay, error)
         async with self.database.transaction() as db:
             await outbox.mark_failed(db, post, self.now() + delay)
-            await timetable.note_error(db, post.club_id, str(error), self.now())
+            await stored_schedules.note_error(db, post.club_id, str(error), self.now())
 
 
 async def retry_refused_posts(services: Services, server_id: int) -> None:

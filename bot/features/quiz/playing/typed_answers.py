@@ -13,8 +13,8 @@ from bot.core.replies import BUTTON_ID_LIMIT, Button, Reply, button_rows
 from bot.errors import UserError
 from bot.features.quiz import quizzes
 from bot.features.quiz.divisions import CLUB
+from bot.features.quiz.playing.sittings import QuizSitting
 from bot.features.quiz.quizzes import Quiz
-from bot.features.quiz.sittings import QuizSitting
 from bot.notation.words import is_square, normalise, split_words
 from bot.puzzles.attempts import Answer
 

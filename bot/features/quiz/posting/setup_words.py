@@ -7,7 +7,7 @@ from datetime import tzinfo
 from bot.core.calendar import DAY_NAMES
 from bot.core.context import Server
 from bot.errors import UserError
-from bot.features.quiz.schedule import EVERY_DAY, WEEKDAYS, Schedule
+from bot.features.quiz.posting.due_times import EVERY_DAY, WEEKDAYS, Schedule
 from bot.notation.mentions import take_channels, take_one, take_role
 from bot.notation.times import TIME, read_time, read_zone, weekday_in
 from bot.notation.words import closest, normalise, unknown_word

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import time
 
 from bot.core.calendar import zone_named
-from bot.features.quiz.schedule import SHORTEST_HORIZON, Schedule
+from bot.features.quiz.posting.due_times import SHORTEST_HORIZON, Schedule
 from bot.store.database import Connection, numbers_to_text, put, rows, text_to_numbers
 
 

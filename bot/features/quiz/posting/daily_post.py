@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from bot.core import preferences
 from bot.core.replies import Button, Reply
-from bot.features.quiz import scores, streaks, timetable
+from bot.features.quiz.posting import stored_schedules
 from bot.features.quiz.quizzes import Quiz
+from bot.features.quiz.standings import scorekeeper, streaks
 from bot.puzzles import asking
 from bot.puzzles.puzzle import Puzzle
 from bot.store.database import Connection
@@ -20,7 +21,7 @@ async def announcement(db: Connection, quiz: Quiz, first: Puzzle, now: int, *, a
     buttons = [Button("Play", f"{action}:{quiz.id}", primary=True), Button("Level", "levels:")]
     if not pictures and first in quiz.questions:
         buttons.append(Button("Picture", f"diagram:{quiz.id}:1"))
-    players = await scores.count_players(db, quiz.id)
+    players = await scorekeeper.count_players(db, quiz.id)
     news = [f"{players:,} {'has' if players == 1 else 'have'} played" if players else "Be the first to play"]
     if streak := await streaks.of_club(db, quiz, now):
         news.append(f"🔥 club streak {streak}")
@@ -30,6 +31,6 @@ async def announcement(db: Connection, quiz: Quiz, first: Puzzle, now: int, *, a
 
 async def scheduled_post(db: Connection, quiz: Quiz, now: int) -> Reply:
     """Make the post that the schedule sends. It has a button id of its own, by which it can be found after a crash."""
-    stored = await timetable.get(db, quiz.club_id)
+    stored = await stored_schedules.get(db, quiz.club_id)
     post = await announcement(db, quiz, quiz.questions[0], now, action="post")
     return replace(post, role_id=stored.schedule.role_id if stored else None)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.core.calendar import DAY
 from bot.core.context import TERMINAL_USER
 from bot.features.quiz.quizzes import Quiz
-from bot.features.quiz.uptime import downtime_sql
+from bot.features.quiz.standings.uptime import downtime_sql
 from bot.store.database import Connection, rows
 
 FORGIVEN_AFTER = 7  # quizzes in a row, which earn one miss

@@ -8,12 +8,13 @@ from bot.core.buttons import check_same, read_choice, read_ids
 from bot.core.context import Context
 from bot.core.replies import Button, Reply, command_button
 from bot.errors import UserError
-from bot.features.quiz import divisions, posts, quizzes, rounds, timetable
+from bot.features.quiz import divisions, quizzes
 from bot.features.quiz.divisions import CLUB, DIVISIONS, Division
+from bot.features.quiz.playing.sittings import QuizSitting
+from bot.features.quiz.posting import daily_post, rollover, stored_schedules
+from bot.features.quiz.posting.stored_schedules import StoredSchedule
 from bot.features.quiz.questions import Prepared, with_questions
 from bot.features.quiz.quizzes import Quiz
-from bot.features.quiz.sittings import QuizSitting
-from bot.features.quiz.timetable import StoredSchedule
 from bot.notation.words import Words
 from bot.puzzles import replay, sets
 from bot.puzzles.making import LEVELS
@@ -56,7 +57,7 @@ async def quiz_command(ctx: Context, request: QuizRequest) -> Reply:
         return await _at_new_level(ctx, quiz, request.level)
     sitting = await QuizSitting.enter(ctx, quiz.id)
     first = quiz.questions[0] if ctx.caller.server_id else sitting.puzzles[0]
-    post = await posts.announcement(ctx.db, quiz, first, ctx.now())
+    post = await daily_post.announcement(ctx.db, quiz, first, ctx.now())
     is_theirs = first == sitting.puzzles[0] and 1 in sitting.unanswered
     return (
         replace(post, answer_id=sitting.controls(1).answer)
@@ -67,9 +68,9 @@ async def quiz_command(ctx: Context, request: QuizRequest) -> Reply:
 
 async def _todays(ctx: Context, db: Connection, prepared: Prepared | None) -> Quiz | StoredSchedule:
     """Give the quiz that is open, opening one on demand; or else the schedule that is yet to open one."""
-    stored = await timetable.get(db, ctx.club_id)
+    stored = await stored_schedules.get(db, ctx.club_id)
     if not stored:
-        return await rounds.open_on_demand(db, prepared, club_id=ctx.club_id, zone=ctx.zone, now=ctx.now())
+        return await rollover.open_on_demand(db, prepared, club_id=ctx.club_id, zone=ctx.zone, now=ctx.now())
     return await quizzes.open_now(db, ctx.club_id, ctx.now()) or stored
 
 

@@ -9,9 +9,10 @@ from bot.core.calendar import FOR_EVER, local_day, monday_of, start_of
 from bot.core.context import Context
 from bot.core.ranking import medal, ranked
 from bot.core.replies import Button, Reply, in_rows
-from bot.features.quiz import quizzes, scores, streaks, tallies
+from bot.features.quiz import quizzes
 from bot.features.quiz.divisions import CLUB, DIVISIONS, Division
-from bot.features.quiz.tallies import Tallies
+from bot.features.quiz.standings import scorekeeper, streaks, tallies
+from bot.features.quiz.standings.tallies import Tallies
 from bot.notation.words import Words
 from bot.wording import lines
 
@@ -125,7 +126,7 @@ async def _counts(ctx: Context, period: Period) -> tuple[dict[int, int], bool]:
     async with ctx.services.database.long_read(ctx.club_id, one_moment=True) as db:
         quiz = await quizzes.open_now(db, ctx.club_id, ctx.now())
         table = await streaks.running(db, ctx.club_id, ctx.now(), before=quiz.number if quiz else None)
-        today = await scores.days_of(db, quiz.id) if quiz else []
+        today = await scorekeeper.days_of(db, quiz.id) if quiz else []
     table |= {day.user_id: day.streak for day in today if day.streak and not day.streak_is_secret}
     return table, any(day.streak_is_secret for day in today)
 

@@ -9,10 +9,11 @@ from datetime import tzinfo
 
 from bot.core import membership, preferences
 from bot.core.calendar import end_of, local_day, start_of
-from bot.features.quiz import outbox, quizzes, timetable
+from bot.features.quiz import quizzes
+from bot.features.quiz.posting import outbox, stored_schedules
+from bot.features.quiz.posting.due_times import LONGEST_HORIZON, Schedule
 from bot.features.quiz.questions import Prepared, QuestionsNeeded
 from bot.features.quiz.quizzes import Quiz
-from bot.features.quiz.schedule import LONGEST_HORIZON, Schedule
 from bot.store.database import Connection
 
 
@@ -45,7 +46,7 @@ async def set_schedule(db: Connection, club_id: int, schedule: Schedule, now: in
         elif post and post.quiz_id == last.id:
             next_at = closes_at
             waiting = not post.message_id
-    await timetable.save(db, club_id, schedule, next_at)
+    await stored_schedules.save(db, club_id, schedule, next_at)
     await preferences.change(db, club_id, zone=str(schedule.zone))
     await outbox.redirect(db, club_id, schedule.channel_id)
     await outbox.retry_now(db, club_id, now)
@@ -56,7 +57,7 @@ async def set_schedule(db: Connection, club_id: int, schedule: Schedule, now: in
 
 async def advance(db: Connection, prepared: Prepared | None, *, club_id: int, now: int) -> None:
     """If the club's quiz is due, claim the day and queue its posts. Days that were missed stay missed."""
-    stored = await timetable.get(db, club_id)
+    stored = await stored_schedules.get(db, club_id)
     if not stored or now < stored.next_at <= now + stored.schedule.horizon:
         return  # another process got here first
     schedule = stored.schedule
@@ -76,7 +77,7 @@ async def advance(db: Connection, prepared: Prepared | None, *, club_id: int, no
         if last.is_open(now):  # it may have been opened on demand, before there was a schedule
             await quizzes.move_closing(db, last, next_at, now)
             await outbox.queue(db, last.id, schedule.channel_id, now=now, closes_at=next_at)
-    await timetable.set_next(db, club_id, next_at)
+    await stored_schedules.set_next(db, club_id, next_at)
 
 
 async def _open(

@@ -9,11 +9,12 @@ from bot.core.context import Context
 from bot.core.names import shown_name
 from bot.core.replies import Button, Once, Reply, button_rows, command_button
 from bot.errors import UserError
-from bot.features.quiz import divisions, quizzes, scores, streaks, uptime
+from bot.features.quiz import divisions, quizzes
 from bot.features.quiz.divisions import CLUB, Division, Part
 from bot.features.quiz.quizzes import Quiz
-from bot.features.quiz.scores import Day
-from bot.features.quiz.streaks import FORGIVEN_AFTER
+from bot.features.quiz.standings import scorekeeper, streaks, uptime
+from bot.features.quiz.standings.scorekeeper import Day
+from bot.features.quiz.standings.streaks import FORGIVEN_AFTER
 from bot.puzzles import sets
 from bot.puzzles.attempts import Attempt
 from bot.puzzles.sitting import Sitting
@@ -98,7 +99,7 @@ class QuizSitting(_DailySitting):
 
     async def on_scored(self, number: int, before: Attempt | None, after: Attempt) -> None:
         kind = self.puzzles[number - 1].kind
-        await scores.add(self.ctx, self.db, self.quiz, self.division, kind=kind, before=before, after=after)
+        await scorekeeper.add(self.ctx, self.db, self.quiz, self.division, kind=kind, before=before, after=after)
 
     def after_the_last(self) -> list[Button]:
         tour = [Button("Daily tour", f"dailytour:{self.quiz.id}", primary=True)] if self.is_open else []
@@ -107,7 +108,7 @@ class QuizSitting(_DailySitting):
     async def last_screen(self) -> Reply:
         ctx = self.ctx
         replay = Button("Replay", f"replay:{self.quiz.number}:{self.quiz.id}")
-        day = await scores.day_of(self.db, self.quiz.id, ctx.user_id)
+        day = await scorekeeper.day_of(self.db, self.quiz.id, ctx.user_id)
         if not day:
             return Reply("You did not play this one.", title=self.name, buttons=[[replace(replay, primary=True)]])
         streak = await streaks.of_member(self.db, ctx.club_id, ctx.user_id, ctx.now())
@@ -158,7 +159,7 @@ class TourSitting(_DailySitting):
     async def load(cls, ctx: Context, db: Connection, set_id: int) -> Self:
         part = await divisions.part_with_id(db, set_id)
         quiz = await own_quiz(ctx, db, part.quiz_id)
-        day = await scores.day_of(db, quiz.id, ctx.user_id)
+        day = await scorekeeper.day_of(db, quiz.id, ctx.user_id)
         if not part.is_tour or not day or day.division != part.division or day.tour_shown_at is None:
             raise dead_button()  # nobody sees it before their clock has started
         return await cls.at(ctx, db, quiz, part)
@@ -168,17 +169,17 @@ class TourSitting(_DailySitting):
 
     async def view(self, number: int) -> Reply:
         reply = await super().view(number)
-        day = await scores.day_of(self.db, self.quiz.id, self.ctx.user_id)
+        day = await scorekeeper.day_of(self.db, self.quiz.id, self.ctx.user_id)
         if not day or day.tour_ms is None:
             return reply
         return replace(reply, title=f"✅ Solved in {stopwatch(day.tour_ms)}", small_print="")
 
     async def on_scored(self, number: int, before: Attempt | None, after: Attempt) -> None:
-        day = await scores.day_of(self.db, self.quiz.id, self.ctx.user_id)
+        day = await scorekeeper.day_of(self.db, self.quiz.id, self.ctx.user_id)
         if after.points and day and day.tour_shown_at is not None:
             seconds = await uptime.seconds_up(self.db, self.ctx.club_id, day.tour_shown_at, self.ctx.arrived)
             seconds = max(seconds, _FASTEST_HOP_SECONDS * (len(after.route) - 1))
-            await scores.add_tour(self.db, self.quiz, day, round(1000 * seconds))
+            await scorekeeper.add_tour(self.db, self.quiz, day, round(1000 * seconds))
 
     async def last_screen(self) -> Reply:
         questions = await QuizSitting.load(self.ctx, self.db, self.quiz.id)
@@ -196,9 +197,9 @@ async def press_tour(ctx: Context, arguments: str) -> Reply:
         raise UserError("The tour comes after the three questions.", "quiz")
     part = await divisions.provide(ctx, quiz, questions.division, is_tour=True)
     async with ctx.transaction() as db:
-        day = await scores.day_of(db, quiz.id, ctx.user_id)
+        day = await scorekeeper.day_of(db, quiz.id, ctx.user_id)
         if day and day.tour_shown_at is None:
-            await scores.change_day(db, quiz.id, ctx.user_id, tour_shown_at=ctx.services.clock())
+            await scorekeeper.change_day(db, quiz.id, ctx.user_id, tour_shown_at=ctx.services.clock())
         tour = await TourSitting.load(ctx, db, part.set_id)
         return replace(await tour.view(1), edits=True)
 
@@ -209,16 +210,16 @@ async def press_share(ctx: Context, arguments: str) -> Reply:
     name = await shown_name(ctx.names, ctx.user_id)
     async with ctx.transaction() as db:
         sitting = await QuizSitting.load(ctx, db, quiz_id)
-        day = await scores.day_of(db, sitting.quiz.id, ctx.user_id)
+        day = await scorekeeper.day_of(db, sitting.quiz.id, ctx.user_id)
         if not day:
             raise dead_button()
         if day.shared:
             raise UserError("You have shared this one already.")
-        await scores.change_day(db, sitting.quiz.id, ctx.user_id, shared=True)
+        await scorekeeper.change_day(db, sitting.quiz.id, ctx.user_id, shared=True)
         once = Once(f"share {quiz_id} {ctx.user_id}", partial(_take_share_back, ctx, sitting.quiz.id))
         return Reply(f"{name}: {sitting.name}\n{sitting.result(day)}", once=once)
 
 
 async def _take_share_back(ctx: Context, quiz_id: int) -> None:
     async with ctx.transaction() as db:
-        await scores.change_day(db, quiz_id, ctx.user_id, shared=False)
+        await scorekeeper.change_day(db, quiz_id, ctx.user_id, shared=False)

@@ -9,11 +9,11 @@ from bot.core.names import Lookup, shown_names
 from bot.core.preferences import Level
 from bot.core.ranking import medal, ranked
 from bot.core.replies import Button, Reply
-from bot.features.quiz import scores, tallies
 from bot.features.quiz.divisions import CLUB, DIVISIONS, Division
 from bot.features.quiz.quizzes import Quiz
-from bot.features.quiz.scores import Day
-from bot.features.quiz.tallies import Tallies
+from bot.features.quiz.standings import scorekeeper, tallies
+from bot.features.quiz.standings.scorekeeper import Day
+from bot.features.quiz.standings.tallies import Tallies
 from bot.puzzles import sets
 from bot.puzzles.making import LEVELS
 from bot.store.database import Connection, rows
@@ -25,7 +25,7 @@ _MILESTONES = (3, 7, 14, 30, 365)  # and every 50
 
 
 async def reveal(db: Connection, quiz: Quiz, zone: tzinfo, lookup: Lookup, *, scheduled: bool = False) -> Reply:
-    days = await scores.days_of(db, quiz.id)
+    days = await scorekeeper.days_of(db, quiz.id)
     names = await shown_names(lookup, [day.user_id for day in days])
     days_present = [day for day in days if day.user_id in names]
     points = await sets.points_by_member(db, quiz.id)

@@ -4,9 +4,10 @@ from bot.core.calendar import DAY_NAMES
 from bot.core.context import Context, Server
 from bot.core.replies import Reply, command_button
 from bot.errors import UserError, suggesting
-from bot.features.quiz import outbox, quizzes, rounds, timetable
-from bot.features.quiz.schedule import EVERY_DAY, WEEKDAYS, Schedule
-from bot.features.quiz.setup import Setup, make_schedule
+from bot.features.quiz import quizzes
+from bot.features.quiz.posting import outbox, rollover, stored_schedules
+from bot.features.quiz.posting.due_times import EVERY_DAY, WEEKDAYS, Schedule
+from bot.features.quiz.posting.setup_words import Setup, make_schedule
 from bot.wording import lines, listed, timestamp
 
 EXAMPLE = "quiz setup #channel 09:00 Europe/Berlin"
@@ -19,8 +20,8 @@ async def set_up(ctx: Context, setup: Setup) -> Reply:
     server.check_can_post(schedule.channel_id, schedule.role_id)
     now = ctx.now()
     async with ctx.transaction() as db:
-        earlier = await timetable.get(db, ctx.club_id)
-        next_post = await rounds.set_schedule(db, ctx.club_id, schedule, now)
+        earlier = await stored_schedules.get(db, ctx.club_id)
+        next_post = await rollover.set_schedule(db, ctx.club_id, schedule, now)
     when = "Today's goes out in a moment." if next_post <= now else f"The next post is {timestamp(next_post)}."
     offer = [] if ctx.preferences.pictures else [[command_button("Use pictures", "settings boards pictures")]]
     reply = Reply(f"{_described(schedule)} {when}", buttons=offer)
@@ -32,7 +33,7 @@ async def set_up(ctx: Context, setup: Setup) -> Reply:
 async def status(ctx: Context, _: None) -> Reply:
     _managed_server(ctx)
     db = ctx.db
-    if not (stored := await timetable.get(db, ctx.club_id)):
+    if not (stored := await stored_schedules.get(db, ctx.club_id)):
         on_demand = f"{ctx.spell('quiz')} opens each day's quiz on demand"
         return Reply(f"There is no schedule here, so {on_demand}. Try {ctx.spell(EXAMPLE)}.")
     latest = await outbox.latest(db, ctx.club_id)
@@ -56,9 +57,9 @@ async def status(ctx: Context, _: None) -> Reply:
 async def switch_off(ctx: Context, _: None) -> Reply:
     _managed_server(ctx)
     async with ctx.transaction() as db:
-        if not await timetable.get(db, ctx.club_id):
+        if not await stored_schedules.get(db, ctx.club_id):
             return Reply("There is no schedule here to switch off.")
-        await timetable.remove(db, ctx.club_id)
+        await stored_schedules.remove(db, ctx.club_id)
         quiz = await quizzes.open_now(db, ctx.club_id, ctx.now())
     text = f"The daily post is off. Scores and streaks are kept, and {ctx.spell('quiz')} still opens a quiz on demand."
     return Reply(lines(text, f"The open quiz runs until {timestamp(quiz.closes_at)}." if quiz else ""))

@@ -1,0 +1,1 @@
+"""A member at the quiz: opening it, answering it, and its last screen."""

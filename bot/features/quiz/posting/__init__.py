@@ -1,0 +1,1 @@
+"""When a quiz opens, and getting its post and its reveal into the channel."""
