@@ -18,7 +18,7 @@ from bot.core.dispatch import context_for, press
 from bot.features.homework import sql
 from bot.puzzles import sets
 from bot.puzzles.attempts import Attempt
-from bot.puzzles.making import make_set
+from bot.puzzles.generator import make_set
 
 _PUPILS = range(1000, 1200)
 _SETS = 40

@@ -26,7 +26,7 @@ from bot.features.quiz.standings.leaderboard import PERIODS
 from bot.notation.times import known_zones
 from bot.puzzles import sets
 from bot.puzzles.attempts import Attempt
-from bot.puzzles.making import KIND_NAMES
+from bot.puzzles.generator import KIND_NAMES
 from bot.store.database import rows
 from engine import Board
 

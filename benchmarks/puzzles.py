@@ -4,8 +4,8 @@ from functools import partial
 from random import Random
 
 from benchmarks.report import aim, median_seconds, p99
+from bot.puzzles.generator import LEVELS, make
 from bot.puzzles.kinds import KINDS
-from bot.puzzles.making import LEVELS, make
 
 _EACH = 400
 

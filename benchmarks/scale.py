@@ -25,7 +25,7 @@ from bot.core.dispatch import context_for, find_command, run_typed
 from bot.core.jobs import Channels
 from bot.features.quiz.posting.post_job import Scheduler
 from bot.features.quiz.questions import daily_questions
-from bot.puzzles.making import LEVELS
+from bot.puzzles.generator import LEVELS
 from bot.puzzles.puzzle import Key
 from tests.support.loopback_discord import Guild, LoopbackDiscord, Message, User
 from tests.support.process import BotProcess

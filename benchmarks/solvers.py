@@ -18,7 +18,7 @@ from scipy.sparse import csgraph, csr_array
 
 import engine
 from benchmarks.report import aim, beside, growth, in_turn, median_seconds, race, row
-from bot.features.solve.solving import answer, task_for
+from bot.features.solve.solver import answer, task_for
 from bot.notation.requests import read_request
 from bot.wording import SHELL
 from engine.board import JUMPS

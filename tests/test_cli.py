@@ -193,7 +193,7 @@ def test_flags_for_scripts(capsys):
 @pytest.mark.parametrize("junk", ["a1 b3\n", "a1", ",", "x=", "some words "])
 def test_megabytes_of_junk_are_refused_by_counting(junk, monkeypatch, capsys):
     Path("junk.txt").write_text(junk * (7_000_000 // min(len(junk), 6) // (1 + (len(junk) > 6))))
-    monkeypatch.setattr("bot.features.check.judging.normalise", None)
+    monkeypatch.setattr("bot.features.check.judge.normalise", None)
     assert main(["check", "junk.txt"]) == 2
     assert re.search("more squares than|mostly not routes", capsys.readouterr().err)
 

@@ -18,7 +18,7 @@ from bot.config import Settings
 from bot.core.context import Caller
 from bot.discord_app.slash import SLASH_COMMANDS
 from bot.features.worksheet.sheets import draft_of, read_sheet
-from bot.puzzles import making
+from bot.puzzles import generator
 from bot.puzzles.kinds.via import Via
 from bot.store.files import prepare
 from tests.support.chat import Member, instant
@@ -151,9 +151,9 @@ def test_a_printed_seed_or_code_makes_the_same_sheet(words):
 
 def test_a_sheet_of_every_kind_and_level_is_pinned():
     pinned = {tuple(words.split()[1:3]) for words in SHEETS if "code" in words}
-    assert pinned == set(product(making.LEVELS, making.KIND_NAMES))
+    assert pinned == set(product(generator.LEVELS, generator.KIND_NAMES))
 
 
 def test_a_new_kind_changes_no_printed_mixed_sheet(monkeypatch):
-    monkeypatch.setattr(making, "MIXED_KINDS", [*making.MIXED_KINDS, Via])
+    monkeypatch.setattr(generator, "MIXED_KINDS", [*generator.MIXED_KINDS, Via])
     assert digest_of("4 normal mixed code 7") == SHEETS["4 normal mixed code 7"]

@@ -5,7 +5,7 @@ import asyncio
 import aiohttp
 import discord
 
-from bot.discord_app.sending import within
+from bot.discord_app.retries import within
 from bot.errors import UserError
 from bot.notation.textfile import decode
 

@@ -15,7 +15,7 @@ from bot.discord_app.directory import Directory
 from bot.discord_app.limits import Pacer
 from bot.discord_app.messages import edit_parts, message_parts
 from bot.discord_app.portal import invite_link
-from bot.discord_app.sending import edits_of, one_at_a_time, within
+from bot.discord_app.retries import edits_of, one_at_a_time, within
 from bot.errors import UserError
 from bot.wording import quoted
 

@@ -12,7 +12,7 @@ from bot.core.replies import Reply
 from bot.discord_app.channels import can_post_in, may_send
 from bot.discord_app.limits import Pacer
 from bot.discord_app.messages import edit_parts, message_parts, modal_for
-from bot.discord_app.sending import (
+from bot.discord_app.retries import (
     IN_TRANSIT,
     MessageEdits,
     Request,

@@ -17,7 +17,7 @@ import discord
 from bot.app import open_services
 from bot.config import Settings
 from bot.discord_app.client import Knightbot
-from bot.discord_app.sending import limit_silence
+from bot.discord_app.retries import limit_silence
 from bot.errors import Failure
 from bot.notation.times import known_zones
 from bot.store import presence

@@ -15,7 +15,7 @@ from bot.core.replies import Reply
 from bot.discord_app.attachments import is_media, text_of
 from bot.discord_app.delivery import reply_in_channel
 from bot.discord_app.responder import Responder
-from bot.discord_app.sending import IN_TRANSIT, within
+from bot.discord_app.retries import IN_TRANSIT, within
 from bot.errors import UserError
 from bot.notation.words import normalise, unknown_word
 

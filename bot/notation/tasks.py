@@ -8,7 +8,7 @@ from typing import Literal, TypeVar
 
 import chess
 
-from bot.boards.capturing import enemy_squares
+from bot.boards.captures import enemy_squares
 from bot.boards.position import Layout, NumberedBoard, Position
 from bot.errors import UserError
 from bot.notation.drawings import read_drawing

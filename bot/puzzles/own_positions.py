@@ -9,7 +9,7 @@ from bot.notation.games import game_start, without_annotations
 from bot.notation.requests import read_request
 from bot.notation.tasks import make_task
 from bot.notation.words import is_square, normalise, split_words
-from bot.puzzles.making import from_task
+from bot.puzzles.generator import from_task
 from bot.puzzles.puzzle import Puzzle
 
 _MAX_SIDE = 12  # so that a question fits a phone

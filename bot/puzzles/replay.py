@@ -9,7 +9,7 @@ from bot.core.calendar import ABANDONED_AFTER
 from bot.core.context import Context
 from bot.core.replies import Reply, command_button
 from bot.errors import UserError
-from bot.puzzles import explaining, sets
+from bot.puzzles import explanations, sets
 from bot.puzzles.puzzle import Puzzle
 from bot.puzzles.sitting import Sitting
 from bot.store.database import Connection, insert, select_one
@@ -51,7 +51,7 @@ class ReplaySitting(Sitting):
         earlier = (await sets.attempts(self.db, self.replay.source_id, self.ctx.user_id)).get(number)
         if not earlier and not self.puzzles[number - 1].asks_number:
             return reply
-        return reply.with_small_print(f"At the time: {explaining.what_was_given(self.puzzles[number - 1], earlier)}.")
+        return reply.with_small_print(f"At the time: {explanations.what_was_given(self.puzzles[number - 1], earlier)}.")
 
     async def last_screen(self) -> Reply:
         buttons = [command_button("Today's quiz", "quiz", primary=True), command_button("My misses", "practice missed")]

@@ -11,8 +11,7 @@ from bot.core.context import Context
 from bot.core.registry import Press
 from bot.core.replies import Button, Reply
 from bot.errors import UserError
-from bot.puzzles import asking, sets
-from bot.puzzles.asking import Controls, Screens
+from bot.puzzles import sets
 from bot.puzzles.attempts import (
     MOST_POINTS,
     Answer,
@@ -25,6 +24,7 @@ from bot.puzzles.attempts import (
     scored_rules,
 )
 from bot.puzzles.puzzle import Puzzle
+from bot.puzzles.screens import Controls, Screens, boards_for, route_form
 from bot.store.database import Connection
 
 _MARKS = {0: "⬛", 1: "🟨", 2: "🟩"}  # by points
@@ -119,7 +119,7 @@ class Sitting(ABC):
 
     async def view(self, number: int) -> Reply:
         """Show one question as it stands: asked, being ridden, or over."""
-        boards = asking.boards_for(await self.ctx.wants_pictures(self.db))
+        boards = boards_for(await self.ctx.wants_pictures(self.db))
         screens = Screens(
             self.puzzles[number - 1], self.title_of(number), self.controls(number), boards, can_skip=not self.is_contest
         )
@@ -199,7 +199,7 @@ class Sitting(ABC):
     @classmethod
     async def _press_route(cls, ctx: Context, arguments: str) -> Reply:
         sitting, number, _ = await cls.named_by(ctx, ctx.db, arguments)
-        return asking.route_form(sitting.puzzles[number - 1], sitting.controls(number))
+        return route_form(sitting.puzzles[number - 1], sitting.controls(number))
 
     @classmethod
     async def _press_ride(cls, ctx: Context, arguments: str) -> Reply:

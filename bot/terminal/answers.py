@@ -10,16 +10,16 @@ from random import randrange
 from typing import Any
 
 from bot.errors import UserError, suggesting
-from bot.features.check.judging import Paste, check
-from bot.features.solve.counting import count
+from bot.features.check.judge import Paste, check
 from bot.features.solve.endless import endless, read_journey
 from bot.features.solve.solution import Solution
-from bot.features.solve.solving import SEEDS, reply_for, solve, task_for
+from bot.features.solve.solver import SEEDS, reply_for, solve, task_for
 from bot.features.solve.topics import TOPICS
+from bot.features.solve.tour_counts import count
 from bot.notation.requests import Request, read_request
 from bot.notation.tasks import Task
 from bot.notation.textfile import decode, open_input
-from bot.terminal.saving import save
+from bot.terminal.saved_files import save
 from bot.terminal.signs import is_dumb_terminal
 from bot.wording import SHELL, without_markdown
 from engine import MAX_SIDE

@@ -12,7 +12,7 @@ from bot.core.dispatch import context_for, find_command, first_word, guarded, pr
 from bot.core.replies import Button, Reply
 from bot.errors import UserError
 from bot.notation.words import is_square, normalise, number_in, split_words, unknown_word
-from bot.terminal.saving import save
+from bot.terminal.saved_files import save
 from bot.wording import counted, lines, listed
 
 _FAREWELLS = ("quit", "exit")

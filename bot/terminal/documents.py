@@ -17,7 +17,7 @@ from bot.errors import Failure, UserError, suggesting
 from bot.features.export.spreadsheet import HEADER, ExportRequest, as_csv, gradebook, read_export, results
 from bot.features.worksheet.commands import homework_contents
 from bot.features.worksheet.sheets import Contents, Sheet, contents_of, read_sheet, settled, worksheet
-from bot.terminal.saving import save
+from bot.terminal.saved_files import save
 from bot.wording import SHELL, counted
 
 

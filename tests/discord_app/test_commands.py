@@ -94,7 +94,7 @@ async def test_a_slash_mistake_is_private(club):
 
 async def test_a_fault_gets_an_apology_and_a_traceback_by_prefix_slash_and_button(club, monkeypatch, caplog):
     board = await club.say("!knight a1 h8")
-    monkeypatch.setattr("bot.features.solve.solving.solve", lambda *_: 1 / 0)
+    monkeypatch.setattr("bot.features.solve.solver.solve", lambda *_: 1 / 0)
     replies = [
         await club.say("!knight a1 h8"),
         (await club.member.slash(club.channel, "knight", start="a1", end="h8")).response,

@@ -6,10 +6,10 @@ from random import Random
 import chess
 import pytest
 
-from bot.boards.capturing import capture_routes
+from bot.boards.captures import capture_routes
 from bot.boards.position import Layout
-from bot.puzzles.making import LEVELS, make_set
-from bot.puzzles.placing import placed
+from bot.puzzles.generator import LEVELS, make_set
+from bot.puzzles.placement import placed
 from engine import Board, forced_tour, random_walk
 
 

@@ -8,7 +8,7 @@ from random import Random
 import networkx as nx
 
 from bot.errors import UserError
-from bot.features.check.judging import Paste, check
+from bot.features.check.judge import Paste, check
 from engine import Board, tour
 from tests.support import printing
 from tests.support.oracles import a_move_apart, knight_graph

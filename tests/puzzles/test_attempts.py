@@ -4,13 +4,13 @@ import pytest
 
 from bot.boards.position import Layout
 from bot.errors import UserError
-from bot.puzzles.asking import Controls, Screens
 from bot.puzzles.attempts import first_attempt, read_answer
 from bot.puzzles.kinds.collect import Collect
 from bot.puzzles.kinds.distance import Distance
 from bot.puzzles.kinds.enemies import Enemies
 from bot.puzzles.kinds.fork import Fork
 from bot.puzzles.kinds.via import Via
+from bot.puzzles.screens import Controls, Screens
 from tests.support.oracles import knight_graph
 from tests.support.quiz import names
 

@@ -7,8 +7,8 @@ from random import Random
 import chess
 import pytest
 
+from bot.puzzles.generator import LEVELS, make
 from bot.puzzles.kinds import KINDS
-from bot.puzzles.making import LEVELS, make
 
 NUMBERED = [name for name, kind in KINDS.items() if kind.asks_number]
 pytestmark = pytest.mark.slow

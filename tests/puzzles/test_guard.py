@@ -4,8 +4,8 @@ import pytest
 
 from bot.core.context import Caller
 from bot.puzzles import sets
+from bot.puzzles.generator import LEVELS
 from bot.puzzles.kinds import KINDS
-from bot.puzzles.making import LEVELS
 from tests.support.chat import Member
 
 

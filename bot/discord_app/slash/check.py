@@ -5,7 +5,7 @@ from discord import Attachment
 from bot.discord_app.attachments import text_of
 from bot.discord_app.slash.binding import slash
 from bot.features.check.commands import CHECK
-from bot.features.check.judging import Paste
+from bot.features.check.judge import Paste
 
 
 @slash(CHECK)

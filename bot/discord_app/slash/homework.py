@@ -7,7 +7,7 @@ from bot.core.preferences import Level
 from bot.discord_app.slash.binding import group, plain, slash
 from bot.features.homework.assignment import MOST, Assignment
 from bot.features.homework.commands import CLOSE, DUE, LIST, REPORT, SET, ReportRequest
-from bot.puzzles.making import KIND_NAMES, SetSpec
+from bot.puzzles.generator import KIND_NAMES, SetSpec
 
 
 @slash(SET, kind=KIND_NAMES)

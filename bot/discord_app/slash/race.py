@@ -7,7 +7,7 @@ from bot.core.preferences import Level
 from bot.discord_app.slash.binding import slash
 from bot.errors import UserError
 from bot.features.race.commands import DUEL, FEWEST, MOST, RACE, RaceRequest
-from bot.puzzles.making import RACE_KIND_NAMES, SetSpec
+from bot.puzzles.generator import RACE_KIND_NAMES, SetSpec
 
 
 @slash(RACE, kind=RACE_KIND_NAMES)

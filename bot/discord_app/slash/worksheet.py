@@ -6,7 +6,7 @@ from bot.core.preferences import Level
 from bot.discord_app.slash.binding import slash
 from bot.features.worksheet.commands import WORKSHEET
 from bot.features.worksheet.sheets import MOST, Paper, Sheet
-from bot.puzzles.making import KIND_NAMES, SetSpec
+from bot.puzzles.generator import KIND_NAMES, SetSpec
 
 
 @slash(WORKSHEET, kind=KIND_NAMES)

@@ -8,7 +8,7 @@ from bot.core.registry import Command, Feature
 from bot.core.replies import Reply
 from bot.core.workers import Busy
 from bot.features.check import topics
-from bot.features.check.judging import Paste, check
+from bot.features.check.judge import Paste, check
 from bot.notation.tasks import CHAT_MAX_SIDE
 
 _SMALL = 1000  # characters, which need not wait behind a search

@@ -10,7 +10,7 @@ from bot.notation.games import without_annotations
 from bot.notation.mentions import take_one, take_role
 from bot.notation.times import read_date, weekday_in
 from bot.notation.words import Words, is_square, normalise, split_words, unknown_word
-from bot.puzzles.making import LEVELS, SetSpec
+from bot.puzzles.generator import LEVELS, SetSpec
 
 MOST = 20
 LONGEST_NAME = 60

@@ -10,11 +10,11 @@ from bot.core.context import Context
 from bot.core.registry import Command, Feature, NumberedSet, Secret
 from bot.core.replies import Button, Reply, command_button, in_rows
 from bot.errors import UserError
-from bot.features.homework import finding, managing, posts, pupils, set_report, sql, term_report
+from bot.features.homework import lookup, management, posts, pupils, set_report, sql, term_report
 from bot.features.homework.assignment import MOST, read_assignment
 from bot.notation.mentions import take_member
 from bot.notation.words import Words, no_words, normalise
-from bot.puzzles.making import SPEC_OPTIONS
+from bot.puzzles.generator import SPEC_OPTIONS
 from bot.wording import counted, lines
 
 _NEWEST_LISTED = 5
@@ -37,7 +37,7 @@ async def _list(ctx: Context, _: None) -> Reply:
     listing = sorted({*still_open, *newest}, key=lambda work: work.number, reverse=True)
     if not listing:
         return Reply(
-            f"There is no homework here. A coach can set some with {ctx.spell(managing.EXAMPLE)}.", private=True
+            f"There is no homework here. A coach can set some with {ctx.spell(management.EXAMPLE)}.", private=True
         )
     entries = [f"**{posts.label(work)}**: {posts.summary(work, ctx.now())}" for work in listing]
     buttons = [Button(f"Start #{work.number}", f"hwopen:{work.id}", primary=True) for work in still_open]
@@ -89,7 +89,7 @@ async def _report(ctx: Context, request: ReportRequest) -> Reply:
     if request.pupil_id is not None:
         door = _door(f"peek:homework report <@{request.pupil_id}>")
         return door if is_public else await term_report.pupil(ctx, request.pupil_id)
-    work = await finding.numbered(ctx, ctx.db, request.number)
+    work = await lookup.numbered(ctx, ctx.db, request.number)
     return _door(set_report.report_id(work)) if is_public else await set_report.summary(ctx, work)
 
 
@@ -102,7 +102,7 @@ def _door(button_id: str) -> Reply:
 async def _press_report(ctx: Context, arguments: str) -> Reply:
     [number], set_id = read_ids(arguments, 1)
     ctx.require_coach()
-    work = await finding.numbered(ctx, ctx.db, number)
+    work = await lookup.numbered(ctx, ctx.db, number)
     check_same(work.id, set_id)
     return await set_report.summary(ctx, work)
 
@@ -123,7 +123,7 @@ async def _secrets(ctx: Context) -> Mapping[str, Sequence[Secret]]:
 
 
 async def _numbered_set(ctx: Context, number: int | None) -> NumberedSet:
-    work = await finding.numbered(ctx, ctx.db, number)
+    work = await lookup.numbered(ctx, ctx.db, number)
     return NumberedSet(work.id, work.number, work.name)
 
 
@@ -139,7 +139,7 @@ SET = Command(
     CommandHelp(
         "homework set",
         "Give the class a set of questions",
-        (managing.EXAMPLE, "homework set 10 fork due friday @role", "homework set a1 h8; g1 fork vs Ke8 Ra8"),
+        (management.EXAMPLE, "homework set 10 fork due friday @role", "homework set a1 h8; g1 fork vs Ke8 Ra8"),
         options={
             "questions": f"How many, 1 to {MOST}",
             **SPEC_OPTIONS,
@@ -152,7 +152,7 @@ SET = Command(
         audience="Run a club",
     ),
     read_assignment,
-    managing.assign,
+    management.assign,
     reads_files=True,
 )
 REPORT = Command(
@@ -169,16 +169,16 @@ REPORT = Command(
 DUE = Command(
     CommandHelp("homework due", "Extend or reopen a set", ("homework due 2 friday",), options={**_WHICH, "day": _DUE}),
     _read_due,
-    managing.change_due,
+    management.change_due,
 )
 CLOSE = Command(
     CommandHelp("homework close", "Take no more answers", ("homework close", "homework close 2"), options=_WHICH),
     _read_number,
-    managing.close,
+    management.close,
 )
 FEATURE = Feature(
     [HOMEWORK, SET, REPORT, LIST, DUE, CLOSE],
-    {**pupils.BUTTONS, **set_report.BUTTONS, **term_report.BUTTONS, **managing.BUTTONS, "hwreport": _press_report},
+    {**pupils.BUTTONS, **set_report.BUTTONS, **term_report.BUTTONS, **management.BUTTONS, "hwreport": _press_report},
     jobs=[posts.HomeworkPostRefresher],
     member_tables=["coach_tries"],
     club_tables=["homework_posts", "homework_numbers"],  # the rest goes with the club's sets

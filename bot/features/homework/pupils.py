@@ -8,12 +8,13 @@ from bot.core.context import Context
 from bot.core.registry import Press
 from bot.core.replies import Button, Reply, command_button
 from bot.errors import UserError
-from bot.features.homework import finding, posts, sql
-from bot.features.homework.paging import page_of
+from bot.features.homework import lookup, posts, sql
+from bot.features.homework.pages import page_of
 from bot.features.homework.sql import Homework
-from bot.puzzles import asking, explaining, replay, sets
+from bot.puzzles import explanations, replay, sets
 from bot.puzzles.attempts import Attempt
 from bot.puzzles.puzzle import Puzzle
+from bot.puzzles.screens import boards_for, solution_card
 from bot.puzzles.sitting import Sitting
 from bot.store.database import Connection
 from bot.wording import lines
@@ -28,7 +29,7 @@ class HomeworkSitting(Sitting):
 
     @classmethod
     async def load(cls, ctx: Context, db: Connection, set_id: int) -> Self:
-        work = await finding.with_id(ctx, db, set_id)
+        work = await lookup.with_id(ctx, db, set_id)
         puzzles = await sets.puzzles(db, set_id)
         attempts = await sets.attempts(db, set_id, ctx.user_id)
         return cls(ctx, db, set_id, puzzles, attempts, work.is_open(ctx.now()), work)
@@ -73,16 +74,16 @@ class HomeworkSitting(Sitting):
         attempt = self.attempts.get(page.number)
         reply = await answer_card(self.ctx, page.items[0], self.title_of(page.number))
         given = (
-            f"Your answer: {explaining.what_was_given(page.items[0], attempt)}." if attempt else "You gave no answer."
+            f"Your answer: {explanations.what_was_given(page.items[0], attempt)}." if attempt else "You gave no answer."
         )
-        lesson = explaining.lesson(page.items[0], attempt) if attempt else ""
+        lesson = explanations.lesson(page.items[0], attempt) if attempt else ""
         buttons = [*page.turns(f"hwreview:{self.set_id}"), self._try_again()]
         return replace(reply, footer=lines(reply.footer, given, lesson), buttons=[buttons], edits=True)
 
 
 async def answer_card(ctx: Context, puzzle: Puzzle, title: str) -> Reply:
     """Show a question and its solution together, in private."""
-    reply = asking.solution_card(puzzle, title, asking.boards_for(await ctx.wants_pictures(ctx.db)))
+    reply = solution_card(puzzle, title, boards_for(await ctx.wants_pictures(ctx.db)))
     return replace(reply, text=puzzle.question, footer=f"{reply.text} {reply.footer}", private=True)
 
 

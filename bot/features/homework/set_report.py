@@ -9,12 +9,12 @@ from bot.core.buttons import read_ids
 from bot.core.context import Context
 from bot.core.registry import Press
 from bot.core.replies import Button, Reply, button_rows, in_rows
-from bot.features.homework import finding, posts, sql
+from bot.features.homework import lookup, posts, sql
 from bot.features.homework.figures import Misses, WeakSpots, class_names, weak_spots, worst_listed
-from bot.features.homework.paging import page_of
+from bot.features.homework.pages import page_of
 from bot.features.homework.pupils import answer_card
 from bot.features.homework.sql import Homework, Score
-from bot.puzzles import explaining, sets
+from bot.puzzles import explanations, sets
 from bot.puzzles.attempts import MOST_POINTS
 from bot.puzzles.puzzle import Puzzle
 from bot.wording import counted, lines, listed
@@ -91,7 +91,7 @@ def back_to(work: Homework) -> Button:
 
 
 async def _press_summary(ctx: Context, arguments: str) -> Reply:
-    work, _ = await finding.for_coach(ctx, ctx.db, arguments)
+    work, _ = await lookup.for_coach(ctx, ctx.db, arguments)
     return replace(await summary(ctx, work), edits=True)
 
 
@@ -105,13 +105,13 @@ async def _answers_given(
     wrong: dict[str, list[str]] = defaultdict(list)
     for user_id, name in names.items():
         groups = right if attempts[user_id].points else wrong
-        groups[explaining.what_was_given(puzzle, attempts[user_id])].append(name)
+        groups[explanations.what_was_given(puzzle, attempts[user_id])].append(name)
     commonest_first = dict(sorted(wrong.items(), key=lambda group: -len(group[1])))
     return commonest_first | right, Misses(sum(map(len, wrong.values())), len(names))
 
 
 async def _press_question(ctx: Context, arguments: str) -> Reply:
-    work, rest = await finding.for_coach(ctx, ctx.db, arguments)
+    work, rest = await lookup.for_coach(ctx, ctx.db, arguments)
     [number], _ = read_ids(rest, 1)
     page = page_of(await sets.puzzles(ctx.db, work.id), number, 1)
     given, misses = await _answers_given(ctx, work, page.number, page.items[0])
@@ -124,7 +124,7 @@ async def _press_question(ctx: Context, arguments: str) -> Reply:
 
 
 async def _press_answers(ctx: Context, arguments: str) -> Reply:
-    work, rest = await finding.for_coach(ctx, ctx.db, arguments)
+    work, rest = await lookup.for_coach(ctx, ctx.db, arguments)
     (number, page_number), _ = read_ids(rest, 2)
     question = page_of(await sets.puzzles(ctx.db, work.id), number, 1)
     given, misses = await _answers_given(ctx, work, question.number, question.items[0])
@@ -142,7 +142,7 @@ async def _press_answers(ctx: Context, arguments: str) -> Reply:
 
 
 async def _press_pupils(ctx: Context, arguments: str) -> Reply:
-    work, rest = await finding.for_coach(ctx, ctx.db, arguments)
+    work, rest = await lookup.for_coach(ctx, ctx.db, arguments)
     [page_number], _ = read_ids(rest, 1)
     names, scores, not_begun = await register_of(ctx, work)
     size = len(await sets.puzzles(ctx.db, work.id))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.core.registry import Results
 from bot.puzzles import sets
-from bot.puzzles.making import MIXED
+from bot.puzzles.generator import MIXED
 from bot.puzzles.puzzle import Puzzle
 from bot.store.database import Connection, insert, put, rows, select, select_one
 

@@ -12,11 +12,11 @@ from bot.core.replies import Button, Reply, button_rows, command_button, in_rows
 from bot.errors import UserError
 from bot.features.homework import posts, sql
 from bot.features.homework.figures import class_names, percent, worst_first, worst_listed
-from bot.features.homework.paging import page_of
+from bot.features.homework.pages import page_of
 from bot.features.homework.pupils import answer_card
 from bot.features.homework.set_report import progress_in, pupil_button
 from bot.features.homework.sql import Answer, Homework, Score
-from bot.puzzles import explaining, sets
+from bot.puzzles import explanations, sets
 from bot.wording import counted, lines
 
 _MOST_SETS = 60  # the newest; the export has them all
@@ -136,10 +136,10 @@ async def _press_mistake(ctx: Context, arguments: str) -> Reply:
     puzzle = (await sets.puzzles(ctx.db, work.id))[mistake.question - 1]
     attempt = (await sets.attempts(ctx.db, work.id, user_id))[mistake.question]
     reply = await answer_card(ctx, puzzle, f"Mistake {page.number} of {page.count}")
-    given = f"{name}: {explaining.what_was_given(puzzle, attempt)}."
+    given = f"{name}: {explanations.what_was_given(puzzle, attempt)}."
     return replace(
         reply,
-        footer=lines(reply.footer, given, explaining.lesson(puzzle, attempt)),
+        footer=lines(reply.footer, given, explanations.lesson(puzzle, attempt)),
         small_print=f"Homework #{work.number}, question {mistake.question}",
         buttons=[[*page.turns(f"hwmistake:{user_id}"), Button("Pupil", f"hwpupil:{user_id}:1")]],
         edits=True,

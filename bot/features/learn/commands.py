@@ -9,7 +9,7 @@ from bot.core.registry import Command, Feature
 from bot.core.replies import Button, Reply, command_button, in_rows
 from bot.features.learn.steps import STEPS
 from bot.notation.words import no_words
-from bot.puzzles import asking
+from bot.puzzles.screens import boards_for, showing
 from bot.render.text import DARK, LIGHT, STAR
 
 
@@ -21,13 +21,13 @@ async def _screen(ctx: Context, number: int, choice: str = "") -> Reply:
     """Show a step: its question, or what follows a choice."""
     step = STEPS[number - 1]
     puzzle = step.puzzle
-    boards = asking.boards_for(await ctx.wants_pictures(ctx.db))
+    boards = boards_for(await ctx.wants_pictures(ctx.db))
     choice = choice and step.choice_in(choice)
     if choice == step.right:
-        reply = asking.showing(puzzle.solved_diagram(puzzle.route), boards, title="✅ Right!", text=step.praise)
+        reply = showing(puzzle.solved_diagram(puzzle.route), boards, title="✅ Right!", text=step.praise)
         return replace(reply, buttons=[[Button("Next", f"learn:{number + 1}", primary=True)]], private=True)
     diagram = replace(puzzle.diagram(), hops=step.hops)
-    reply = asking.showing(diagram, boards, title=f"{number} of {len(STEPS)}: {step.title}", text=step.question)
+    reply = showing(diagram, boards, title=f"{number} of {len(STEPS)}: {step.title}", text=step.question)
     return replace(
         reply,
         footer=f"❌ Not quite. {step.correction}" if choice else "",

@@ -8,8 +8,8 @@ from bot.core.preferences import Level
 from bot.core.registry import Secret
 from bot.features.practice.sql import Plan
 from bot.puzzles import sets
+from bot.puzzles.generator import MIXED_KINDS, make
 from bot.puzzles.kinds.distance import Distance
-from bot.puzzles.making import MIXED_KINDS, make
 from bot.puzzles.puzzle import Puzzle
 from bot.store.database import Connection, rows
 

@@ -13,11 +13,11 @@ from bot.core.registry import Command, Feature
 from bot.core.replies import Reply, command_button
 from bot.errors import UserError
 from bot.features.practice import climb, missed, records, sql, walks
-from bot.features.practice.drilling import Practice, ask, controls, leaving_a_run
+from bot.features.practice.session import Practice, ask, controls, leaving_a_run
 from bot.features.practice.sql import OWN_LEVEL, Drill, Plan
 from bot.notation.words import Words, number_in
-from bot.puzzles import asking
-from bot.puzzles.making import KIND_NAMES, KIND_WORDS, LEVELS
+from bot.puzzles.generator import KIND_NAMES, KIND_WORDS, LEVELS
+from bot.puzzles.screens import route_form
 from bot.store.database import Connection
 from bot.wording import listed
 
@@ -126,7 +126,7 @@ async def _switch_boards(practice: Practice, drill: Drill, choice: str) -> Reply
 
 async def _press_route(ctx: Context, arguments: str) -> Reply:
     drill, _ = await _own_drill(ctx, ctx.db, arguments)
-    return asking.route_form(drill.puzzle, controls(drill))
+    return route_form(drill.puzzle, controls(drill))
 
 
 async def _press_again(ctx: Context, words: str) -> Reply:

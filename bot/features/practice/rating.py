@@ -4,7 +4,7 @@ A right answer raises the rating by 1 and a wrong one lowers it by 3, so it rest
 """
 
 from bot.core.preferences import Level
-from bot.puzzles.making import LEVELS
+from bot.puzzles.generator import LEVELS
 from bot.store.database import Connection, put, rows
 
 _STEPS_A_LEVEL = 6

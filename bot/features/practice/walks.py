@@ -8,11 +8,11 @@ import chess
 from bot.boards.position import Layout
 from bot.core.replies import Reply
 from bot.features.practice import sql
-from bot.features.practice.choosing import QUEEN_ON_D5
+from bot.features.practice.next_question import QUEEN_ON_D5
 from bot.features.practice.sql import Drill
 from bot.puzzles.attempts import Attempt, Rules, open_hops
 from bot.puzzles.kinds.via import Via
-from bot.puzzles.placing import safe_squares
+from bot.puzzles.placement import safe_squares
 from bot.puzzles.puzzle import Puzzle
 from bot.store.database import Connection
 from bot.wording import counted

@@ -21,8 +21,9 @@ from bot.features.quiz.posting.setup_words import read_setup
 from bot.features.quiz.standings import export_rows, leaderboard, member_stats, scorekeeper
 from bot.features.quiz.standings.uptime import UptimeRecorder
 from bot.notation.words import no_words
-from bot.puzzles import asking, replay
+from bot.puzzles import replay
 from bot.puzzles.replay import ReplaySitting
+from bot.puzzles.screens import question_card
 from bot.wording import lines
 
 
@@ -40,7 +41,7 @@ async def _press_diagram(ctx: Context, arguments: str) -> Reply:
     quiz = await own_quiz(ctx, ctx.db, quiz_id)
     if not 1 <= number <= len(quiz.questions):
         raise dead_button()
-    card = asking.question_card(quiz.questions[number - 1], f"Daily knight quiz #{quiz.number}", "pictures")
+    card = question_card(quiz.questions[number - 1], f"Daily knight quiz #{quiz.number}", "pictures")
     return replace(card, buttons=[[Button("Play", f"quiz:{quiz.id}", primary=True)]], private=True)
 
 

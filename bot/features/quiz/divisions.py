@@ -15,7 +15,7 @@ from bot.features.quiz import quizzes
 from bot.features.quiz.questions import daily_questions
 from bot.features.quiz.quizzes import Quiz
 from bot.puzzles import sets
-from bot.puzzles.making import make_set
+from bot.puzzles.generator import make_set
 from bot.puzzles.puzzle import Puzzle
 from bot.store.database import Connection, insert, put, rows, select, select_one
 

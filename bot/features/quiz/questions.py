@@ -12,8 +12,8 @@ from bot.core.calendar import local_day
 from bot.core.context import Services
 from bot.core.preferences import ClubLevel, Level
 from bot.features.quiz import quizzes
+from bot.puzzles.generator import make
 from bot.puzzles.kinds import KINDS
-from bot.puzzles.making import make
 from bot.puzzles.puzzle import Key, Puzzle
 from bot.store.database import Connection
 

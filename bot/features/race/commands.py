@@ -9,13 +9,13 @@ from bot.core.context import Context
 from bot.core.registry import Command, Feature, LiveQuestion, Secret
 from bot.core.replies import Reply
 from bot.errors import UserError, suggesting
-from bot.features.race import racing, sql, views
+from bot.features.race import racer_actions, sql, views
 from bot.features.race.rules import LOBBY_SECONDS, Race, Style
 from bot.features.race.runner import RaceRunner
 from bot.notation.mentions import take_member
 from bot.notation.words import Words
 from bot.puzzles import sets
-from bot.puzzles.making import RACE_KIND_NAMES, SPEC_OPTIONS, Draft, SetSpec
+from bot.puzzles.generator import RACE_KIND_NAMES, SPEC_OPTIONS, Draft, SetSpec
 from bot.store.database import Connection
 from bot.wording import counted
 
@@ -61,7 +61,7 @@ async def _stop(ctx: Context) -> Reply:
         race = race or await sql.challenge_by(db, ctx.club_id, ctx.user_id)
         if not race:
             raise UserError("There is no race here to stop.", "race")
-        return await racing.stop(ctx, db, race)
+        return await racer_actions.stop(ctx, db, race)
 
 
 async def _race(ctx: Context, request: RaceRequest) -> Reply:
@@ -194,10 +194,10 @@ DUEL = Command(
 FEATURE = Feature(
     [RACE, DUEL],
     {
-        "racejoin": racing.press_join,
-        "racestart": racing.press_start,
-        "raceguess": racing.press_guess,
-        "racestop": racing.press_stop,
+        "racejoin": racer_actions.press_join,
+        "racestart": racer_actions.press_start,
+        "raceguess": racer_actions.press_guess,
+        "racestop": racer_actions.press_stop,
         "rematch": _press_rematch,
         "raceagain": _press_race_again,
         "duelagain": _press_duel_again,

@@ -8,7 +8,7 @@ from bot.core.ranking import Place, medal, ranked
 from bot.core.replies import Button, Reply
 from bot.features.race import sql
 from bot.features.race.rules import LOBBY_SECONDS, Race
-from bot.puzzles import asking
+from bot.puzzles.screens import boards_for, keypad, question_card, solution_card
 from bot.store.database import Connection
 from bot.wording import counted, lines, listed, timestamp
 
@@ -71,10 +71,10 @@ def question(race: Race, pictures: bool) -> Reply:
     """Show the open question. It has no Stop, which would lie just below the keypad."""
     answer_id = f"raceguess:{race.id}:{race.number}"
     title = f"Question {race.number} of {len(race.puzzles)} · {race.puzzle.seconds} seconds"
-    card = asking.question_card(race.puzzle, title, asking.boards_for(pictures))
+    card = question_card(race.puzzle, title, boards_for(pictures))
     return replace(
         card.with_small_print(f"Time is up {timestamp(race.time_is_up_at, 'R')}."),
-        buttons=asking.keypad(answer_id),
+        buttons=keypad(answer_id),
         folded=[[stop_button(race)]],
         answer_id=answer_id,
         deadline=race.time_is_up_at,
@@ -82,7 +82,7 @@ def question(race: Race, pictures: bool) -> Reply:
 
 
 def solved(race: Race, title: str, pictures: bool) -> Reply:
-    return asking.solution_card(race.puzzle, title, asking.boards_for(pictures))
+    return solution_card(race.puzzle, title, boards_for(pictures))
 
 
 async def in_channel(db: Connection, race: Race, names: Lookup, pictures: bool) -> Reply:

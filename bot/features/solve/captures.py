@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from bot.boards.capturing import after_captures, capture_routes, enemy_squares, with_captures_marked
+from bot.boards.captures import after_captures, capture_routes, enemy_squares, with_captures_marked
 from bot.boards.diagram import Diagram
 from bot.boards.position import Position
 from bot.features.solve.routes import described

@@ -12,9 +12,9 @@ from bot.core.registry import Command, Feature, Secret
 from bot.core.replies import Reply
 from bot.core.workers import Busy
 from bot.errors import UserError, suggesting
-from bot.features.solve import stepping
+from bot.features.solve import step_screens
 from bot.features.solve.endless import endless, read_journey
-from bot.features.solve.solving import SEEDS, Effort, answer, effort_of, reply_for, task_for
+from bot.features.solve.solver import SEEDS, Effort, answer, effort_of, reply_for, task_for
 from bot.features.solve.topics import EXPLAINERS, TOPICS
 from bot.notation.requests import Request, read_request
 from bot.notation.tasks import CHAT_MAX_SIDE, Task
@@ -29,7 +29,7 @@ async def _run(name: Literal["knight", "map", "tour"], ctx: Context, request: Re
         return reply_for(await ctx.in_worker(partial(endless, journey)) if journey.is_slow else endless(journey))
     task = await _guarded_task(name, ctx, request)
     if task.steps and ctx.caller.is_piped:
-        listing = stepping.listing(task)
+        listing = step_screens.listing(task)
         assert listing.file
         return Reply(lines(listing.text, listing.file.data.decode().rstrip()))
     effort = effort_of(task)
@@ -91,7 +91,9 @@ async def _press_step(ctx: Context, arguments: str) -> Reply:
     first, _, text = words.partition(" ")
     name = read_choice(first, TOPICS)
     task = await _guarded_task(name, ctx, read_request(name, f"{text} steps"))
-    job = partial(stepping.screen, task, min(number, stepping.MOST_STEPS), read_choice(turn, get_args(stepping.Turn)))
+    job = partial(
+        step_screens.screen, task, min(number, step_screens.MOST_STEPS), read_choice(turn, get_args(step_screens.Turn))
+    )
     return replace(await ctx.in_worker(job, quick=effort_of(task) is Effort.BOUNDED), edits=True)
 
 

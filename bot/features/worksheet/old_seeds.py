@@ -12,6 +12,7 @@ import chess
 
 from bot.boards.position import Layout
 from bot.core.preferences import Level
+from bot.puzzles.generator import MIXED, Draft
 from bot.puzzles.kinds import KINDS
 from bot.puzzles.kinds.blockers import Blockers
 from bot.puzzles.kinds.collect import Collect
@@ -19,8 +20,7 @@ from bot.puzzles.kinds.distance import Distance
 from bot.puzzles.kinds.enemies import Enemies
 from bot.puzzles.kinds.fork import Fork
 from bot.puzzles.kinds.via import Via
-from bot.puzzles.making import MIXED, Draft
-from bot.puzzles.placing import enemy_pieces, place, safe_squares
+from bot.puzzles.placement import enemy_pieces, place, safe_squares
 from bot.puzzles.puzzle import DRAFTS, Puzzle
 from engine import STANDARD, Board, Square, distance, distance_map
 

@@ -11,8 +11,8 @@ from bot.features.worksheet.old_seeds import draft_of_seed
 from bot.notation.games import without_annotations
 from bot.notation.mentions import take_one
 from bot.notation.words import Words, is_square, normalise, split_words
+from bot.puzzles.generator import LEVELS, MIXED, Draft, SetSpec
 from bot.puzzles.kinds import KINDS
-from bot.puzzles.making import LEVELS, MIXED, Draft, SetSpec
 from bot.puzzles.own_positions import own_puzzles
 from bot.puzzles.puzzle import Puzzle
 from bot.wording import Spelling, counted, lines
@@ -118,7 +118,7 @@ def new_contents(sheet: Sheet, puzzles: Sequence[Puzzle]) -> Contents:
 
 
 def worksheet(sheet: Sheet, contents: Contents, spell: Spelling) -> Reply:
-    from bot.features.worksheet.printing import Printer  # slow to import, and most runs never need it
+    from bot.features.worksheet.printer import Printer  # slow to import, and most runs never need it
 
     printer = Printer(sheet.paper, contents.subtitle, contents.name)
     printer.add_puzzles(contents.puzzles)

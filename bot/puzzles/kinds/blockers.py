@@ -10,7 +10,7 @@ from bot.boards.position import Layout
 from bot.core.preferences import Level
 from bot.notation.tasks import Task
 from bot.puzzles.kinds.distance import Distance, pairs_apart
-from bot.puzzles.placing import place
+from bot.puzzles.placement import place
 from bot.puzzles.puzzle import DRAFTS, SHORTEST_DETOUR
 from engine import Board, Square, distance
 

@@ -6,12 +6,12 @@ from itertools import pairwise, permutations
 from random import Random
 from typing import Self
 
-from bot.boards.capturing import after_captures, capture_routes, enemy_squares, with_captures_marked
+from bot.boards.captures import after_captures, capture_routes, enemy_squares, with_captures_marked
 from bot.boards.diagram import Diagram
 from bot.boards.position import Layout, Position
 from bot.core.preferences import Level
 from bot.notation.tasks import Task
-from bot.puzzles.placing import placed, safe_squares
+from bot.puzzles.placement import placed, safe_squares
 from bot.puzzles.puzzle import DRAFTS, SHORTEST_DETOUR, Puzzle, Route
 from engine import Routes, Square, distance
 

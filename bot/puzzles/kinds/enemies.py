@@ -10,7 +10,7 @@ from bot.boards.position import Layout
 from bot.core.preferences import Level
 from bot.notation.tasks import Task
 from bot.puzzles.kinds.distance import Distance
-from bot.puzzles.placing import placed, safe_squares
+from bot.puzzles.placement import placed, safe_squares
 from bot.puzzles.puzzle import DRAFTS, SHORTEST_DETOUR
 from engine import distance, distance_map
 

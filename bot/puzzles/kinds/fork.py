@@ -12,7 +12,7 @@ from bot.boards.diagram import Diagram
 from bot.boards.position import Layout
 from bot.core.preferences import Level
 from bot.notation.tasks import Task
-from bot.puzzles.placing import place, safe_squares
+from bot.puzzles.placement import place, safe_squares
 from bot.puzzles.puzzle import DRAFTS, Puzzle, Route
 from bot.wording import listed
 from engine import STANDARD, Board, Routes, Square, distance_map, fork, fork_squares

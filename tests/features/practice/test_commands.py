@@ -8,8 +8,8 @@ import pytest
 
 from bot.core.context import Caller
 from bot.features.practice import sql, walks
-from bot.features.practice.choosing import next_puzzle
 from bot.features.practice.commands import PRACTICE, PracticeRequest
+from bot.features.practice.next_question import next_puzzle
 from bot.features.practice.sql import ShapeRecord
 from bot.puzzles.kinds import KINDS
 from bot.puzzles.shapes import pairs_by_shape, shape_of

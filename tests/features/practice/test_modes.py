@@ -7,7 +7,7 @@ import chess
 from bot.core.context import Caller
 from bot.features.practice import sql
 from bot.puzzles import sets
-from bot.puzzles.making import make_set
+from bot.puzzles.generator import make_set
 from tests.support.chat import Member, labels
 from tests.support.quiz import DAY, todays, wrong
 

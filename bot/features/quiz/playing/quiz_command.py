@@ -17,7 +17,7 @@ from bot.features.quiz.questions import Prepared, with_questions
 from bot.features.quiz.quizzes import Quiz
 from bot.notation.words import Words
 from bot.puzzles import replay, sets
-from bot.puzzles.making import LEVELS
+from bot.puzzles.generator import LEVELS
 from bot.store.database import Connection
 from bot.wording import lines, timestamp
 

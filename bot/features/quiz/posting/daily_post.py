@@ -7,8 +7,8 @@ from bot.core.replies import Button, Reply
 from bot.features.quiz.posting import stored_schedules
 from bot.features.quiz.quizzes import Quiz
 from bot.features.quiz.standings import scorekeeper, streaks
-from bot.puzzles import asking
 from bot.puzzles.puzzle import Puzzle
+from bot.puzzles.screens import boards_for, question_card
 from bot.store.database import Connection
 from bot.wording import lines, timestamp
 
@@ -17,7 +17,7 @@ async def announcement(db: Connection, quiz: Quiz, first: Puzzle, now: int, *, a
     """Show a quiz's first question, with how many have played and the club's streak."""
     pictures = (await preferences.of_club(db, quiz.club_id)).pictures
     level = "" if first.level == "normal" else f" ({first.level})"
-    card = asking.question_card(first, f"Daily knight quiz #{quiz.number}{level}", asking.boards_for(pictures))
+    card = question_card(first, f"Daily knight quiz #{quiz.number}{level}", boards_for(pictures))
     buttons = [Button("Play", f"{action}:{quiz.id}", primary=True), Button("Level", "levels:")]
     if not pictures and first in quiz.questions:
         buttons.append(Button("Picture", f"diagram:{quiz.id}:1"))

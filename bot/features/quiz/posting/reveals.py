@@ -15,7 +15,7 @@ from bot.features.quiz.standings import scorekeeper, tallies
 from bot.features.quiz.standings.scorekeeper import Day
 from bot.features.quiz.standings.tallies import Tallies
 from bot.puzzles import sets
-from bot.puzzles.making import LEVELS
+from bot.puzzles.generator import LEVELS
 from bot.store.database import Connection, rows
 from bot.wording import counted, lines, listed, stopwatch
 

@@ -9,11 +9,11 @@ from bot.core.context import Context
 from bot.core.registry import Press
 from bot.core.replies import Button, Form, Reply, command_button, with_form
 from bot.errors import UserError, suggesting
-from bot.features.homework import finding, posts, set_report, sql
+from bot.features.homework import lookup, posts, set_report, sql
 from bot.features.homework.assignment import MOST, Assignment, due_time, read_name
 from bot.features.homework.sql import Homework
 from bot.puzzles import sets
-from bot.puzzles.making import Draft
+from bot.puzzles.generator import Draft
 from bot.puzzles.own_positions import own_puzzles
 from bot.puzzles.puzzle import Puzzle
 from bot.store.database import Connection
@@ -75,7 +75,7 @@ async def _save(ctx: Context, db: Connection, changed: Homework) -> Homework:
 async def close(ctx: Context, number: int | None) -> Reply:
     ctx.require_coach()
     async with ctx.transaction() as db:
-        work = await _the_open_set(ctx, db) if number is None else await finding.numbered(ctx, db, number)
+        work = await _the_open_set(ctx, db) if number is None else await lookup.numbered(ctx, db, number)
         await _save(ctx, db, work._replace(closed=True))
     report = Button("See the report", set_report.report_id(work))
     return Reply(f"Homework #{work.number} is closed, and pupils can now review it.", buttons=[[report]])
@@ -95,7 +95,7 @@ async def change_due(ctx: Context, request: tuple[int | None, str]) -> Reply:
     ctx.require_coach()
     number, day = request
     async with ctx.transaction() as db:
-        _, news = await _with_new_due(ctx, db, await finding.numbered(ctx, db, number), day)
+        _, news = await _with_new_due(ctx, db, await lookup.numbered(ctx, db, number), day)
     return Reply(news)
 
 
@@ -127,40 +127,40 @@ def _panel(ctx: Context, work: Homework, news: str = "") -> Reply:
 
 
 async def _press_manage(ctx: Context, arguments: str) -> Reply:
-    work, _ = await finding.for_coach(ctx, ctx.db, arguments)
+    work, _ = await lookup.for_coach(ctx, ctx.db, arguments)
     return _panel(ctx, work)
 
 
 async def _press_name(ctx: Context, arguments: str) -> Reply:
     """Open the form for a name, or take its text."""
-    work, text = await finding.for_coach(ctx, ctx.db, arguments)
+    work, text = await lookup.for_coach(ctx, ctx.db, arguments)
     if not text:
         return with_form(Form(f"hwname:{work.id}", f"Homework #{work.number}", "Its name", "such as Forks, week 2"))
     async with ctx.transaction() as db:
-        work = await finding.with_id(ctx, db, work.id)
+        work = await lookup.with_id(ctx, db, work.id)
         return _panel(ctx, await _save(ctx, db, work._replace(name=read_name(text))))
 
 
 async def _press_due(ctx: Context, arguments: str) -> Reply:
     """Open the form for a due date, or take its text."""
-    work, day = await finding.for_coach(ctx, ctx.db, arguments)
+    work, day = await lookup.for_coach(ctx, ctx.db, arguments)
     if not day:
         examples = "such as friday, in 3 days or 2027-01-31"
         return with_form(Form(f"hwdue:{work.id}", f"Homework #{work.number}", "When it closes", examples))
     async with ctx.transaction() as db:
-        work, news = await _with_new_due(ctx, db, await finding.with_id(ctx, db, work.id), day)
+        work, news = await _with_new_due(ctx, db, await lookup.with_id(ctx, db, work.id), day)
     return _panel(ctx, work, news)
 
 
 async def _press_close(ctx: Context, arguments: str) -> Reply:
     async with ctx.transaction() as db:
-        work, _ = await finding.for_coach(ctx, db, arguments)
+        work, _ = await lookup.for_coach(ctx, db, arguments)
         return _panel(ctx, await _save(ctx, db, work._replace(closed=True)))
 
 
 async def _press_delete(ctx: Context, arguments: str) -> Reply:
     """Ask for a confirmation, or take it."""
-    work, confirmation = await finding.for_coach(ctx, ctx.db, arguments)
+    work, confirmation = await lookup.for_coach(ctx, ctx.db, arguments)
     if not confirmation:
         pupils = counted(len(await sql.scores(ctx.db, [work])), "pupil")
         keep = Button("Keep it", f"hwmanage:{work.id}", primary=True)
@@ -177,13 +177,13 @@ async def _press_delete(ctx: Context, arguments: str) -> Reply:
 
 async def _press_again(ctx: Context, arguments: str) -> Reply:
     """Post the questions that most pupils missed as a new set."""
-    work, _ = await finding.for_coach(ctx, ctx.db, arguments)
+    work, _ = await lookup.for_coach(ctx, ctx.db, arguments)
     weak = await set_report.weak_spots_of(ctx, work, await set_report.register_of(ctx, work))
     numbers = sorted(list(weak.questions)[:_MOST_SET_AGAIN])
     if not numbers:
         raise UserError(f"No pupil missed a question of homework #{work.number}.")
     async with ctx.transaction() as db:
-        await finding.with_id(ctx, db, work.id)  # it may have been deleted meanwhile
+        await lookup.with_id(ctx, db, work.id)  # it may have been deleted meanwhile
         for other in await sql.still_open(db, ctx.club_id, ctx.now()):
             if other.again_of == work.id:
                 raise UserError(f"Those questions are open already, as homework #{other.number}.")

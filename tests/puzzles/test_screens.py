@@ -6,11 +6,11 @@ import chess
 import pytest
 
 from bot.boards.position import Layout
-from bot.puzzles.asking import Controls, Screens
 from bot.puzzles.attempts import FREE, SCORED, Attempt
+from bot.puzzles.generator import LEVELS, make
 from bot.puzzles.kinds import KINDS
 from bot.puzzles.kinds.distance import Distance
-from bot.puzzles.making import LEVELS, make
+from bot.puzzles.screens import Controls, Screens
 from tests.support.chat import labels
 
 CONTROLS = Controls("a", "b", "c", "d", "e")

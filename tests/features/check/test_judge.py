@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from bot.core.workers import Workers
-from bot.features.check import judging
+from bot.features.check import judge
 from bot.features.check.commands import CHECK
-from bot.features.check.judging import Paste
+from bot.features.check.judge import Paste
 
 # A 5x5 tour from the top left corner to the centre, written out here so that it owes nothing to the solver.
 GRID = [[1, 14, 9, 20, 3], [24, 19, 2, 15, 10], [13, 8, 23, 4, 21], [18, 25, 6, 11, 16], [7, 12, 17, 22, 5]]
@@ -194,7 +194,7 @@ async def test_a_size_is_a_field_and_8x8_is_a_size(ann):
 
 
 def test_on_a_wide_board_cb1_is_a_square():
-    assert "from cb1 to cc3" in judging.check(Paste("cb1 cc3 100x100"), 1000).text()
+    assert "from cb1 to cc3" in judge.check(Paste("cb1 cc3 100x100"), 1000).text()
 
 
 @pytest.mark.parametrize("gap", ["\n", "\n\n", "\nSolution 2:\n"])

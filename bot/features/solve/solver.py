@@ -5,12 +5,12 @@ from enum import Enum, auto
 
 from bot.core.replies import BUTTON_ID_LIMIT, Button, Reply, button_rows, with_board
 from bot.errors import UserError
-from bot.features.solve import stepping
+from bot.features.solve import step_screens
 from bot.features.solve.captures import capture
-from bot.features.solve.comparing import check_board, compare
-from bot.features.solve.counting import count
+from bot.features.solve.comparison import check_board, compare
 from bot.features.solve.routes import knight, knight_map
 from bot.features.solve.solution import Solution
+from bot.features.solve.tour_counts import count
 from bot.features.solve.tours import check_opening, knight_tour
 from bot.notation.requests import Name, Request
 from bot.notation.tasks import CHAT_MAX_SIDE, Task, make_task
@@ -65,7 +65,7 @@ def effort_of(task: Task) -> Effort:
 
 def solve(task: Task, spell: Spelling) -> Solution:
     if task.steps:
-        solution = stepping.listing(task)
+        solution = step_screens.listing(task)
     elif task.count:
         solution = count(task, spell)
     elif task.compare:
@@ -79,7 +79,7 @@ def solve(task: Task, spell: Spelling) -> Solution:
     else:
         solution = knight(task)
     if task.show == "animate" and _is_a_search(task):
-        solution = stepping.animated(solution, task)
+        solution = step_screens.animated(solution, task)
     return replace(solution, text=lines(solution.text, task.reading))
 
 
@@ -102,8 +102,8 @@ def reply_for(solution: Solution, task: Task | None = None) -> Reply:
 
 
 def answer(task: Task, spell: Spelling) -> Reply:
-    if task.steps and stepping.fits_a_button(task):
-        return stepping.screen(task)
+    if task.steps and step_screens.fits_a_button(task):
+        return step_screens.screen(task)
     return reply_for(solve(task, spell), task)
 
 

@@ -10,7 +10,7 @@ from bot.core.jobs import Undelivered
 from bot.core.replies import Reply
 from bot.discord_app.channels import DiscordChannels
 from bot.discord_app.limits import Pacer
-from bot.discord_app.sending import MessageEdits, at_most_once, patiently, persistently, within
+from bot.discord_app.retries import MessageEdits, at_most_once, patiently, persistently, within
 from tests.support.process import eventually
 
 
@@ -55,7 +55,7 @@ async def test_an_older_edit_that_lands_late_is_covered_again_and_never_repeated
     ("error", "tries"), [(aiohttp.ConnectionTimeoutError(), 2), (aiohttp.ServerDisconnectedError(), 1)]
 )
 async def test_a_request_that_would_double_is_repeated_only_if_it_never_left(monkeypatch, error, tries):
-    monkeypatch.setattr("bot.discord_app.sending._FIRST_PAUSE_SECONDS", 0)
+    monkeypatch.setattr("bot.discord_app.retries._FIRST_PAUSE_SECONDS", 0)
     request = AsyncMock(side_effect=[error, None])
     with suppress(aiohttp.ServerDisconnectedError):
         await at_most_once(request)
@@ -65,7 +65,7 @@ async def test_a_request_that_would_double_is_repeated_only_if_it_never_left(mon
 @pytest.mark.parametrize("try_it", [patiently, persistently])
 @pytest.mark.parametrize(("error", "tries"), [(OSError, 4), (ValueError, 1)])
 async def test_only_trouble_in_transit_is_tried_again_and_not_for_ever(monkeypatch, try_it, error, tries):
-    monkeypatch.setattr("bot.discord_app.sending._FIRST_PAUSE_SECONDS", 0)
+    monkeypatch.setattr("bot.discord_app.retries._FIRST_PAUSE_SECONDS", 0)
     request = AsyncMock(side_effect=error)
     with pytest.raises(error):
         await try_it(request)

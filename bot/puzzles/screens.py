@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from bot.boards.diagram import Diagram
 from bot.core.replies import Button, Form, Reply, button_rows, in_rows, more_button, with_form
-from bot.puzzles import explaining
+from bot.puzzles import explanations
 from bot.puzzles.attempts import MOST_POINTS, Attempt, Rules, can_undo, open_hops
 from bot.puzzles.puzzle import MOST_MOVES, Puzzle, Route
 from bot.render.text import legend
@@ -104,7 +104,7 @@ class Screens:
         ways_out = [Button("Skip", f"{ids}:skip")] if self.can_skip else []
         if not puzzle.asks_number and undo:
             ways_out.insert(0, Button("Restart", f"{ids}:restart"))
-        dead_end = explaining.illegal_hop(puzzle, attempt.route) or puzzle.dead_end(attempt.route)
+        dead_end = explanations.illegal_hop(puzzle, attempt.route) or puzzle.dead_end(attempt.route)
         is_the_question = not puzzle.asks_number and not attempt.turn
         return replace(
             reply,
@@ -119,8 +119,8 @@ class Screens:
     def verdict(self, attempt: Attempt, *onward: Button) -> Reply:
         """Show how an attempt went, with the solution and a lesson."""
         own_route = attempt.route if attempt.points == MOST_POINTS else ()
-        reply = solution_card(self.puzzle, explaining.headline(attempt), self.boards, own_route)
-        footer = lines(reply.footer, explaining.lesson(self.puzzle, attempt))
+        reply = solution_card(self.puzzle, explanations.headline(attempt), self.boards, own_route)
+        footer = lines(reply.footer, explanations.lesson(self.puzzle, attempt))
         buttons = [*onward, *self.boards_button()]
         return replace(reply, footer=footer, buttons=button_rows(buttons), private=True)
 

@@ -11,11 +11,11 @@ from bot.core.context import Context
 from bot.core.preferences import Level
 from bot.features.practice import climb, rating, sql
 from bot.features.practice.sql import Plan, ShapeRecord
+from bot.puzzles.generator import KIND_WORDS, MIXED, MIXED_KINDS, make
 from bot.puzzles.kinds import KINDS
 from bot.puzzles.kinds.distance import Distance
 from bot.puzzles.kinds.enemies import Enemies
-from bot.puzzles.making import KIND_WORDS, MIXED, MIXED_KINDS, make
-from bot.puzzles.placing import enemy_pieces, safe_squares
+from bot.puzzles.placement import enemy_pieces, safe_squares
 from bot.puzzles.puzzle import DRAFTS, MOST_MOVES, Puzzle
 from bot.puzzles.shapes import pairs_by_shape, shape_of
 from engine import distance

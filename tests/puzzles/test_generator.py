@@ -4,8 +4,8 @@ from random import Random
 import chess
 import pytest
 
+from bot.puzzles.generator import LEVELS, make, make_set
 from bot.puzzles.kinds import KINDS
-from bot.puzzles.making import LEVELS, make, make_set
 from tests.support.oracles import collecting_routes, forking_routes, hops, routes_in_order
 
 apart = chess.square_knight_distance

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from bot.core.context import Context
 from bot.core.replies import Button, Reply, command_button, more_button
 from bot.errors import UserError
-from bot.features.practice import choosing, climb, missed, records, sql, walks
+from bot.features.practice import climb, missed, records, sql, walks
+from bot.features.practice.next_question import choose
 from bot.features.practice.sql import OWN_LEVEL, Drill, Plan
-from bot.puzzles import asking
-from bot.puzzles.asking import Controls, Screens
 from bot.puzzles.attempts import FREE, MOST_POINTS, Attempt, end_ride, first_attempt, read_answer, ride_on
+from bot.puzzles.screens import Controls, Screens, boards_for
 from bot.store.database import Connection
 from bot.wording import counted, lines
 
@@ -33,7 +33,7 @@ async def ask(ctx: Context, plan: Plan, after: Drill | None = None) -> Reply:
             return Reply(text, title="🎉 Nothing to mend", buttons=[[onward]], private=True)
         miss, puzzle = found
     else:
-        puzzle = await choosing.choose(ctx, plan, after.puzzle if after else None)
+        puzzle = await choose(ctx, plan, after.puzzle if after else None)
     async with ctx.transaction() as db:
         practice = Practice(ctx, db)
         latest = await sql.current(db, ctx.user_id, ctx.club_id, ctx.now())
@@ -90,7 +90,7 @@ class Practice:
 
     async def _screens(self, drill: Drill) -> Screens:
         plan = drill.plan
-        boards = "blindfold" if plan.blindfold else asking.boards_for(await self.ctx.wants_pictures(self.db))
+        boards = "blindfold" if plan.blindfold else boards_for(await self.ctx.wants_pictures(self.db))
         title = f"Practice {plan.asked + 1} of {plan.total}" if plan.total else "Practice"
         if drill.is_climb:
             title = climb.title(plan)
