@@ -116,14 +116,18 @@ class ClubLife(RuleBasedStateMachine):
     def the_host_backs_up(self):
         self.world.back_up()
 
-    @rule()
-    def the_host_restores_and_members_go_on(self):
+    @rule(who=players, line=st.sampled_from(GAMES), backs_up_first=st.booleans())
+    def the_host_restores_in_the_middle_of_a_game(self, who, line, backs_up_first):
+        """The game is begun again afterwards, and its member answers on the old screen."""
+        if backs_up_first:
+            self.world.back_up()
+        self.begins_a_game(who, line, taps=int(line != "practice"), then_types=False)
+        old_screens = list(filter(shows_a_question, self.world.players[who].screens))[-1:]
         self.run(self.world.restore())
-        for who, player in enumerate(self.world.players):
-            if who % 2:
-                self.types_an_answer(who, "3", public=False, times=1)
-            for screen in list(filter(shows_a_question, player.screens))[-1:]:
-                self._press(who, screen, choice=2, times=1)
+        self.types_an_answer(who, "3", public=False, times=1)
+        self.gives_a_command(who, line, public=False)
+        for screen in old_screens:
+            self._press(who, screen, choice=2, times=1)
 
     @invariant()
     def every_table_equals_a_recount(self):
