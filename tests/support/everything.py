@@ -2,7 +2,8 @@
 
 from bot.core import membership
 from bot.core.context import Caller
-from bot.features.practice import missed, sql
+from bot.features.practice import sql
+from bot.features.practice.modes import missed
 from bot.features.race.runner import RaceRunner
 from tests.support.chat import Member
 from tests.support.quiz import AnyServer
@@ -38,5 +39,5 @@ async def do_everything(services, channels, user_id, server_id):
             await membership.note_removed(db, [server_id], services.now())
             await membership.note_joined(db, server_id, services.now())
         [(quiz_id,)] = await db.execute_fetchall("SELECT max(id) FROM quizzes")
-        await missed.note_retry(db, user_id, missed.Miss(quiz_id, 1), mended=False)
+        await missed.note_retry(db, user_id, sql.Miss(quiz_id, 1), mended=False)
         await sql.put_best_walk(db, user_id, "pawn walk", 200)

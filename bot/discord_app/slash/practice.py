@@ -4,10 +4,10 @@ from discord import app_commands
 
 from bot.core.preferences import Level
 from bot.discord_app.slash.binding import slash
-from bot.features.practice.commands import LARGEST_SET, MODES, PRACTICE, PracticeRequest
+from bot.features.practice.commands import LARGEST_SET, MODE_WORDS, PRACTICE, PracticeRequest
 
 
-@slash(PRACTICE, mode=MODES)
+@slash(PRACTICE, mode=MODE_WORDS)
 async def practice(
     mode: str | None = None,
     blindfold: bool = False,

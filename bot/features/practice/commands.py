@@ -1,27 +1,26 @@
 """`!practice` and its buttons."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
-from functools import partial
 
-from bot.core import preferences
-from bot.core.buttons import read_ids
 from bot.core.command_help import CommandHelp
 from bot.core.context import Context
 from bot.core.preferences import Level
-from bot.core.registry import Command, Feature
+from bot.core.registry import Action, Command, Feature
 from bot.core.replies import Reply, command_button
 from bot.errors import UserError
-from bot.features.practice import climb, missed, records, sql, walks
-from bot.features.practice.session import Practice, ask, controls, leaving_a_run
-from bot.features.practice.sql import OWN_LEVEL, Drill, Plan
+from bot.features.practice import records, sql
+from bot.features.practice.modes import MODES, climb
+from bot.features.practice.session import Practice, ask
+from bot.features.practice.sql import OWN_LEVEL, Plan
 from bot.notation.words import Words, number_in
-from bot.puzzles.generator import KIND_NAMES, KIND_WORDS, LEVELS
-from bot.puzzles.screens import route_form
+from bot.puzzles.generator import KIND_NAMES, LEVELS
 from bot.store.database import Connection
 from bot.wording import listed
 
-MODES = (*KIND_WORDS, "route", climb.MODE, missed.MODE, *walks.WALKS, "stop")
+_STOP = "stop"
+MODE_WORDS = (*MODES, _STOP)
 LARGEST_SET = 50
 _USUAL_SET = 10
 
@@ -50,7 +49,7 @@ class PracticeRequest:
 def read_practice(text: str) -> PracticeRequest:
     """Read the words of `!practice`. A number by itself is an answer, and beside other words the size of a set."""
     words = Words(text)
-    mode = words.choice(MODES)
+    mode = words.choice(MODE_WORDS)
     level = words.choice(LEVELS)
     blindfold = words.flag("blindfold")
     is_set = words.flag("set")
@@ -66,17 +65,16 @@ def read_practice(text: str) -> PracticeRequest:
 async def _practice(ctx: Context, request: PracticeRequest) -> Reply:
     if request.set_of is not None and not 1 <= request.set_of <= LARGEST_SET:
         raise UserError(f"A set has 1 to {LARGEST_SET} questions.", "practice set of 10")
-    if request.mode in walks.WALKS and (request.set_of or request.level not in (None, "normal")):
-        raise UserError("A walk is always the same, with no sets or levels.", f"practice {request.mode}")
-    if request.mode == climb.MODE and (request.set_of or request.level):
-        raise UserError("A climb goes through every level, until three answers are wrong.", "practice climb")
-    if request.answer and request.mode != "stop":
+    if request.mode in MODES:
+        MODES[request.mode].check(request.level, request.set_of)
+    if request.answer and request.mode != _STOP:
         return await _typed_answer(ctx, request.answer)
     async with ctx.transaction() as db:
-        if run := await sql.run_in_progress(db, ctx.user_id, ctx.club_id, ctx.now()):
-            is_same = request.mode == run.plan.mode
-            return await Practice(ctx, db).view(run) if is_same else leaving_a_run(run, request.words)
-        if request.mode == "stop":
+        practice = await Practice.current(ctx, db)
+        if practice and practice.stake:
+            is_same = request.mode == practice.mode.name
+            return await practice.view() if is_same else practice.ask_before_leaving(practice.stake, request.words)
+        if request.mode == _STOP:
             await sql.stop(db, ctx.user_id, ctx.club_id)
             stats = command_button("My stats", "stats", primary=True)
             return Reply("Practice is over.", buttons=[[stats]], private=True, ends_questions=True)
@@ -87,58 +85,77 @@ async def _practice(ctx: Context, request: PracticeRequest) -> Reply:
 async def _typed_answer(ctx: Context, text: str) -> Reply:
     """Take a typed answer. One that comes after the verdict shows the next question, and is not spent on it."""
     async with ctx.transaction() as db:
-        drill = await sql.current(db, ctx.user_id, ctx.club_id, ctx.now())
-        if not drill:
+        practice = await Practice.current(ctx, db)
+        if not practice:
             raise UserError("You have no practice question open here.", "practice")
-        if not drill.is_over:
-            return await Practice(ctx, db).answer(drill, text)
-    return await ask(ctx, drill.plan, after=drill)
+        if not practice.drill.is_over:
+            return await practice.answer(text)
+    return await ask(ctx, practice.drill.plan, after=practice.drill)
 
 
-async def _press_next(ctx: Context, arguments: str) -> Reply:
-    drill, _ = await _own_drill(ctx, ctx.db, arguments)
-    reply = await ask(ctx, drill.plan, after=drill) if drill.is_over else await Practice(ctx, ctx.db).view(drill)
-    return replace(reply, edits=True)
-
-
-async def _own_drill(ctx: Context, db: Connection, arguments: str) -> tuple[Drill, str]:
-    [drill_id], rest = read_ids(arguments, 1)
-    drill = await sql.current(db, ctx.user_id, ctx.club_id, ctx.now())
-    if not drill or drill.id != drill_id:
+async def _own_practice(ctx: Context, db: Connection, drill_id: int) -> Practice:
+    practice = await Practice.current(ctx, db)
+    if not practice or practice.drill.id != drill_id:
         raise UserError("That question is over, or it is someone else's.", "practice", lead="For one of your own, try")
-    return drill, rest
+    return practice
 
 
-async def _press(act: Callable[[Practice, Drill, str], Awaitable[Reply]], ctx: Context, arguments: str) -> Reply:
+@asynccontextmanager
+async def _changing(ctx: Context, drill_id: int) -> AsyncIterator[Practice]:
     async with ctx.transaction() as db:
-        return replace(await act(Practice(ctx, db), *await _own_drill(ctx, db, arguments)), edits=True)
+        yield await _own_practice(ctx, db, drill_id)
 
 
-async def _hop(practice: Practice, drill: Drill, rest: str) -> Reply:
-    [turn], choice = read_ids(rest, 1)
-    return await practice.hop(drill, turn, choice)
+async def _press_answer(ctx: Context, drill_id: int, text: str) -> Reply:
+    async with _changing(ctx, drill_id) as practice:
+        return await practice.answer(text)
 
 
-async def _switch_boards(practice: Practice, drill: Drill, choice: str) -> Reply:
-    await preferences.choose_pictures(practice.db, practice.ctx.user_id, choice != "text")
-    return await practice.view(drill)
+async def _press_hop(ctx: Context, drill_id: int, turn: int, choice: str) -> Reply:
+    async with _changing(ctx, drill_id) as practice:
+        return await practice.hop(turn, choice)
 
 
-async def _press_route(ctx: Context, arguments: str) -> Reply:
-    drill, _ = await _own_drill(ctx, ctx.db, arguments)
-    return route_form(drill.puzzle, controls(drill))
+async def _press_hint(ctx: Context, drill_id: int) -> Reply:
+    async with _changing(ctx, drill_id) as practice:
+        return await practice.hint()
+
+
+async def _press_give_up(ctx: Context, drill_id: int) -> Reply:
+    async with _changing(ctx, drill_id) as practice:
+        return await practice.give_up()
+
+
+async def _press_boards(ctx: Context, drill_id: int, choice: str) -> Reply:
+    async with _changing(ctx, drill_id) as practice:
+        return await practice.switch_boards(choice)
+
+
+async def _press_view(ctx: Context, drill_id: int) -> Reply:
+    practice = await _own_practice(ctx, ctx.db, drill_id)
+    return await practice.view()
+
+
+async def _press_route(ctx: Context, drill_id: int) -> Reply:
+    practice = await _own_practice(ctx, ctx.db, drill_id)
+    return practice.route_form()
+
+
+async def _press_next(ctx: Context, drill_id: int) -> Reply:
+    practice = await _own_practice(ctx, ctx.db, drill_id)
+    drill = practice.drill
+    return await ask(ctx, drill.plan, after=drill) if drill.is_over else await practice.view()
 
 
 async def _press_again(ctx: Context, words: str) -> Reply:
     return await _practice(ctx, replace(read_practice(words), answer=""))
 
 
-async def _press_leave(ctx: Context, arguments: str) -> Reply:
+async def _press_leave(ctx: Context, drill_id: int, words: str) -> Reply:
     """Give up a walk or a climb, as the member has confirmed, and begin whatever they had asked for."""
-    async with ctx.transaction() as db:
-        drill, words = await _own_drill(ctx, db, arguments)
-        left = await Practice(ctx, db).end(drill.plan, Reply(f"You left the {drill.plan.mode} unfinished."))
-    return replace(left if words == "skip" else await _press_again(ctx, words), edits=True)
+    async with _changing(ctx, drill_id) as practice:
+        left = await practice.end(Reply(f"You left the {practice.mode.name} unfinished."))
+    return left if words == "skip" else await _press_again(ctx, words)
 
 
 PRACTICE = Command(
@@ -171,16 +188,16 @@ PRACTICE = Command(
 FEATURE = Feature(
     [PRACTICE],
     {
-        "drill": partial(_press, Practice.answer),
-        "drillnext": _press_next,
-        "drillride": partial(_press, _hop),
-        "drillhint": partial(_press, lambda practice, drill, _: practice.hint(drill)),
-        "drillskip": partial(_press, lambda practice, drill, _: practice.give_up(drill)),
-        "drillpicture": partial(_press, _switch_boards),
-        "drillroute": _press_route,
-        "drillagain": _press_again,
-        "drillback": partial(_press, lambda practice, drill, _: practice.view(drill)),
-        "drillleave": _press_leave,
+        "drill": Action(_press_answer, takes=(int, str), edits=True),
+        "drillnext": Action(_press_next, takes=(int,), edits=True),
+        "drillride": Action(_press_hop, takes=(int, int, str), edits=True),
+        "drillhint": Action(_press_hint, takes=(int,), edits=True),
+        "drillskip": Action(_press_give_up, takes=(int,), edits=True),
+        "drillpicture": Action(_press_boards, takes=(int, str), edits=True),
+        "drillroute": Action(_press_route, takes=(int,)),
+        "drillagain": Action(_press_again, takes=(str,)),
+        "drillback": Action(_press_view, takes=(int,), edits=True),
+        "drillleave": Action(_press_leave, takes=(int, str), edits=True),
     },
     member_tables=[
         "drills",
@@ -193,7 +210,7 @@ FEATURE = Feature(
     ],
     club_tables=["drills", "best_climbs"],
     secrets=climb.secrets,
-    tables={climb.MODE: climb.table},
+    tables={"climb": climb.table},
     expire=sql.expire,
     stats=records.stats,
 )

@@ -3,15 +3,16 @@
 from collections.abc import Mapping
 from functools import partial
 from random import Random
+from typing import Literal
 
 import chess
 
 from bot.boards.position import Layout
 from bot.core.context import Context
 from bot.core.preferences import Level
-from bot.features.practice import climb, rating, sql
-from bot.features.practice.sql import Plan, ShapeRecord
-from bot.puzzles.generator import KIND_WORDS, MIXED, MIXED_KINDS, make
+from bot.features.practice import rating, sql
+from bot.features.practice.sql import OWN_LEVEL, ShapeRecord
+from bot.puzzles.generator import MIXED, MIXED_KINDS, make
 from bot.puzzles.kinds import KINDS
 from bot.puzzles.kinds.distance import Distance
 from bot.puzzles.kinds.enemies import Enemies
@@ -25,16 +26,14 @@ _QUEEN_SHARE = 0.3
 _DISTANCES = {"easy": range(1, 4), "normal": range(1, 7), "hard": range(4, 7)}
 
 
-async def choose(ctx: Context, plan: Plan, last: Puzzle | None) -> Puzzle:
+async def choose(ctx: Context, kind: str, level: Level | Literal["own"], last: Puzzle | None) -> Puzzle:
     """Have a worker make a member's next puzzle."""
     rng = Random(ctx.services.rng.getrandbits(64))
-    if plan.mode == climb.MODE:
-        return await ctx.in_worker(partial(climb.next_puzzle, rng, plan.correct, last), quick=True)
-    kind = Distance.kind if plan.mode == "route" else KIND_WORDS[plan.mode]
     if kind == MIXED:
         kind = rng.choice([other.kind for other in MIXED_KINDS if other is not type(last)])
-    ratings = await rating.by_kind(ctx.db, ctx.user_id)
-    level = rating.level_of(ratings.get(kind)) if plan.level == "own" else plan.level
+    if level == OWN_LEVEL:
+        ratings = await rating.by_kind(ctx.db, ctx.user_id)
+        level = rating.level_of(ratings.get(kind))
     shapes = await sql.shape_records(ctx.db, ctx.user_id)
     return await ctx.in_worker(partial(next_puzzle, rng, kind, level, shapes, last), quick=True)
 

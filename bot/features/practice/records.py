@@ -1,8 +1,9 @@
 """What practice remembers of a member, and what `!stats` says of it."""
 
 from bot.core.context import Context
-from bot.features.practice import climb, missed, rating, sql, walks
-from bot.features.practice.sql import OWN_LEVEL, Drill, ShapeRecord
+from bot.features.practice import sql
+from bot.features.practice.modes import MODES, climb, walks
+from bot.features.practice.sql import Drill, ShapeRecord
 from bot.puzzles.attempts import Attempt, shape_tested
 from bot.puzzles.shapes import shape_name
 from bot.store.database import Connection
@@ -16,10 +17,7 @@ async def note_answer(db: Connection, user_id: int, drill: Drill, attempt: Attem
     """Count a first answer, in all and for its shape."""
     is_right = attempt.points > 0
     await sql.count_answer(db, user_id, is_right)
-    if drill.miss:
-        await missed.note_retry(db, user_id, drill.miss, mended=is_right and not drill.hinted)
-    elif drill.plan.level == OWN_LEVEL and not drill.is_climb and not (is_right and drill.hinted):
-        await rating.note_answer(db, user_id, drill.puzzle.kind, right=is_right)
+    await MODES[drill.plan.mode].note_answer(db, user_id, drill, right=is_right)
     if shape := shape_tested(drill.puzzle, attempt):
         record = (await sql.shape_records(db, user_id)).get(shape, ShapeRecord())
         await sql.put_shape_record(db, user_id, shape, _record_after(record, right=is_right, hinted=drill.hinted))

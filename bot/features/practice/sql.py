@@ -5,7 +5,6 @@ from typing import Final, Literal, NamedTuple
 
 from bot.core.calendar import ABANDONED_AFTER
 from bot.core.preferences import Level
-from bot.features.practice.missed import Miss
 from bot.puzzles import sets
 from bot.puzzles.attempts import Attempt, before_any_answer
 from bot.puzzles.puzzle import Puzzle
@@ -42,6 +41,13 @@ class Plan:
         return replace(self, asked=self.asked + 1, correct=correct, points=self.points + points)
 
 
+class Miss(NamedTuple):
+    """A question of an earlier set."""
+
+    set_id: int
+    question: int
+
+
 @dataclass(frozen=True)
 class Drill:
     """A member's open practice question, with the plan that it is part of."""
@@ -54,14 +60,6 @@ class Drill:
     puzzle: Puzzle
     attempt: Attempt | None
     miss: Miss | None = None  # the earlier question that this one repeats
-
-    @property
-    def is_climb(self) -> bool:
-        return self.plan.mode == "climb"
-
-    @property
-    def is_walk(self) -> bool:
-        return self.plan.mode.endswith(" walk")
 
     @property
     def is_over(self) -> bool:
@@ -110,15 +108,6 @@ async def current(db: Connection, user_id: int, club_id: int, now: int) -> Drill
         attempt=attempts.get(1) or before_any_answer(puzzles[0]),
         miss=Miss(row.missed_set_id, row.missed_question) if row.missed_set_id else None,
     )
-
-
-async def run_in_progress(db: Connection, user_id: int, club_id: int, now: int) -> Drill | None:
-    """Give the walk or the climb that a member has got somewhere in, in this club."""
-    drill = await current(db, user_id, club_id, now)
-    if not drill or not (drill.is_walk or drill.is_climb):
-        return None
-    has_hopped = drill.attempt is not None and len(drill.attempt.route) > 1
-    return drill if drill.plan.asked or has_hopped else None
 
 
 async def ask(

@@ -7,8 +7,9 @@ import chess
 import pytest
 
 from bot.core.context import Caller
-from bot.features.practice import sql, walks
+from bot.features.practice import sql
 from bot.features.practice.commands import PRACTICE, PracticeRequest
+from bot.features.practice.modes import walks
 from bot.features.practice.next_question import next_puzzle
 from bot.features.practice.sql import ShapeRecord
 from bot.puzzles.kinds import KINDS

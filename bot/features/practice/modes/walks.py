@@ -6,23 +6,62 @@ from functools import cache
 import chess
 
 from bot.boards.position import Layout
+from bot.core.context import Context
+from bot.core.preferences import Level
 from bot.core.replies import Reply
+from bot.errors import UserError
 from bot.features.practice import sql
+from bot.features.practice.modes.mode import Mode, Question, Stake
 from bot.features.practice.next_question import QUEEN_ON_D5
-from bot.features.practice.sql import Drill
-from bot.puzzles.attempts import Attempt, Rules, open_hops
+from bot.features.practice.sql import Drill, Plan
+from bot.puzzles.attempts import Attempt, Rules, first_attempt, open_hops
 from bot.puzzles.kinds.via import Via
 from bot.puzzles.placement import safe_squares
 from bot.puzzles.puzzle import Puzzle
+from bot.puzzles.screens import Screens
 from bot.store.database import Connection
 from bot.wording import counted
 
-RULES = Rules(undos=None, most_moves=999)
+_RULES = Rules(undos=None, most_moves=999)
 _SNAKING = sorted(chess.SQUARES, key=lambda square: (square // 8, -square if square // 8 % 2 else square))
 WALKS = {
     "queen walk": (QUEEN_ON_D5, list(reversed(chess.SQUARES))),
     "pawn walk": ("8/8/2p2p2/8/8/2p2p2/8/8", _SNAKING),
 }
+
+
+class Walk(Mode):
+    """One long ride against par."""
+
+    rules = _RULES
+
+    def check(self, level: Level | None, set_of: int | None) -> None:
+        if set_of or level not in (None, "normal"):
+            raise UserError("A walk is always the same, with no sets or levels.", f"practice {self.name}")
+
+    async def next_question(self, ctx: Context, plan: Plan, last: Puzzle | None) -> Question:
+        puzzle = walk(self.name)
+        return Question(puzzle, attempt=first_attempt(puzzle, puzzle.moves))
+
+    def ride_screen(self, screens: Screens, drill: Drill, ride: Attempt) -> Reply:
+        return _with_progress(super().ride_screen(screens, drill, ride), self.name, ride)
+
+    def check_takes_answers(self) -> None:
+        raise UserError("A walk is ridden a hop at a time: choose one of the squares on offer.")
+
+    def hint(self, drill: Drill) -> str | None:
+        onward = drill.attempt and drill.puzzle.routes_after(drill.attempt.route)  # a walk goes on when it is over par
+        if not onward:
+            return super().hint(drill)
+        return f"A shortest route goes to {drill.puzzle.board.name(onward.first[1])} next."
+
+    def at_stake(self, drill: Drill) -> Stake | None:
+        moves = len(drill.attempt.route) - 1 if drill.attempt else 0
+        warning = f"You are {counted(moves, 'move')} into the {self.name}. If you leave it, they are lost."
+        return Stake(warning, "Keep walking") if moves else None
+
+    async def ending(self, ctx: Context, db: Connection, screens: Screens, drill: Drill, attempt: Attempt) -> Reply:
+        return await _finish(db, ctx.user_id, drill, attempt)
 
 
 @cache
@@ -35,7 +74,7 @@ def walk(name: str) -> Puzzle:
     return replace(puzzle, moves=len(puzzle.route) - 1)
 
 
-def with_progress(screen: Reply, name: str, ride: Attempt) -> Reply:
+def _with_progress(screen: Reply, name: str, ride: Attempt) -> Reply:
     """Put a walk's own words on a ride's screen: the next stop, and the moves against par."""
     puzzle = walk(name)
     wanted = puzzle.wanted(ride.route)
@@ -45,7 +84,7 @@ def with_progress(screen: Reply, name: str, ride: Attempt) -> Reply:
     footer = f"{counted(moves, 'move')} so far, {f'{over_par} over par' if over_par else 'on par'}."
     if not moves:
         footer = f"Visit every safe square in turn. Par is {puzzle.moves} moves."
-    elif not open_hops(puzzle, ride, RULES):
+    elif not open_hops(puzzle, ride, _RULES):
         footer = "That is the most moves that a walk may have."
     return replace(
         screen,
@@ -57,7 +96,7 @@ def with_progress(screen: Reply, name: str, ride: Attempt) -> Reply:
     )
 
 
-async def finish(db: Connection, user_id: int, drill: Drill, ride: Attempt) -> Reply:
+async def _finish(db: Connection, user_id: int, drill: Drill, ride: Attempt) -> Reply:
     """Say how a walk went, and keep it if it is the member's best."""
     name = drill.plan.mode
     par = drill.puzzle.moves

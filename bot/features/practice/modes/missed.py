@@ -1,23 +1,30 @@
 """`!practice missed`: the questions that a member got wrong in sets that have closed."""
 
-from typing import NamedTuple
-
 from bot.core.context import Context
+from bot.core.replies import Reply, command_button
+from bot.features.practice.modes.mode import Mode, Question
+from bot.features.practice.sql import Drill, Miss, Plan
 from bot.puzzles import sets
 from bot.puzzles.puzzle import Puzzle
 from bot.store.database import Connection, select_one
 
-MODE = "missed"
+
+class Missed(Mode):
+    """Old misses, each of which comes back until it is answered rightly with no hint."""
+
+    async def next_question(self, ctx: Context, plan: Plan, last: Puzzle | None) -> Question | Reply:
+        if question := await _next_miss(ctx):
+            return question
+        onward = command_button("Practise", "practice mixed", primary=True)
+        text = "You have no misses left from quizzes and homework that have closed."
+        return Reply(text, title="🎉 Nothing to mend", buttons=[[onward]], private=True)
+
+    async def note_answer(self, db: Connection, user_id: int, drill: Drill, *, right: bool) -> None:
+        assert drill.miss
+        await note_retry(db, user_id, drill.miss, mended=right and not drill.hinted)
 
 
-class Miss(NamedTuple):
-    """A question of an earlier set."""
-
-    set_id: int
-    question: int
-
-
-async def next_miss(ctx: Context) -> tuple[Miss, Puzzle] | None:
+async def _next_miss(ctx: Context) -> Question | None:
     """Find the miss to ask next: one that has been tried least, and of those the latest."""
     closed = [
         set_id
@@ -31,7 +38,8 @@ async def next_miss(ctx: Context) -> tuple[Miss, Puzzle] | None:
     miss = await select_one(ctx.db, Miss, source, ctx.user_id)
     if not miss:
         return None
-    return miss, (await sets.puzzles(ctx.db, miss.set_id))[miss.question - 1]
+    puzzles = await sets.puzzles(ctx.db, miss.set_id)
+    return Question(puzzles[miss.question - 1], miss)
 
 
 async def note_retry(db: Connection, user_id: int, miss: Miss, *, mended: bool) -> None:

@@ -1,0 +1,107 @@
+"""Plain practice of one kind of puzzle. Each other mode replaces a few of its methods."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar, NamedTuple
+
+from bot.core.context import Context
+from bot.core.preferences import Level
+from bot.core.replies import Button, Reply, command_button
+from bot.features.practice import rating
+from bot.features.practice.next_question import choose
+from bot.features.practice.sql import OWN_LEVEL, Drill, Miss, Plan
+from bot.puzzles.attempts import FREE, MOST_POINTS, Answer, Attempt, Rules, first_attempt
+from bot.puzzles.generator import KIND_WORDS
+from bot.puzzles.puzzle import Puzzle
+from bot.puzzles.screens import Screens
+from bot.store.database import Connection
+
+
+class Question(NamedTuple):
+    """What a mode asks next."""
+
+    puzzle: Puzzle
+    miss: Miss | None = None  # the earlier question that it repeats
+    attempt: Attempt | None = None  # if it begins with the ride under way
+
+
+class Stake(NamedTuple):
+    """What a member would lose by leaving, and the label of the button that stays."""
+
+    warning: str
+    stay: str
+
+
+@dataclass(frozen=True)
+class Mode:
+    """One question after another of the kind that its name says, each with a ride and hints."""
+
+    name: str  # as it is typed and stored
+    rules: ClassVar[Rules] = FREE
+
+    def check(self, level: Level | None, set_of: int | None) -> None:
+        """Raise UserError if the mode does not go with that level or size of set."""
+
+    async def next_question(self, ctx: Context, plan: Plan, last: Puzzle | None) -> Question | Reply:
+        """Give the next question, or a reply that says why there is none."""
+        return Question(await choose(ctx, KIND_WORDS[self.name], plan.level, last))
+
+    def title(self, drill: Drill) -> str:
+        plan = drill.plan
+        title = f"Practice {plan.asked + 1} of {plan.total}" if plan.total else "Practice"
+        return f"{title} ({drill.puzzle.level})" if plan.level == OWN_LEVEL else title
+
+    def question_screen(self, screens: Screens, drill: Drill) -> Reply:
+        return screens.question(hint_button(drill), way_out=[give_up_button(drill)])
+
+    def ride_screen(self, screens: Screens, drill: Drill, ride: Attempt) -> Reply:
+        return screens.ride(ride, self.rules, hint_button(drill))
+
+    def verdict_screen(self, screens: Screens, drill: Drill, attempt: Attempt) -> Reply:
+        return screens.verdict(attempt, Button("Next question", f"drillnext:{drill.id}", primary=True))
+
+    def check_takes_answers(self) -> None:
+        """Raise UserError if the mode is played by hops alone."""
+
+    def first_attempt(self, puzzle: Puzzle, answer: Answer) -> Attempt:
+        """Score a first answer. Raises UserError if it is not of the sort that the mode asks for."""
+        return first_attempt(puzzle, answer)
+
+    def hint(self, drill: Drill) -> str | None:
+        """Give a hint for the question as it stands, if the mode has hints."""
+        return drill.puzzle.hint_after(drill.attempt.route) if drill.attempt else drill.puzzle.hint()
+
+    def at_stake(self, drill: Drill) -> Stake | None:
+        """Say what leaving now would throw away, if anything."""
+        return None
+
+    async def note_answer(self, db: Connection, user_id: int, drill: Drill, *, right: bool) -> None:
+        """Learn from a first answer what to ask later."""
+        if drill.plan.level == OWN_LEVEL and not (right and drill.hinted):
+            await rating.note_answer(db, user_id, drill.puzzle.kind, right=right)
+
+    async def ending(
+        self, ctx: Context, db: Connection, screens: Screens, drill: Drill, attempt: Attempt
+    ) -> Reply | None:
+        """Give the last screen, if the attempt that has just ended also ends the practice."""
+        plan = drill.plan
+        if not plan.total or plan.asked < plan.total:
+            return None
+        score = f"{plan.correct} of {plan.total} right, {plan.points}/{MOST_POINTS * plan.total} points"
+        return last_verdict(screens, attempt, f"**Set finished**: {score}.")
+
+    def last_buttons(self, plan: Plan) -> list[Button]:
+        return [Button("Again", f"drillagain:{plan.words}", primary=True), command_button("My stats", "stats")]
+
+
+def hint_button(drill: Drill) -> Button:
+    return Button("Hint", f"drillhint:{drill.id}")
+
+
+def give_up_button(drill: Drill) -> Button:
+    return Button("Give up", f"drillskip:{drill.id}")
+
+
+def last_verdict(screens: Screens, attempt: Attempt, result: str) -> Reply:
+    """Show a verdict with the result of the whole practice below it."""
+    verdict = screens.verdict(attempt)
+    return replace(verdict, footer=f"{verdict.footer}\n\n🏁 {result}")
