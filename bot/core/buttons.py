@@ -1,6 +1,6 @@
 """Reading a button's id, which is `action:arguments`. It comes from the user's client, so nothing in it is trusted."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import TypeVar
 
 from bot.core.context import Context
@@ -10,21 +10,28 @@ from bot.errors import UserError
 T = TypeVar("T", bound=str)
 
 _CONFIRM_SECONDS = 600
+_LARGEST_ID = (1 << 63) - 1  # that SQLite or Discord would ever give
 
 
 def dead_button() -> UserError:
     return UserError("That button no longer works.")
 
 
-def read_ids(arguments: str, count: int) -> tuple[list[int], str]:
-    """Split off the numbers that a button's arguments start with, and keep the rest."""
+def read_arguments(arguments: str, takes: Sequence[type[int] | type[str]]) -> list[int | str]:
+    """Read the numbers that an action takes, and the rest as text if it takes that too."""
+    count = takes.count(int)
     parts = arguments.split(":", count)
-    if len(parts) < count or not all(part.isascii() and part.isdigit() and len(part) <= 19 for part in parts[:count]):
+    if len(parts) < count:
         raise dead_button()
-    numbers = [int(part) for part in parts[:count]]
-    if max(numbers) >= 1 << 63:  # more than SQLite or Discord would ever give
+    numbers = [_read_number(part) for part in parts[:count]]
+    rest = "".join(parts[count:])
+    return [*numbers, rest] if str in takes else [*numbers]
+
+
+def _read_number(part: str) -> int:
+    if not (part.isascii() and part.isdigit() and len(part) <= 19) or int(part) > _LARGEST_ID:
         raise dead_button()
-    return numbers, "".join(parts[count:])
+    return int(part)
 
 
 def read_choice(argument: str, choices: Collection[T]) -> T:
@@ -49,7 +56,8 @@ def confirm_button(ctx: Context, label: str, action: str) -> Button:
 
 def check_confirmation(ctx: Context, arguments: str, command: str) -> int:
     """Check that a confirmation is the caller's own and still fresh, and give the time at which it was asked for."""
-    (user_id, asked_at), _ = read_ids(arguments, 2)
+    user, _, time = arguments.partition(":")
+    user_id, asked_at = _read_number(user), _read_number(time)
     if user_id != ctx.user_id:
         raise UserError("That button is someone else's.", command)
     if abs(ctx.now() - asked_at) > _CONFIRM_SECONDS:

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from bot.core import attention, preferences
-from bot.core.buttons import dead_button
+from bot.core.buttons import dead_button, read_arguments
 from bot.core.context import Caller, Context, Services
 from bot.core.preferences import Preferences
 from bot.core.registry import Command, Registry
@@ -83,7 +83,9 @@ async def press(button_id: str, ctx: Context) -> Reply:
         return replace(reply, buttons=[[back], *reply.folded]) if reply.folded else reply
     if action not in ctx.services.registry.buttons:
         raise dead_button()
-    return await ctx.services.registry.buttons[action](ctx, arguments)
+    declared = ctx.services.registry.buttons[action]
+    reply = await declared.run(ctx, *read_arguments(arguments, declared.takes))
+    return replace(reply, edits=True) if declared.edits and not reply.refusal and not reply.form else reply
 
 
 async def guarded(ctx: Context, work: Work) -> Reply:

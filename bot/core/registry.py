@@ -13,9 +13,6 @@ from engine import Board, Square
 
 R = TypeVar("R")
 
-Press = Callable[[Context, str], Awaitable[Reply]]
-"""What a button does, given the arguments in its id."""
-
 
 @dataclass(frozen=True)
 class Command(Generic[R]):
@@ -29,6 +26,15 @@ class Command(Generic[R]):
     anywhere: bool = False  # it works outside the channels that a server has chosen
     secret: bool = False  # its typed message is deleted where allowed, never quoted, and never run again when edited
     reads_files: bool = False  # an attached text file counts as more words
+
+
+@dataclass(frozen=True)
+class Action:
+    """What a button does. Its id is `action:arguments`, and `run` gets the context and then each argument."""
+
+    run: Callable[..., Awaitable[Reply]]
+    takes: Sequence[type[int] | type[str]] = ()  # numbers, and then perhaps the rest of the id as text
+    edits: bool = False  # its reply replaces the message that was pressed, unless it is a refusal or a form
 
 
 class Secret(Protocol):
@@ -79,7 +85,7 @@ class Feature:
     """A feature's commands, buttons and jobs, with its answers to whatever spans features."""
 
     commands: Sequence[Command[Any]]
-    buttons: Mapping[str, Press] = field(default_factory=dict)
+    buttons: Mapping[str, Action] = field(default_factory=dict)
     explainers: Mapping[str, Explainer] = field(default_factory=dict)  # by the word that follows `!help`
     jobs: Sequence[Callable[[Services, Channels], Job]] = ()
     member_tables: Sequence[str] = ()  # deleted by `user_id` when a member asks
@@ -101,7 +107,7 @@ class Registry:
     def __init__(self, *features: Feature) -> None:
         self.features = features
         self.commands = {command.topic.name: command for feature in features for command in feature.commands}
-        self.buttons = {action: press for feature in features for action, press in feature.buttons.items()}
+        self.buttons = {name: action for feature in features for name, action in feature.buttons.items()}
         self.aliases = {alias: command for command in self.commands.values() for alias in command.aliases}
         self.explainers = {word: text for feature in features for word, text in feature.explainers.items()}
         self.first_words = [name for name in self.commands if " " not in name]

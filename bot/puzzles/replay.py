@@ -11,7 +11,7 @@ from bot.core.replies import Reply, command_button
 from bot.errors import UserError
 from bot.puzzles import explanations, sets
 from bot.puzzles.puzzle import Puzzle
-from bot.puzzles.sitting import Sitting
+from bot.puzzles.sitting import ActionNames, Sitting
 from bot.store.database import Connection, insert, select_one
 
 
@@ -27,7 +27,9 @@ class ReplaySitting(Sitting):
     """A member at their own copy of a closed set. Each verdict also says how they answered at the time."""
 
     replay: _Replay
-    prefix = "re"
+    actions = ActionNames(
+        guess="reguess", route="reroute", ride="reride", boards="reboards", view="review", hint="rehint", next="renext"
+    )
 
     @classmethod
     async def load(cls, ctx: Context, db: Connection, set_id: int) -> Self:

@@ -3,12 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar, Self
+from typing import ClassVar, NamedTuple, Self
 
 from bot.core import preferences
-from bot.core.buttons import dead_button, read_choice, read_ids
+from bot.core.buttons import dead_button, read_choice
 from bot.core.context import Context
-from bot.core.registry import Press
+from bot.core.registry import Action
 from bot.core.replies import Button, Reply
 from bot.errors import UserError
 from bot.puzzles import sets
@@ -28,7 +28,18 @@ from bot.puzzles.screens import Controls, Screens, boards_for, route_form
 from bot.store.database import Connection
 
 _MARKS = {0: "⬛", 1: "🟨", 2: "🟩"}  # by points
-_ACTIONS = ("guess", "route", "ride", "boards", "view")  # in the order of the fields of Controls
+
+
+class ActionNames(NamedTuple):
+    """The actions of one kind of sitting's buttons. Each is spelt out, so that a search for it finds its sitting."""
+
+    guess: str
+    route: str
+    ride: str
+    boards: str
+    view: str
+    hint: str
+    next: str
 
 
 @dataclass
@@ -42,7 +53,7 @@ class Sitting(ABC):
     attempts: dict[int, Attempt]
     is_open: bool
 
-    prefix: ClassVar[str]  # of its buttons' actions
+    actions: ClassVar[ActionNames]
     is_contest: ClassVar[bool] = False  # a puzzle with no number then has no Hint and no Skip
 
     @classmethod
@@ -63,7 +74,7 @@ class Sitting(ABC):
 
     def after_the_last(self) -> list[Button]:
         """Give the buttons that follow the last verdict."""
-        return [Button("My score", f"{self.prefix}next:{self.set_id}", primary=True)]
+        return [Button("My score", f"{self.actions.next}:{self.set_id}", primary=True)]
 
     async def on_scored(self, number: int, before: Attempt | None, after: Attempt) -> None:  # noqa: B027
         """Update a feature's own records, in the transaction that saves an answer or its second point."""
@@ -128,9 +139,9 @@ class Sitting(ABC):
             return screens.question(*(await self.first_aids() if not self.attempts else ()))
         if attempt.riding and self.is_open:
             has_hints = not screens.puzzle.asks_number and not self.is_contest
-            hints = [Button("Hint", f"{self.prefix}hint:{self.set_id}:{number}")] if has_hints else []
+            hints = [Button("Hint", f"{self.actions.hint}:{self.set_id}:{number}")] if has_hints else []
             return screens.ride(attempt, scored_rules(screens.puzzle), *hints)
-        next_id = f"{self.prefix}next:{self.set_id}"
+        next_id = f"{self.actions.next}:{self.set_id}"
         if self.is_open and self.unanswered:
             return screens.verdict(attempt, Button("Next question", next_id, primary=True))
         if self.rides:
@@ -149,97 +160,97 @@ class Sitting(ABC):
         return reply.with_small_print(f"You have already answered question {number}, and your first answer stands.")
 
     def controls(self, number: int) -> Controls:
-        return Controls._make(f"{self.prefix}{action}:{self.set_id}:{number}" for action in _ACTIONS)
+        question = f"{self.set_id}:{number}"
+        return Controls(
+            answer=f"{self.actions.guess}:{question}",
+            form=f"{self.actions.route}:{question}",
+            ride=f"{self.actions.ride}:{question}",
+            boards=f"{self.actions.boards}:{question}",
+            view=f"{self.actions.view}:{question}",
+        )
 
     @classmethod
     def owns(cls, answer_id: str) -> bool:
         """Say whether an answer id is that of a question in this kind of sitting."""
-        return answer_id.startswith(f"{cls.prefix}guess:")
+        return answer_id.startswith(f"{cls.actions.guess}:")
 
     @classmethod
-    async def named_by(
-        cls, ctx: Context, db: Connection, arguments: str, *, even_closed: bool = False
-    ) -> tuple[Self, int, str]:
-        """Give the sitting and the question that a button's arguments name, and the rest of them."""
-        (set_id, number), rest = read_ids(arguments, 2)
+    async def at_question(
+        cls, ctx: Context, db: Connection, set_id: int, number: int, *, even_closed: bool = False
+    ) -> Self:
+        """Load the sitting for a button under one of its questions."""
         sitting = await cls.load(ctx, db, set_id)
         if not 1 <= number <= len(sitting.puzzles):
             raise dead_button()
-        if sitting.set_id != set_id:
-            raise UserError("You are playing at another level today, so that cost no attempt.", "quiz")
         if not sitting.is_open and not even_closed:
             raise sitting.closed()
-        return sitting, number, rest
+        return sitting
 
     @classmethod
-    async def _press_next(cls, ctx: Context, arguments: str) -> Reply:
-        [set_id], _ = read_ids(arguments, 1)
+    async def _press_next(cls, ctx: Context, set_id: int) -> Reply:
         sitting = await cls.load(ctx, ctx.db, set_id)
-        reply = await sitting.resume(rides_first=False) if sitting.is_open else await sitting.last_screen()
-        return replace(reply, edits=True)
+        return await sitting.resume(rides_first=False) if sitting.is_open else await sitting.last_screen()
 
     @classmethod
-    async def _press_view(cls, ctx: Context, arguments: str) -> Reply:
-        sitting, number, _ = await cls.named_by(ctx, ctx.db, arguments)
-        return replace(await sitting.view(number), edits=True)
+    async def _press_view(cls, ctx: Context, set_id: int, number: int) -> Reply:
+        sitting = await cls.at_question(ctx, ctx.db, set_id, number)
+        return await sitting.view(number)
 
     @classmethod
-    async def _press_guess(cls, ctx: Context, arguments: str) -> Reply:
+    async def _press_guess(cls, ctx: Context, set_id: int, number: int, text: str) -> Reply:
         """Take a number or a form's text. The reply is made before the commit, so an error saves nothing."""
         if ctx.caller.heard_by_others:
             raise UserError("Others would see the verdict, so that cost no attempt. Tap the number, or use `/answer`.")
         async with ctx.transaction() as db:
-            sitting, number, text = await cls.named_by(ctx, db, arguments)
+            sitting = await cls.at_question(ctx, db, set_id, number)
             try:
                 answer = sitting.read(number, text)
             except UserError as error:
                 raise UserError(f"{error} That cost no attempt.") from None
-            return replace(await sitting.outcome(number, await sitting.answer(number, answer)), edits=True)
+            return await sitting.outcome(number, await sitting.answer(number, answer))
 
     @classmethod
-    async def _press_route(cls, ctx: Context, arguments: str) -> Reply:
-        sitting, number, _ = await cls.named_by(ctx, ctx.db, arguments)
+    async def _press_route(cls, ctx: Context, set_id: int, number: int) -> Reply:
+        sitting = await cls.at_question(ctx, ctx.db, set_id, number)
         return route_form(sitting.puzzles[number - 1], sitting.controls(number))
 
     @classmethod
-    async def _press_ride(cls, ctx: Context, arguments: str) -> Reply:
+    async def _press_ride(cls, ctx: Context, set_id: int, number: int, turn: int, choice: str) -> Reply:
         """Take a hop. A stale press redraws the question as it stands, in case an earlier edit was lost."""
         async with ctx.transaction() as db:
-            sitting, number, rest = await cls.named_by(ctx, db, arguments)
-            [turn], choice = read_ids(rest, 1)
+            sitting = await cls.at_question(ctx, db, set_id, number)
             puzzle = sitting.puzzles[number - 1]
             attempt = sitting.attempt_at(number)
             if not attempt:
                 raise dead_button()
             await sitting.save(number, ride_on(puzzle, attempt, scored_rules(puzzle), turn, choice))
-            return replace(await sitting.view(number), edits=True)
+            return await sitting.view(number)
 
     @classmethod
-    async def _press_hint(cls, ctx: Context, arguments: str) -> Reply:
+    async def _press_hint(cls, ctx: Context, set_id: int, number: int) -> Reply:
         """Give a hint, which only a puzzle with no number to give away has."""
-        sitting, number, _ = await cls.named_by(ctx, ctx.db, arguments)
+        sitting = await cls.at_question(ctx, ctx.db, set_id, number)
         puzzle = sitting.puzzles[number - 1]
         attempt = sitting.attempt_at(number)
         if puzzle.asks_number or cls.is_contest or not attempt or not attempt.riding:
             raise dead_button()
-        return replace(await sitting.view(number), footer=f"💡 Hint: {puzzle.hint_after(attempt.route)}", edits=True)
+        return replace(await sitting.view(number), footer=f"💡 Hint: {puzzle.hint_after(attempt.route)}")
 
     @classmethod
-    async def _press_boards(cls, ctx: Context, arguments: str) -> Reply:
+    async def _press_boards(cls, ctx: Context, set_id: int, number: int, choice: str) -> Reply:
         async with ctx.transaction() as db:
-            sitting, number, choice = await cls.named_by(ctx, db, arguments, even_closed=True)
+            sitting = await cls.at_question(ctx, db, set_id, number, even_closed=True)
             await preferences.choose_pictures(db, ctx.user_id, read_choice(choice, ("text", "pictures")) == "pictures")
-            return replace(await sitting.view(number), edits=True)
+            return await sitting.view(number)
 
     @classmethod
-    def buttons(cls) -> dict[str, Press]:
-        presses: dict[str, Press] = {
-            "next": cls._press_next,
-            "guess": cls._press_guess,
-            "route": cls._press_route,
-            "ride": cls._press_ride,
-            "boards": cls._press_boards,
-            "view": cls._press_view,
-            "hint": cls._press_hint,
+    def buttons(cls) -> dict[str, Action]:
+        return {
+            cls.actions.next: Action(cls._press_next, takes=(int,), edits=True),
+            cls.actions.guess: Action(cls._press_guess, takes=(int, int, str), edits=True),
+            cls.actions.route: Action(cls._press_route, takes=(int, int)),
+            cls.actions.ride: Action(cls._press_ride, takes=(int, int, int, str), edits=True),
+            cls.actions.boards: Action(cls._press_boards, takes=(int, int, str), edits=True),
+            cls.actions.view: Action(cls._press_view, takes=(int, int), edits=True),
+            cls.actions.hint: Action(cls._press_hint, takes=(int, int), edits=True),
         }
-        return {f"{cls.prefix}{action}": press for action, press in presses.items()}

@@ -10,7 +10,7 @@ from functools import partial
 from bot.core.calendar import local_day
 from bot.core.command_help import CommandHelp
 from bot.core.context import Context
-from bot.core.registry import Command, Feature, Results
+from bot.core.registry import Action, Command, Feature, Results
 from bot.core.replies import UPLOAD_LIMIT, Attachment, Button, Reply
 from bot.errors import UserError
 from bot.features.export.spreadsheet import HEADER, ExportRequest, as_csv, gradebook, read_export, results
@@ -95,4 +95,4 @@ EXPORT = Command(
     _export,
     private=True,
 )
-FEATURE = Feature([EXPORT], {"export": _press_export})
+FEATURE = Feature([EXPORT], {"export": Action(_press_export, takes=(str,))})

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.core.command_help import Audience, CommandHelp, Explainer
 from bot.core.context import Context
-from bot.core.registry import Command, Feature, Registry
+from bot.core.registry import Action, Command, Feature, Registry
 from bot.core.replies import Button, Reply, command_button, in_rows
 from bot.errors import suggesting
 from bot.notation.words import split_words, unknown_word
@@ -69,7 +69,7 @@ async def _help(ctx: Context, name: str) -> Reply:
 
 
 async def _press_help(ctx: Context, name: str) -> Reply:
-    return replace(await _help(ctx, read_name(name)), edits=True)
+    return await _help(ctx, read_name(name))
 
 
 HELP = Command(
@@ -84,4 +84,4 @@ HELP = Command(
     _help,
     private=True,
 )
-FEATURE = Feature([HELP], {"help": _press_help})
+FEATURE = Feature([HELP], {"help": Action(_press_help, takes=(str,), edits=True)})

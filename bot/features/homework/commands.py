@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from bot.core.buttons import check_same, read_ids
+from bot.core.buttons import check_same
 from bot.core.command_help import CommandHelp
 from bot.core.context import Context
-from bot.core.registry import Command, Feature, NumberedSet, Secret
+from bot.core.registry import Action, Command, Feature, NumberedSet, Secret
 from bot.core.replies import Button, Reply, command_button, in_rows
 from bot.errors import UserError
 from bot.features.homework import lookup, management, posts, pupils, set_report, sql, term_report
@@ -99,8 +99,7 @@ def _door(button_id: str) -> Reply:
     return Reply("The report is private. Only a coach can open it.", buttons=[[button]])
 
 
-async def _press_report(ctx: Context, arguments: str) -> Reply:
-    [number], set_id = read_ids(arguments, 1)
+async def _press_report(ctx: Context, number: int, set_id: str) -> Reply:
     ctx.require_coach()
     work = await lookup.numbered(ctx, ctx.db, number)
     check_same(work.id, set_id)
@@ -178,7 +177,13 @@ CLOSE = Command(
 )
 FEATURE = Feature(
     [HOMEWORK, SET, REPORT, LIST, DUE, CLOSE],
-    {**pupils.BUTTONS, **set_report.BUTTONS, **term_report.BUTTONS, **management.BUTTONS, "hwreport": _press_report},
+    {
+        **pupils.BUTTONS,
+        **set_report.BUTTONS,
+        **term_report.BUTTONS,
+        **management.BUTTONS,
+        "hwreport": Action(_press_report, takes=(int, str)),
+    },
     jobs=[posts.HomeworkPostRefresher],
     member_tables=["coach_tries"],
     club_tables=["homework_posts", "homework_numbers"],  # the rest goes with the club's sets

@@ -1,6 +1,6 @@
 """Finding the set that a command or a button names. It is never another club's."""
 
-from bot.core.buttons import dead_button, read_ids
+from bot.core.buttons import dead_button
 from bot.core.context import Context
 from bot.errors import UserError
 from bot.features.homework import sql
@@ -28,8 +28,7 @@ async def with_id(ctx: Context, db: Connection, set_id: int) -> Homework:
     return work
 
 
-async def for_coach(ctx: Context, db: Connection, arguments: str) -> tuple[Homework, str]:
-    """Give the set whose id begins the arguments of a coach's button, and the rest of them."""
+async def for_coach(ctx: Context, db: Connection, set_id: int) -> Homework:
+    """Find the set that a coach's button names. Raises UserError for anyone else."""
     ctx.require_coach()
-    [set_id], rest = read_ids(arguments, 1)
-    return await with_id(ctx, db, set_id), rest
+    return await with_id(ctx, db, set_id)

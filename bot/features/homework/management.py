@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.core.buttons import check_confirmation, confirm_button
 from bot.core.context import Context
-from bot.core.registry import Press
+from bot.core.registry import Action
 from bot.core.replies import Button, Form, Reply, command_button, with_form
 from bot.errors import UserError, suggesting
 from bot.features.homework import lookup, posts, set_report, sql
@@ -122,18 +122,17 @@ def _panel(ctx: Context, work: Homework, news: str = "") -> Reply:
         small_print="" if is_open else "While a set is closed, pupils can see its solutions.",
         buttons=[[set_report.back_to(work), worksheet], changes, [Button("Delete", f"hwdelete:{work.id}")]],
         private=True,
-        edits=True,
     )
 
 
-async def _press_manage(ctx: Context, arguments: str) -> Reply:
-    work, _ = await lookup.for_coach(ctx, ctx.db, arguments)
+async def _press_manage(ctx: Context, set_id: int) -> Reply:
+    work = await lookup.for_coach(ctx, ctx.db, set_id)
     return _panel(ctx, work)
 
 
-async def _press_name(ctx: Context, arguments: str) -> Reply:
+async def _press_name(ctx: Context, set_id: int, text: str) -> Reply:
     """Open the form for a name, or take its text."""
-    work, text = await lookup.for_coach(ctx, ctx.db, arguments)
+    work = await lookup.for_coach(ctx, ctx.db, set_id)
     if not text:
         return with_form(Form(f"hwname:{work.id}", f"Homework #{work.number}", "Its name", "such as Forks, week 2"))
     async with ctx.transaction() as db:
@@ -141,9 +140,9 @@ async def _press_name(ctx: Context, arguments: str) -> Reply:
         return _panel(ctx, await _save(ctx, db, work._replace(name=read_name(text))))
 
 
-async def _press_due(ctx: Context, arguments: str) -> Reply:
+async def _press_due(ctx: Context, set_id: int, day: str) -> Reply:
     """Open the form for a due date, or take its text."""
-    work, day = await lookup.for_coach(ctx, ctx.db, arguments)
+    work = await lookup.for_coach(ctx, ctx.db, set_id)
     if not day:
         examples = "such as friday, in 3 days or 2027-01-31"
         return with_form(Form(f"hwdue:{work.id}", f"Homework #{work.number}", "When it closes", examples))
@@ -152,32 +151,32 @@ async def _press_due(ctx: Context, arguments: str) -> Reply:
     return _panel(ctx, work, news)
 
 
-async def _press_close(ctx: Context, arguments: str) -> Reply:
+async def _press_close(ctx: Context, set_id: int) -> Reply:
     async with ctx.transaction() as db:
-        work, _ = await lookup.for_coach(ctx, db, arguments)
+        work = await lookup.for_coach(ctx, db, set_id)
         return _panel(ctx, await _save(ctx, db, work._replace(closed=True)))
 
 
-async def _press_delete(ctx: Context, arguments: str) -> Reply:
+async def _press_delete(ctx: Context, set_id: int, confirmation: str) -> Reply:
     """Ask for a confirmation, or take it."""
-    work, confirmation = await lookup.for_coach(ctx, ctx.db, arguments)
+    work = await lookup.for_coach(ctx, ctx.db, set_id)
     if not confirmation:
         pupils = counted(len(await sql.scores(ctx.db, [work])), "pupil")
         keep = Button("Keep it", f"hwmanage:{work.id}", primary=True)
         buttons = [[keep, confirm_button(ctx, "Delete for good", f"hwdelete:{work.id}")]]
         warning = f"Delete this set, with the answers of {pupils}? That cannot be undone."
-        return Reply(warning, title=posts.heading(work), buttons=buttons, private=True, edits=True)
+        return Reply(warning, title=posts.heading(work), buttons=buttons, private=True)
     check_confirmation(ctx, confirmation, f"homework report {work.number}")
     async with ctx.transaction() as db:
         await sets.remove(db, work.id)
         await posts.ask_for_refresh(db, work.id, ctx.now())
     buttons = [[command_button("Homework", "homework list", primary=True)]]
-    return Reply(f"Homework #{work.number} is deleted.", buttons=buttons, private=True, edits=True)
+    return Reply(f"Homework #{work.number} is deleted.", buttons=buttons, private=True)
 
 
-async def _press_again(ctx: Context, arguments: str) -> Reply:
+async def _press_again(ctx: Context, set_id: int) -> Reply:
     """Post the questions that most pupils missed as a new set."""
-    work, _ = await lookup.for_coach(ctx, ctx.db, arguments)
+    work = await lookup.for_coach(ctx, ctx.db, set_id)
     weak = await set_report.weak_spots_of(ctx, work, await set_report.register_of(ctx, work))
     numbers = sorted(list(weak.questions)[:_MOST_SET_AGAIN])
     if not numbers:
@@ -196,11 +195,11 @@ async def _press_again(ctx: Context, arguments: str) -> Reply:
     return posts.post_for(again, ctx.now())
 
 
-BUTTONS: dict[str, Press] = {
-    "hwmanage": _press_manage,
-    "hwname": _press_name,
-    "hwdue": _press_due,
-    "hwclose": _press_close,
-    "hwdelete": _press_delete,
-    "hwagain": _press_again,
+BUTTONS: dict[str, Action] = {
+    "hwmanage": Action(_press_manage, takes=(int,), edits=True),
+    "hwname": Action(_press_name, takes=(int, str), edits=True),
+    "hwdue": Action(_press_due, takes=(int, str), edits=True),
+    "hwclose": Action(_press_close, takes=(int,), edits=True),
+    "hwdelete": Action(_press_delete, takes=(int, str), edits=True),
+    "hwagain": Action(_press_again, takes=(int,)),
 }

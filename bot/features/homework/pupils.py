@@ -3,9 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from bot.core.buttons import read_ids
 from bot.core.context import Context
-from bot.core.registry import Press
+from bot.core.registry import Action
 from bot.core.replies import Button, Reply, command_button
 from bot.errors import UserError
 from bot.features.homework import lookup, posts, sql
@@ -15,7 +14,7 @@ from bot.puzzles import explanations, replay, sets
 from bot.puzzles.attempts import Attempt
 from bot.puzzles.puzzle import Puzzle
 from bot.puzzles.screens import boards_for, solution_card
-from bot.puzzles.sitting import Sitting
+from bot.puzzles.sitting import ActionNames, Sitting
 from bot.store.database import Connection
 from bot.wording import lines
 
@@ -25,7 +24,9 @@ class HomeworkSitting(Sitting):
     """A pupil at work on one set."""
 
     work: Homework
-    prefix = "hw"
+    actions = ActionNames(
+        guess="hwguess", route="hwroute", ride="hwride", boards="hwboards", view="hwview", hint="hwhint", next="hwnext"
+    )
 
     @classmethod
     async def load(cls, ctx: Context, db: Connection, set_id: int) -> Self:
@@ -78,7 +79,7 @@ class HomeworkSitting(Sitting):
         )
         lesson = explanations.lesson(page.items[0], attempt) if attempt else ""
         buttons = [*page.turns(f"hwreview:{self.set_id}"), self._try_again()]
-        return replace(reply, footer=lines(reply.footer, given, lesson), buttons=[buttons], edits=True)
+        return replace(reply, footer=lines(reply.footer, given, lesson), buttons=[buttons])
 
 
 async def answer_card(ctx: Context, puzzle: Puzzle, title: str) -> Reply:
@@ -87,46 +88,38 @@ async def answer_card(ctx: Context, puzzle: Puzzle, title: str) -> Reply:
     return replace(reply, text=puzzle.question, footer=f"{reply.text} {reply.footer}", private=True)
 
 
-async def _sitting_of(ctx: Context, arguments: str) -> tuple[HomeworkSitting, str]:
-    [set_id], rest = read_ids(arguments, 1)
-    return await HomeworkSitting.load(ctx, ctx.db, set_id), rest
-
-
-async def _press_open(ctx: Context, arguments: str) -> Reply:
-    sitting, _ = await _sitting_of(ctx, arguments)
+async def _press_open(ctx: Context, set_id: int) -> Reply:
+    sitting = await HomeworkSitting.load(ctx, ctx.db, set_id)
     return await sitting.resume(rides_first=True) if sitting.is_open else await sitting.last_screen()
 
 
-async def _press_post(ctx: Context, arguments: str) -> Reply:
-    reply = await _press_open(ctx, arguments)
-    [set_id], _ = read_ids(arguments, 1)
+async def _press_post(ctx: Context, set_id: int) -> Reply:
+    reply = await _press_open(ctx, set_id)
     await posts.note_pressed(ctx, set_id)
     return reply
 
 
-async def _closed_sitting(ctx: Context, arguments: str) -> tuple[HomeworkSitting, str]:
-    sitting, rest = await _sitting_of(ctx, arguments)
+async def _closed_sitting(ctx: Context, set_id: int) -> HomeworkSitting:
+    sitting = await HomeworkSitting.load(ctx, ctx.db, set_id)
     if sitting.is_open:
         raise UserError(f"Homework #{sitting.work.number} is open again, so its solutions are hidden.", "homework")
-    return sitting, rest
+    return sitting
 
 
-async def _press_review(ctx: Context, arguments: str) -> Reply:
-    sitting, rest = await _closed_sitting(ctx, arguments)
-    [number], _ = read_ids(rest, 1)
+async def _press_review(ctx: Context, set_id: int, number: int) -> Reply:
+    sitting = await _closed_sitting(ctx, set_id)
     return await sitting.review(number)
 
 
-async def _press_retry(ctx: Context, arguments: str) -> Reply:
-    sitting, _ = await _closed_sitting(ctx, arguments)
-    reply = await replay.begin(ctx, sitting.set_id, sitting.puzzles, f"Homework #{sitting.work.number}")
-    return replace(reply, edits=True)
+async def _press_retry(ctx: Context, set_id: int) -> Reply:
+    sitting = await _closed_sitting(ctx, set_id)
+    return await replay.begin(ctx, sitting.set_id, sitting.puzzles, f"Homework #{sitting.work.number}")
 
 
-BUTTONS: dict[str, Press] = {
+BUTTONS: dict[str, Action] = {
     **HomeworkSitting.buttons(),
-    "hwstart": _press_post,
-    "hwopen": _press_open,
-    "hwreview": _press_review,
-    "hwretry": _press_retry,
+    "hwstart": Action(_press_post, takes=(int,)),
+    "hwopen": Action(_press_open, takes=(int,)),
+    "hwreview": Action(_press_review, takes=(int, int), edits=True),
+    "hwretry": Action(_press_retry, takes=(int,), edits=True),
 }

@@ -5,9 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from bot.core.buttons import read_ids
 from bot.core.context import Context
-from bot.core.registry import Press
+from bot.core.registry import Action
 from bot.core.replies import Button, Reply, button_rows, in_rows
 from bot.features.homework import lookup, posts, sql
 from bot.features.homework.figures import Misses, WeakSpots, class_names, weak_spots, worst_listed
@@ -90,9 +89,9 @@ def back_to(work: Homework) -> Button:
     return Button("Report", f"hwsummary:{work.id}")
 
 
-async def _press_summary(ctx: Context, arguments: str) -> Reply:
-    work, _ = await lookup.for_coach(ctx, ctx.db, arguments)
-    return replace(await summary(ctx, work), edits=True)
+async def _press_summary(ctx: Context, set_id: int) -> Reply:
+    work = await lookup.for_coach(ctx, ctx.db, set_id)
+    return await summary(ctx, work)
 
 
 async def _answers_given(
@@ -110,9 +109,8 @@ async def _answers_given(
     return commonest_first | right, Misses(sum(map(len, wrong.values())), len(names))
 
 
-async def _press_question(ctx: Context, arguments: str) -> Reply:
-    work, rest = await lookup.for_coach(ctx, ctx.db, arguments)
-    [number], _ = read_ids(rest, 1)
+async def _press_question(ctx: Context, set_id: int, number: int) -> Reply:
+    work = await lookup.for_coach(ctx, ctx.db, set_id)
     page = page_of(await sets.puzzles(ctx.db, work.id), number, 1)
     given, misses = await _answers_given(ctx, work, page.number, page.items[0])
     outcome = misses if given else "no answers yet"
@@ -120,12 +118,11 @@ async def _press_question(ctx: Context, arguments: str) -> Reply:
     answers = [f"{answer}: {listed(names, _NAMES_IN_A_LINE)}" for answer, names in given.items()]
     everyone = [Button("All answers", f"hwanswers:{work.id}:{page.number}:1")] if given else []
     buttons = button_rows(page.turns(f"hwquestion:{work.id}"), [*everyone, back_to(work)])
-    return replace(reply, footer=lines(reply.footer, *answers[:_ANSWERS_SHOWN]), buttons=buttons, edits=True)
+    return replace(reply, footer=lines(reply.footer, *answers[:_ANSWERS_SHOWN]), buttons=buttons)
 
 
-async def _press_answers(ctx: Context, arguments: str) -> Reply:
-    work, rest = await lookup.for_coach(ctx, ctx.db, arguments)
-    (number, page_number), _ = read_ids(rest, 2)
+async def _press_answers(ctx: Context, set_id: int, number: int, page_number: int) -> Reply:
+    work = await lookup.for_coach(ctx, ctx.db, set_id)
     question = page_of(await sets.puzzles(ctx.db, work.id), number, 1)
     given, misses = await _answers_given(ctx, work, question.number, question.items[0])
     entries = [f"{name}: {answer}" for answer, names in given.items() for name in names]
@@ -137,13 +134,11 @@ async def _press_answers(ctx: Context, arguments: str) -> Reply:
         small_print=page.label,
         buttons=[[*page.turns(f"hwanswers:{work.id}:{question.number}"), back]],
         private=True,
-        edits=True,
     )
 
 
-async def _press_pupils(ctx: Context, arguments: str) -> Reply:
-    work, rest = await lookup.for_coach(ctx, ctx.db, arguments)
-    [page_number], _ = read_ids(rest, 1)
+async def _press_pupils(ctx: Context, set_id: int, page_number: int) -> Reply:
+    work = await lookup.for_coach(ctx, ctx.db, set_id)
     names, scores, not_begun = await register_of(ctx, work)
     size = len(await sets.puzzles(ctx.db, work.id))
     best_first = sorted(
@@ -161,7 +156,6 @@ async def _press_pupils(ctx: Context, arguments: str) -> Reply:
         small_print=lines("A number opens that pupil's report." if pupils else "", page.label),
         buttons=[*in_rows(pupils), [*page.turns(f"hwpupils:{work.id}"), back_to(work)]],
         private=True,
-        edits=True,
     )
 
 
@@ -177,10 +171,12 @@ def progress_in(score: Score | None, size: int) -> str:
     return points if score.answered == size else f"{points}, {score.answered} of {size} answered"
 
 
-BUTTONS: dict[str, Press] = {
-    "hwsummary": _press_summary,
-    "hwquestion": _press_question,
-    "hwmissed": _press_question,  # no two buttons of a message may have the same id
-    "hwanswers": _press_answers,
-    "hwpupils": _press_pupils,
+BUTTONS: dict[str, Action] = {
+    "hwsummary": Action(_press_summary, takes=(int,), edits=True),
+    "hwquestion": Action(_press_question, takes=(int, int), edits=True),
+    "hwmissed": Action(
+        _press_question, takes=(int, int), edits=True
+    ),  # no two buttons of a message may have the same id
+    "hwanswers": Action(_press_answers, takes=(int, int, int), edits=True),
+    "hwpupils": Action(_press_pupils, takes=(int, int), edits=True),
 }

@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.core.buttons import read_ids
 from bot.core.context import Context
 from bot.core.names import shown_name
-from bot.core.registry import Press
+from bot.core.registry import Action
 from bot.core.replies import Button, Reply, button_rows, command_button, in_rows
 from bot.errors import UserError
 from bot.features.homework import posts, sql
@@ -123,14 +122,13 @@ def _trend(newest_first: Sequence[Score], sizes: Mapping[int, int]) -> str:
     return f"{direction}: {latest}% in the last {counted(count, 'set')}, after {earlier}% in the {count} before."
 
 
-async def _press_mistake(ctx: Context, arguments: str) -> Reply:
+async def _press_mistake(ctx: Context, user_id: int, index: int) -> Reply:
     ctx.require_coach()
-    (user_id, index), _ = read_ids(arguments, 2)
     works = await _term_of(ctx)
     answers, name = await _answers_and_name(ctx, user_id, works)
     page = page_of([answer for answer in answers if not answer.points], index, 1)
     if not page.items:
-        return replace(await pupil(ctx, user_id), edits=True)
+        return await pupil(ctx, user_id)
     mistake = page.items[0]
     work = next(work for work in works if work.id == mistake.set_id)
     puzzle = (await sets.puzzles(ctx.db, work.id))[mistake.question - 1]
@@ -142,20 +140,21 @@ async def _press_mistake(ctx: Context, arguments: str) -> Reply:
         footer=lines(reply.footer, given, explanations.lesson(puzzle, attempt)),
         small_print=f"Homework #{work.number}, question {mistake.question}",
         buttons=[[*page.turns(f"hwmistake:{user_id}"), Button("Pupil", f"hwpupil:{user_id}:1")]],
-        edits=True,
     )
 
 
-async def _press_table(ctx: Context, arguments: str) -> Reply:
+async def _press_table(ctx: Context, sets_page: int, pupils_page: int) -> Reply:
     ctx.require_coach()
-    (sets_page, pupils_page), _ = read_ids(arguments, 2)
-    return replace(await table(ctx, sets_page, pupils_page), edits=True)
+    return await table(ctx, sets_page, pupils_page)
 
 
-async def _press_pupil(ctx: Context, arguments: str) -> Reply:
+async def _press_pupil(ctx: Context, user_id: int, page_number: int) -> Reply:
     ctx.require_coach()
-    (user_id, page_number), _ = read_ids(arguments, 2)
-    return replace(await pupil(ctx, user_id, page_number), edits=True)
+    return await pupil(ctx, user_id, page_number)
 
 
-BUTTONS: dict[str, Press] = {"hwterm": _press_table, "hwpupil": _press_pupil, "hwmistake": _press_mistake}
+BUTTONS: dict[str, Action] = {
+    "hwterm": Action(_press_table, takes=(int, int), edits=True),
+    "hwpupil": Action(_press_pupil, takes=(int, int), edits=True),
+    "hwmistake": Action(_press_mistake, takes=(int, int), edits=True),
+}

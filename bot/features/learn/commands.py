@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from bot.core.buttons import read_ids
 from bot.core.command_help import CommandHelp
 from bot.core.context import Context
-from bot.core.registry import Command, Feature
+from bot.core.registry import Action, Command, Feature
 from bot.core.replies import Button, Reply, command_button, in_rows
 from bot.features.learn.steps import STEPS
 from bot.notation.words import no_words
@@ -38,15 +37,12 @@ async def _screen(ctx: Context, number: int, choice: str = "") -> Reply:
     )
 
 
-async def _press_learn(ctx: Context, arguments: str) -> Reply:
-    [number], choice = read_ids(arguments, 1)
+async def _press_learn(ctx: Context, number: int, choice: str) -> Reply:
     if 1 <= number <= len(STEPS):
-        return replace(await _screen(ctx, number, choice), edits=True)
+        return await _screen(ctx, number, choice)
     buttons = [command_button("Today's quiz", "quiz", primary=True), command_button("Practise", "practice 5 easy")]
     text = "In the quiz, tap the number of moves. Then ride the knight there, hop by hop."
-    return Reply(
-        text, title="🎓 You know the knight!", buttons=[buttons], private=True, edits=True, ends_questions=True
-    )
+    return Reply(text, title="🎓 You know the knight!", buttons=[buttons], private=True, ends_questions=True)
 
 
 LEARN = Command(
@@ -55,4 +51,4 @@ LEARN = Command(
     _learn,
     private=True,
 )
-FEATURE = Feature([LEARN], {"learn": _press_learn})
+FEATURE = Feature([LEARN], {"learn": Action(_press_learn, takes=(int, str), edits=True)})

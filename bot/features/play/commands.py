@@ -5,10 +5,10 @@ from functools import partial
 
 from bot.boards.diagram import Diagram
 from bot.boards.position import Position, a_board
-from bot.core.buttons import dead_button, read_ids
+from bot.core.buttons import dead_button
 from bot.core.command_help import CommandHelp
 from bot.core.context import Context
-from bot.core.registry import Command, Feature
+from bot.core.registry import Action, Command, Feature
 from bot.core.replies import Button, Reply, in_rows, more_button, with_board
 from bot.errors import UserError, suggesting
 from bot.features.play import sql
@@ -97,9 +97,8 @@ def _finished(game: Game, news: str) -> Reply:
     )
 
 
-async def _press_view(ctx: Context, arguments: str) -> Reply:
-    [game_id], _ = read_ids(arguments, 1)
-    return replace(_shown(await _own_game(ctx, ctx.db, game_id)), edits=True)
+async def _press_view(ctx: Context, game_id: int) -> Reply:
+    return _shown(await _own_game(ctx, ctx.db, game_id))
 
 
 async def _own_game(ctx: Context, db: Connection, game_id: int) -> Game:
@@ -110,9 +109,8 @@ async def _own_game(ctx: Context, db: Connection, game_id: int) -> Game:
     return game
 
 
-async def _press_move(ctx: Context, arguments: str) -> Reply:
+async def _press_move(ctx: Context, game_id: int, turn: int, choice: str) -> Reply:
     """Make or undo a move. A stale press only redraws the game, in case an earlier edit was lost."""
-    (game_id, turn), choice = read_ids(arguments, 2)
     async with ctx.transaction() as db:
         game = await _own_game(ctx, db, game_id)
         if turn == game.turn and not game.is_over:
@@ -120,15 +118,14 @@ async def _press_move(ctx: Context, arguments: str) -> Reply:
             if not paths.get(choice):
                 raise dead_button()
             game = await sql.set_path(db, game, paths[choice], ctx.now())
-    return replace(_shown(game), edits=True)
+    return _shown(game)
 
 
-async def _press_solver(ctx: Context, arguments: str) -> Reply:
+async def _press_solver(ctx: Context, game_id: int, turn: int, choice: str) -> Reply:
     """Give a hint, or finish the tour."""
-    (game_id, turn), choice = read_ids(arguments, 2)
     game = await _own_game(ctx, ctx.db, game_id)
     if turn != game.turn or game.is_over:
-        return replace(_shown(game), edits=True)
+        return _shown(game)
     whole, news = await ctx.in_worker(partial(advise, game.path, game.board))
     async with ctx.transaction() as db:
         if (latest := await _own_game(ctx, db, game_id)) != game:  # the player moved meanwhile
@@ -137,11 +134,10 @@ async def _press_solver(ctx: Context, arguments: str) -> Reply:
         elif choice == "finish" and whole:
             news = f"You visited {counted(len(game.path), 'square')}, and I finished the tour."
             game = await sql.finish_by_solver(db, game, whole)
-    return replace(_shown(game, news), edits=True)
+    return _shown(game, news)
 
 
-async def _press_picture(ctx: Context, arguments: str) -> Reply:
-    [game_id], _ = read_ids(arguments, 1)
+async def _press_picture(ctx: Context, game_id: int) -> Reply:
     game = await _own_game(ctx, ctx.db, game_id)
     return with_board(f"<@{game.user_id}>: A tour of {a_board(game.board)}.", _diagram(game), "picture")
 
@@ -174,11 +170,11 @@ PLAY = Command(
 FEATURE = Feature(
     [PLAY],
     {
-        "move": _press_move,
-        "solver": _press_solver,
-        "gamepicture": _press_picture,
-        "gameview": _press_view,
-        "again": _press_again,
+        "move": Action(_press_move, takes=(int, int, str), edits=True),
+        "solver": Action(_press_solver, takes=(int, int, str), edits=True),
+        "gamepicture": Action(_press_picture, takes=(int,)),
+        "gameview": Action(_press_view, takes=(int,), edits=True),
+        "again": Action(_press_again, takes=(str,)),
     },
     member_tables=["games", "best_tours"],
     club_tables=["games"],

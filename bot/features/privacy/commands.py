@@ -4,7 +4,7 @@ from bot.core import attention
 from bot.core.buttons import check_confirmation, confirm_button
 from bot.core.command_help import CommandHelp
 from bot.core.context import Context
-from bot.core.registry import Command, Feature
+from bot.core.registry import Action, Command, Feature
 from bot.core.replies import Reply
 from bot.features.privacy import retention
 from bot.notation.words import no_words
@@ -29,7 +29,7 @@ async def _press_forget(ctx: Context, arguments: str) -> Reply:
     async with ctx.transaction() as db:
         await retention.forget_member(db, ctx.services.registry, ctx.user_id)
     await ctx.services.database.empty_log()
-    return Reply(f"Your data is deleted. {_about_backups(ctx)}", private=True, edits=True)
+    return Reply(f"Your data is deleted. {_about_backups(ctx)}", private=True)
 
 
 def _about_backups(ctx: Context) -> str:
@@ -48,7 +48,7 @@ FORGET_ME = Command(
 )
 FEATURE = Feature(
     [FORGET_ME],
-    {"forget": _press_forget},
+    {"forget": Action(_press_forget, takes=(str,), edits=True)},
     jobs=[retention.Housekeeper],
     member_tables=["answers", "question_sets", "shown_questions"],  # these serve every feature that asks questions
     club_tables=["question_sets", "shown_questions", "outages", "servers"],

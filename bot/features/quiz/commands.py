@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.core.buttons import dead_button, read_ids
+from bot.core.buttons import dead_button
 from bot.core.command_help import CommandHelp, Explainer
 from bot.core.context import Context
-from bot.core.registry import Command, Feature, Secret
+from bot.core.registry import Action, Command, Feature, Secret
 from bot.core.replies import Button, Reply
 from bot.errors import UserError
 from bot.features.quiz import divisions, quizzes
@@ -35,9 +35,8 @@ async def _results(ctx: Context, _: None) -> Reply:
         return await reveals.reveal(db, quiz, ctx.zone, ctx.names)
 
 
-async def _press_diagram(ctx: Context, arguments: str) -> Reply:
+async def _press_diagram(ctx: Context, quiz_id: int, number: int) -> Reply:
     """Show the post's question as a picture."""
-    (quiz_id, number), _ = read_ids(arguments, 2)
     quiz = await own_quiz(ctx, ctx.db, quiz_id)
     if not 1 <= number <= len(quiz.questions):
         raise dead_button()
@@ -45,17 +44,15 @@ async def _press_diagram(ctx: Context, arguments: str) -> Reply:
     return replace(card, buttons=[[Button("Play", f"quiz:{quiz.id}", primary=True)]], private=True)
 
 
-async def _press_verdict(ctx: Context, arguments: str) -> Reply:
+async def _press_verdict(ctx: Context, set_id: int, number: int) -> Reply:
     """Show whoever presses their own verdict, never that of the member who typed the answer."""
-    (set_id, number), _ = read_ids(arguments, 2)
     sitting = await QuizSitting.load(ctx, ctx.db, set_id)
     if number not in sitting.attempts:
         raise UserError(f"You have not answered question {number}.", "quiz")
     return await sitting.view(number)
 
 
-async def _press_score(ctx: Context, arguments: str) -> Reply:
-    [quiz_id], _ = read_ids(arguments, 1)
+async def _press_score(ctx: Context, quiz_id: int) -> Reply:
     sitting = await QuizSitting.load(ctx, ctx.db, quiz_id)
     return replace(await sitting.last_screen(), private=True)
 
@@ -150,21 +147,21 @@ FEATURE = Feature(
     [QUIZ, ANSWER, RESULTS, SETUP, STATUS, OFF, LEADERBOARD],
     {
         **QuizSitting.buttons(),
-        "quiz": QuizSitting.press_start,
-        "post": QuizSitting.press_start,
-        "onward": partial(QuizSitting.press_start, rides_first=False),
+        "quiz": Action(QuizSitting.press_start, takes=(int,)),
+        "post": Action(QuizSitting.press_start, takes=(int,)),
+        "onward": Action(partial(QuizSitting.press_start, rides_first=False), takes=(int,)),
         **TourSitting.buttons(),
         **ReplaySitting.buttons(),
-        "dailytour": press_tour,
-        "quizanswer": press_offer,
-        "share": press_share,
-        "levels": quiz_command.press_levels,
-        "replay": quiz_command.press_replay,
-        "diagram": _press_diagram,
-        "verdict": _press_verdict,
-        "score": _press_score,
-        "reveal": _press_score,
-        "table": leaderboard.press_page,
+        "dailytour": Action(press_tour, takes=(int,), edits=True),
+        "quizanswer": Action(press_offer, takes=(int, int, int, int, str)),
+        "share": Action(press_share, takes=(int,)),
+        "levels": Action(quiz_command.press_levels, takes=(str,)),
+        "replay": Action(quiz_command.press_replay, takes=(int, str)),
+        "diagram": Action(_press_diagram, takes=(int, int)),
+        "verdict": Action(_press_verdict, takes=(int, int)),
+        "score": Action(_press_score, takes=(int,)),
+        "reveal": Action(_press_score, takes=(int,)),
+        "table": Action(leaderboard.press_page, takes=(int, str), edits=True),
     },
     explainers={"rules": Explainer(_RULES, "The rules")},
     jobs=[UptimeRecorder, Scheduler, PostRefresher],

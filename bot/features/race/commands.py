@@ -3,10 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from bot.core.buttons import read_ids
 from bot.core.command_help import CommandHelp
 from bot.core.context import Context
-from bot.core.registry import Command, Feature, LiveQuestion, Secret
+from bot.core.registry import Action, Command, Feature, LiveQuestion, Secret
 from bot.core.replies import Reply
 from bot.errors import UserError, suggesting
 from bot.features.race import racer_actions, sql, views
@@ -121,9 +120,8 @@ async def _check_room(ctx: Context, db: Connection, style: Style) -> None:
         raise UserError("This channel has a race already.", "race stop", lead="Its host or a manager can end it with")
 
 
-async def _press_rematch(ctx: Context, arguments: str) -> Reply:
+async def _press_rematch(ctx: Context, race_id: int, words: str) -> Reply:
     """Open a lobby that has the last race's racers in it already. Whoever presses is its host."""
-    [race_id], words = read_ids(arguments, 1)
     last = await sql.by_id(ctx.db, race_id)
     is_this_clubs = last is not None and last.club_id == ctx.club_id
     racers = list(await sql.racers(ctx.db, race_id)) if is_this_clubs else []
@@ -135,11 +133,10 @@ async def _press_race_again(ctx: Context, words: str) -> Reply:
     return await _race(ctx, RaceRequest(read_race(words).spec))
 
 
-async def _press_duel_again(ctx: Context, arguments: str) -> Reply:
-    pair, words = read_ids(arguments, 2)
-    if ctx.user_id not in pair:
+async def _press_duel_again(ctx: Context, one_id: int, other_id: int, words: str) -> Reply:
+    if ctx.user_id not in (one_id, other_id):
         raise UserError("That duel was between two others.", "duel @member")
-    rival_id = pair[1] if pair[0] == ctx.user_id else pair[0]
+    rival_id = other_id if one_id == ctx.user_id else one_id
     return await _duel(ctx, RaceRequest(read_race(words).spec, rival_id))
 
 
@@ -194,13 +191,13 @@ DUEL = Command(
 FEATURE = Feature(
     [RACE, DUEL],
     {
-        "racejoin": racer_actions.press_join,
-        "racestart": racer_actions.press_start,
-        "raceguess": racer_actions.press_guess,
-        "racestop": racer_actions.press_stop,
-        "rematch": _press_rematch,
-        "raceagain": _press_race_again,
-        "duelagain": _press_duel_again,
+        "racejoin": Action(racer_actions.press_join, takes=(int,), edits=True),
+        "racestart": Action(racer_actions.press_start, takes=(int,), edits=True),
+        "raceguess": Action(racer_actions.press_guess, takes=(int, int, str)),
+        "racestop": Action(racer_actions.press_stop, takes=(int,)),
+        "rematch": Action(_press_rematch, takes=(int, str)),
+        "raceagain": Action(_press_race_again, takes=(str,)),
+        "duelagain": Action(_press_duel_again, takes=(int, int, str)),
     },
     jobs=[RaceRunner],
     member_tables=["racers", "best_races", "race_totals"],

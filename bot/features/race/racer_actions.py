@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.core.buttons import dead_button, read_ids
+from bot.core.buttons import dead_button
 from bot.core.context import Context
 from bot.core.replies import Reply
 from bot.errors import UserError
@@ -24,8 +24,7 @@ async def _running(ctx: Context, db: Connection, race_id: int) -> Race:
     return replace(race, message_id=race.message_id or ctx.caller.message_id)
 
 
-async def press_join(ctx: Context, arguments: str) -> Reply:
-    [race_id], _ = read_ids(arguments, 1)
+async def press_join(ctx: Context, race_id: int) -> Reply:
     async with ctx.transaction() as db:
         race = await _running(ctx, db, race_id)
         if race.style != "race":
@@ -33,12 +32,11 @@ async def press_join(ctx: Context, arguments: str) -> Reply:
         if race.phase != "lobby":
             raise UserError("The race has begun. Answer a question to join in.")
         await sql.join(db, race_id, ctx.user_id)
-        return replace(views.lobby(await sql.save(db, race), await sql.racers(db, race_id)), edits=True)
+        return views.lobby(await sql.save(db, race), await sql.racers(db, race_id))
 
 
-async def press_start(ctx: Context, arguments: str) -> Reply:
+async def press_start(ctx: Context, race_id: int) -> Reply:
     """Start a race, or accept a duel. From here on, only the runner edits its message."""
-    [race_id], _ = read_ids(arguments, 1)
     async with ctx.transaction() as db:
         race = await _running(ctx, db, race_id)
         if race.style == "solo":
@@ -53,12 +51,11 @@ async def press_start(ctx: Context, arguments: str) -> Reply:
         if race.style == "duel" and await sql.in_channel(db, race.club_id, race.channel_id):
             raise UserError("This channel has a race just now. Accept again once it is over.")
         race = race.entering("ready", ctx.services.clock())
-        return replace(views.ready(await sql.save(db, replace(race, shown=True, wake_at=race.ends_at))), edits=True)
+        return views.ready(await sql.save(db, replace(race, shown=True, wake_at=race.ends_at)))
 
 
-async def press_guess(ctx: Context, arguments: str) -> Reply:
+async def press_guess(ctx: Context, race_id: int, number: int, text: str) -> Reply:
     """Take an answer. The receipt keeps the verdict back, since a member who knew it could call it out."""
-    (race_id, number), text = read_ids(arguments, 2)
     guess = number_in(text.strip()) or 0
     if not 1 <= guess <= MOST_MOVES:
         raise UserError(f"Give one number from 1 to {MOST_MOVES}.")
@@ -91,8 +88,7 @@ async def _why_not_counted(ctx: Context, db: Connection, race: Race, number: int
     return ""
 
 
-async def press_stop(ctx: Context, arguments: str) -> Reply:
-    [race_id], _ = read_ids(arguments, 1)
+async def press_stop(ctx: Context, race_id: int) -> Reply:
     async with ctx.transaction() as db:
         return await stop(ctx, db, await _running(ctx, db, race_id))
 

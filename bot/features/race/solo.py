@@ -15,7 +15,7 @@ from bot.wording import lines
 async def next_question(ctx: Context, db: Connection, race: Race) -> Reply:
     if race.phase != "question":
         race = await sql.save(db, race.entering("question", ctx.services.clock()))
-    return replace(views.question(race, await ctx.wants_pictures(db)), edits=True)
+    return views.question(race, await ctx.wants_pictures(db))
 
 
 async def answer(ctx: Context, db: Connection, race: Race, guess: int) -> Reply:

@@ -9,7 +9,7 @@ from bot.core.buttons import check_confirmation, confirm_button
 from bot.core.command_help import CommandHelp
 from bot.core.context import Context, Server
 from bot.core.preferences import ClubLevel, Preferences
-from bot.core.registry import Command, Feature
+from bot.core.registry import Action, Command, Feature
 from bot.core.replies import Reply
 from bot.errors import UserError, suggesting
 from bot.notation.mentions import take_channels, take_role
@@ -168,7 +168,7 @@ async def _press_season(ctx: Context, arguments: str) -> Reply:
             for feature in ctx.services.registry.features:
                 if feature.new_season:
                     await feature.new_season(db, ctx.club_id, ctx.now())
-    return Reply("A new season has begun. Everyone starts from 0.", private=True, edits=True)
+    return Reply("A new season has begun. Everyone starts from 0.", private=True)
 
 
 TOPIC = CommandHelp(
@@ -187,4 +187,9 @@ TOPIC = CommandHelp(
     audience="Run a club",
 )
 SETTINGS = Command(TOPIC, read_changes, _settings, anywhere=True)
-FEATURE = Feature([SETTINGS], {"season": _press_season}, member_tables=["members"], club_tables=["clubs"])
+FEATURE = Feature(
+    [SETTINGS],
+    {"season": Action(_press_season, takes=(str,), edits=True)},
+    member_tables=["members"],
+    club_tables=["clubs"],
+)

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Literal, get_args
 
-from bot.core.buttons import read_choice, read_ids
+from bot.core.buttons import read_choice
 from bot.core.context import Context
 from bot.core.dispatch import LONGEST_TEXT_ON_THE_LOOP, PICTURES_ARE_BUSY
-from bot.core.registry import Command, Feature, Secret
+from bot.core.registry import Action, Command, Feature, Secret
 from bot.core.replies import Reply
 from bot.core.workers import Busy
 from bot.errors import UserError, suggesting
@@ -85,8 +85,7 @@ async def _press(word: str, ctx: Context, words: str) -> Reply:
     return await _run(name, ctx, read_request(name, f"{text} {word}"))
 
 
-async def _press_step(ctx: Context, arguments: str) -> Reply:
-    (number,), rest = read_ids(arguments, 1)
+async def _press_step(ctx: Context, number: int, rest: str) -> Reply:
     turn, _, words = rest.partition(":")
     first, _, text = words.partition(" ")
     name = read_choice(first, TOPICS)
@@ -94,7 +93,7 @@ async def _press_step(ctx: Context, arguments: str) -> Reply:
     job = partial(
         step_screens.screen, task, min(number, step_screens.MOST_STEPS), read_choice(turn, get_args(step_screens.Turn))
     )
-    return replace(await ctx.in_worker(job, quick=effort_of(task) is Effort.BOUNDED), edits=True)
+    return await ctx.in_worker(job, quick=effort_of(task) is Effort.BOUNDED)
 
 
 KNIGHT, MAP, TOUR = (
@@ -103,11 +102,11 @@ KNIGHT, MAP, TOUR = (
 FEATURE = Feature(
     [KNIGHT, MAP, TOUR],
     {
-        "picture": partial(_press, "picture"),
-        "animate": partial(_press, "animate"),
-        "steps": partial(_press, "steps"),
-        "another": partial(_press, ""),
-        "step": _press_step,
+        "picture": Action(partial(_press, "picture"), takes=(str,)),
+        "animate": Action(partial(_press, "animate"), takes=(str,)),
+        "steps": Action(partial(_press, "steps"), takes=(str,)),
+        "another": Action(partial(_press, ""), takes=(str,)),
+        "step": Action(_press_step, takes=(int, str), edits=True),
     },
     explainers=EXPLAINERS,
 )

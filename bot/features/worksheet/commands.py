@@ -3,10 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.core.buttons import check_same, read_ids
+from bot.core.buttons import check_same
 from bot.core.calendar import ABANDONED_AFTER
 from bot.core.context import Context
-from bot.core.registry import Command, Feature
+from bot.core.registry import Action, Command, Feature
 from bot.core.replies import Button, Reply
 from bot.errors import UserError, suggesting
 from bot.features.worksheet import topics
@@ -58,9 +58,8 @@ async def homework_contents(ctx: Context, sheet: Sheet, id_in_button: str = "") 
     )
 
 
-async def _press_homework_sheet(ctx: Context, arguments: str) -> Reply:
+async def _press_homework_sheet(ctx: Context, number: int, set_id: int, words: str) -> Reply:
     ctx.require_coach()
-    (number, set_id), words = read_ids(arguments, 2)
     sheet = replace(read_sheet(words), homework=number)
     return await _in_private(ctx, sheet, await homework_contents(ctx, sheet, str(set_id)))
 
@@ -76,9 +75,8 @@ async def _own_contents(ctx: Context, sheet: Sheet) -> Contents:
     return contents._replace(button_id=f"ownsheet:{set_id}:")
 
 
-async def _press_own_sheet(ctx: Context, arguments: str) -> Reply:
+async def _press_own_sheet(ctx: Context, set_id: int, words: str) -> Reply:
     ctx.require_coach()
-    [set_id], words = read_ids(arguments, 1)
     if not await rows(
         ctx.db, f"SELECT id FROM {_OWN_SHEETS} AND id = ? AND club_id = ?", ctx.user_id, set_id, ctx.club_id
     ):
@@ -93,4 +91,11 @@ async def _expire(db: Connection, now: int) -> None:
 
 
 WORKSHEET = Command(topics.WORKSHEET, read_sheet, _worksheet, reads_files=True)
-FEATURE = Feature([WORKSHEET], {"ownsheet": _press_own_sheet, "homeworksheet": _press_homework_sheet}, expire=_expire)
+FEATURE = Feature(
+    [WORKSHEET],
+    {
+        "ownsheet": Action(_press_own_sheet, takes=(int, str)),
+        "homeworksheet": Action(_press_homework_sheet, takes=(int, int, str)),
+    },
+    expire=_expire,
+)

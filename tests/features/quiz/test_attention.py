@@ -7,7 +7,7 @@ import pytest
 from bot.core import membership
 from bot.core.command_help import CommandHelp
 from bot.core.context import TERMINAL_USER, Caller
-from bot.core.registry import Command, Feature, Registry
+from bot.core.registry import Action, Command, Feature, Registry
 from bot.core.replies import Reply
 from bot.features.quiz.standings import streaks
 from bot.features.race.runner import RaceRunner
@@ -75,7 +75,9 @@ async def test_a_feature_that_tells_nobody_of_its_question_still_gets_the_answer
     async def grade(ctx, text):
         return Reply(f"Graded {text.strip()}")
 
-    novel = Feature([Command(CommandHelp("novel", "A new game", ("novel",)), str, ask)], {"novel": grade})
+    novel = Feature(
+        [Command(CommandHelp("novel", "A new game", ("novel",)), str, ask)], {"novel": Action(grade, takes=(str,))}
+    )
     ann.services = replace(services, registry=Registry(*services.registry.features, novel))
     await ann.say("!novel")
     assert (await ann.say("!answer 2")).text == "Graded 2"

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from bot.core.buttons import check_same, read_choice, read_ids
+from bot.core.buttons import check_same, read_choice
 from bot.core.context import Context
 from bot.core.replies import Button, Reply, command_button
 from bot.errors import UserError
@@ -123,6 +123,5 @@ async def _replay(ctx: Context, number: int, id_in_button: str = "") -> Reply:
     return await replay.begin(ctx, part.set_id, puzzles, f"Quiz #{quiz.number}")
 
 
-async def press_replay(ctx: Context, arguments: str) -> Reply:
-    [number], quiz_id = read_ids(arguments, 1)
+async def press_replay(ctx: Context, number: int, quiz_id: str) -> Reply:
     return await _replay(ctx, number, quiz_id)

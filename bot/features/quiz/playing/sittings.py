@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Self
 
-from bot.core.buttons import dead_button, read_ids
+from bot.core.buttons import dead_button
 from bot.core.context import Context
 from bot.core.names import shown_name
 from bot.core.replies import Button, Once, Reply, button_rows, command_button
@@ -17,7 +17,7 @@ from bot.features.quiz.standings.scorekeeper import Day
 from bot.features.quiz.standings.streaks import FORGIVEN_AFTER
 from bot.puzzles import sets
 from bot.puzzles.attempts import Attempt
-from bot.puzzles.sitting import Sitting
+from bot.puzzles.sitting import ActionNames, Sitting
 from bot.store.database import Connection, rows
 from bot.wording import lines, stopwatch
 
@@ -57,7 +57,9 @@ class _DailySitting(Sitting):
 class QuizSitting(_DailySitting):
     """A member at a quiz's three questions, in their own division."""
 
-    prefix = ""
+    actions = ActionNames(
+        guess="guess", route="route", ride="ride", boards="boards", view="view", hint="hint", next="next"
+    )
 
     @classmethod
     async def load(cls, ctx: Context, db: Connection, set_id: int) -> Self:
@@ -72,6 +74,15 @@ class QuizSitting(_DailySitting):
         return await cls.at(ctx, db, quiz, part)
 
     @classmethod
+    async def at_question(
+        cls, ctx: Context, db: Connection, set_id: int, number: int, *, even_closed: bool = False
+    ) -> Self:
+        sitting = await super().at_question(ctx, db, set_id, number, even_closed=even_closed)
+        if sitting.set_id != set_id:
+            raise UserError("You are playing at another level today, so that cost no attempt.", "quiz")
+        return sitting
+
+    @classmethod
     async def enter(cls, ctx: Context, set_id: int) -> Self:
         """Load the sitting that a button on a public message leads to, outside any transaction."""
         sitting = await cls.load(ctx, ctx.db, set_id)
@@ -81,9 +92,8 @@ class QuizSitting(_DailySitting):
         return await cls.at(ctx, ctx.db, sitting.quiz, await divisions.provide(ctx, sitting.quiz, division))
 
     @classmethod
-    async def press_start(cls, ctx: Context, arguments: str, *, rides_first: bool = True) -> Reply:
+    async def press_start(cls, ctx: Context, set_id: int, *, rides_first: bool = True) -> Reply:
         """Open the private message, from a button on a public one."""
-        [set_id], _ = read_ids(arguments, 1)
         sitting = await cls.enter(ctx, set_id)
         if not sitting.is_open:
             raise sitting.closed()
@@ -152,7 +162,15 @@ class QuizSitting(_DailySitting):
 class TourSitting(_DailySitting):
     """A member at the daily tour, against the clock."""
 
-    prefix = "tour"
+    actions = ActionNames(
+        guess="tourguess",
+        route="tourroute",
+        ride="tourride",
+        boards="tourboards",
+        view="tourview",
+        hint="tourhint",
+        next="tournext",
+    )
     is_contest = True
 
     @classmethod
@@ -186,9 +204,8 @@ class TourSitting(_DailySitting):
         return await questions.last_screen()
 
 
-async def press_tour(ctx: Context, arguments: str) -> Reply:
+async def press_tour(ctx: Context, quiz_id: int) -> Reply:
     """Show the daily tour, and start the member's clock if this is the first time."""
-    [quiz_id], _ = read_ids(arguments, 1)
     questions = await QuizSitting.load(ctx, ctx.db, quiz_id)
     quiz = questions.quiz
     if not questions.is_open:
@@ -201,12 +218,11 @@ async def press_tour(ctx: Context, arguments: str) -> Reply:
         if day and day.tour_shown_at is None:
             await scorekeeper.change_day(db, quiz.id, ctx.user_id, tour_shown_at=ctx.services.clock())
         tour = await TourSitting.load(ctx, db, part.set_id)
-        return replace(await tour.view(1), edits=True)
+        return await tour.view(1)
 
 
-async def press_share(ctx: Context, arguments: str) -> Reply:
+async def press_share(ctx: Context, quiz_id: int) -> Reply:
     """Post a member's result in the channel, once."""
-    [quiz_id], _ = read_ids(arguments, 1)
     name = await shown_name(ctx.names, ctx.user_id)
     async with ctx.transaction() as db:
         sitting = await QuizSitting.load(ctx, db, quiz_id)

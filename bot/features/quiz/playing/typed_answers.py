@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.core import attention
-from bot.core.buttons import read_ids
 from bot.core.context import Context
 from bot.core.dispatch import press
 from bot.core.registry import LiveQuestion
@@ -121,11 +120,10 @@ def _offer(sitting: QuizSitting, text: str) -> list[Button]:
     return [button] if len(button_id) <= BUTTON_ID_LIMIT else []
 
 
-async def press_offer(ctx: Context, arguments: str) -> Reply:
+async def press_offer(ctx: Context, set_id: int, number: int, user_id: int, overheard: int, text: str) -> Reply:
     """Give the quiz an answer that was in doubt. One that was typed in public stays overheard."""
     async with ctx.transaction() as db:
-        sitting, number, rest = await QuizSitting.named_by(ctx, db, arguments)
-        (user_id, overheard), text = read_ids(rest, 2)
+        sitting = await QuizSitting.at_question(ctx, db, set_id, number)
         if user_id != ctx.user_id:
             raise UserError("That answer is someone else's.", "quiz", lead="To give your own, try")
         counted = await sitting.answer(number, sitting.read(number, text), overheard=bool(overheard))

@@ -1,10 +1,8 @@
 """`!leaderboard`."""
 
-from dataclasses import replace
 from datetime import timedelta
 from typing import Literal, NamedTuple, get_args
 
-from bot.core.buttons import read_ids
 from bot.core.calendar import FOR_EVER, local_day, monday_of, start_of
 from bot.core.context import Context
 from bot.core.ranking import medal, ranked
@@ -131,6 +129,5 @@ async def _counts(ctx: Context, period: Period) -> tuple[dict[int, int], bool]:
     return table, any(day.streak_is_secret for day in today)
 
 
-async def press_page(ctx: Context, arguments: str) -> Reply:
-    [page], words = read_ids(arguments, 1)
-    return replace(await leaderboard(ctx, read_table(words)._replace(page=page)), edits=True)
+async def press_page(ctx: Context, page: int, words: str) -> Reply:
+    return await leaderboard(ctx, read_table(words)._replace(page=page))
