@@ -9,6 +9,7 @@ from bot.config import Settings
 from bot.core.context import Services
 from bot.core.registry import Registry
 from bot.core.workers import Workers
+from bot.features.answer.commands import FEATURE as ANSWER
 from bot.features.backups.job import FEATURE as BACKUPS
 from bot.features.check.commands import FEATURE as CHECK
 from bot.features.export.commands import FEATURE as EXPORT
@@ -20,6 +21,7 @@ from bot.features.practice.commands import FEATURE as PRACTICE
 from bot.features.privacy.commands import FEATURE as PRIVACY
 from bot.features.quiz.commands import FEATURE as QUIZ
 from bot.features.race.commands import FEATURE as RACE
+from bot.features.replay.commands import FEATURE as REPLAY
 from bot.features.settings.commands import FEATURE as SETTINGS
 from bot.features.solve.commands import FEATURE as SOLVE
 from bot.features.stats.commands import FEATURE as STATS
@@ -30,6 +32,8 @@ from bot.store.database import open_database
 # In the order in which `!help` and `!stats` list them.
 REGISTRY = Registry(
     QUIZ,
+    ANSWER,
+    REPLAY,
     LEARN,
     PRACTICE,
     RACE,

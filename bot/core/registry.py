@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from bot.core.command_help import CommandHelp, Explainer
 from bot.core.context import Context, Services
 from bot.core.jobs import Channels, Job
-from bot.core.replies import Reply
+from bot.core.replies import Button, Reply
 from bot.store.database import Connection
 from engine import Board, Square
 
@@ -55,6 +55,23 @@ class LiveQuestion(NamedTuple):
     shown_at: float  # or when it ended
 
 
+class TodaysQuiz(Protocol):
+    """The daily quiz, as `!answer` sees it."""
+
+    @property
+    def opened_at(self) -> int | None:
+        """When it opened, or None if no quiz is open."""
+
+    def owns(self, answer_id: str) -> bool:
+        """Say whether an answer id is that of a daily quiz's question, today's or an earlier one's."""
+
+    async def offers(self, text: str) -> list[Button]:
+        """Give the buttons that lead an answer in doubt to the quiz."""
+
+    async def take(self, text: str, question: int | None) -> Reply:
+        """Take an answer to that question, or with none to the one that the member has in front of them."""
+
+
 class Results(NamedTuple):
     """Every member's points for one set of questions."""
 
@@ -94,6 +111,7 @@ class Feature:
     stats: Callable[[Context], Awaitable[list[str]]] | None = None
     secrets: Callable[[Context], Awaitable[Mapping[str, Sequence[Secret]]]] | None = None  # by what they are part of
     live_question: Callable[[Context], Awaitable[LiveQuestion | None]] | None = None
+    todays_quiz: Callable[[Context], Awaitable[TodaysQuiz]] | None = None
     closed_sets: Callable[[Context], Awaitable[list[int]]] | None = None  # the latest, whose answers are no secret
     tables: Mapping[str, Callable[[Context], Awaitable[dict[int, int]]]] = field(default_factory=dict)  # by member
     new_season: Callable[[Connection, int, int], Awaitable[None]] | None = None  # given the club and the time

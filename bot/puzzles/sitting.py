@@ -170,11 +170,6 @@ class Sitting(ABC):
         )
 
     @classmethod
-    def owns(cls, answer_id: str) -> bool:
-        """Say whether an answer id is that of a question in this kind of sitting."""
-        return answer_id.startswith(f"{cls.actions.guess}:")
-
-    @classmethod
     async def at_question(
         cls, ctx: Context, db: Connection, set_id: int, number: int, *, even_closed: bool = False
     ) -> Self:

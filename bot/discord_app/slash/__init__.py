@@ -4,7 +4,19 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.discord_app.slash import check, export, homework, play, practice, quiz, race, settings, solve, worksheet
+from bot.discord_app.slash import (
+    answer,
+    check,
+    export,
+    homework,
+    play,
+    practice,
+    quiz,
+    race,
+    settings,
+    solve,
+    worksheet,
+)
 from bot.discord_app.slash.binding import plain, slash
 from bot.features.help.commands import HELP, read_name
 from bot.features.learn.commands import LEARN
@@ -21,6 +33,7 @@ SLASH_COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] 
     *solve.COMMANDS,
     *check.COMMANDS,
     *quiz.COMMANDS,
+    *answer.COMMANDS,
     *practice.COMMANDS,
     *play.COMMANDS,
     *race.COMMANDS,

@@ -1,13 +1,12 @@
-"""`/quiz`, `/answer` and `/leaderboard`."""
+"""`/quiz` and `/leaderboard`."""
 
 import discord
 from discord import app_commands
 
 from bot.discord_app.slash.binding import Slash, group, plain, slash
-from bot.features.quiz.commands import ANSWER, LEADERBOARD, OFF, QUIZ, RESULTS, SETUP, STATUS
+from bot.features.quiz.commands import LEADERBOARD, OFF, QUIZ, RESULTS, SETUP, STATUS
 from bot.features.quiz.divisions import Division
 from bot.features.quiz.playing.quiz_command import QuizRequest, read_quiz
-from bot.features.quiz.playing.typed_answers import TypedAnswer, read_typed_answer
 from bot.features.quiz.posting.setup_words import Setup
 from bot.features.quiz.standings.leaderboard import Period, TableRequest
 from bot.notation.times import suggest_zones
@@ -50,11 +49,6 @@ async def _zones(interaction: discord.Interaction, typed: str) -> list[app_comma
     return [app_commands.Choice(name=zone, value=zone) for zone in suggest_zones(typed, _AUTOCOMPLETE_LIMIT)]
 
 
-@slash(ANSWER)
-async def answer(answer: str, question: app_commands.Range[int, 1, 3] | None = None) -> TypedAnswer:
-    return read_typed_answer(answer, question)
-
-
 @slash(QUIZ, "today")
 async def today(level: Division | None = None, replay: str = "") -> QuizRequest:
     return read_quiz(f"{level or ''} {replay}")
@@ -67,6 +61,5 @@ async def leaderboard(period: Period = "all", level: Division = "club") -> Table
 
 COMMANDS: list[Slash | app_commands.Group] = [
     group("quiz", "The daily knight quiz", today, plain(RESULTS), setup, plain(STATUS), plain(OFF)),
-    answer,
     leaderboard,
 ]

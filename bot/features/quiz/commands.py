@@ -13,7 +13,7 @@ from bot.errors import UserError
 from bot.features.quiz import divisions, quizzes
 from bot.features.quiz.playing import quiz_command
 from bot.features.quiz.playing.sittings import QuizSitting, TourSitting, own_quiz, press_share, press_tour
-from bot.features.quiz.playing.typed_answers import answer, press_offer, read_typed_answer
+from bot.features.quiz.playing.typed_answers import QuizForTyping, press_offer
 from bot.features.quiz.posting import admin_commands, reveals
 from bot.features.quiz.posting.post_job import Scheduler
 from bot.features.quiz.posting.refresh_job import PostRefresher
@@ -21,8 +21,6 @@ from bot.features.quiz.posting.setup_words import read_setup
 from bot.features.quiz.standings import export_rows, leaderboard, member_stats, scorekeeper
 from bot.features.quiz.standings.uptime import UptimeRecorder
 from bot.notation.words import no_words
-from bot.puzzles import replay
-from bot.puzzles.replay import ReplaySitting
 from bot.puzzles.screens import question_card
 from bot.wording import lines
 
@@ -84,23 +82,6 @@ QUIZ = Command(
     quiz_command.read_quiz,
     quiz_command.quiz_command,
 )
-ANSWER = Command(
-    CommandHelp(
-        "answer",
-        "Answer the quiz by typing",
-        ("answer 4", "answer q2 ||b3 c5 d7||"),
-        options={
-            "answer": "A number of moves, or a route such as b3 c5 d7",
-            "question": "Which question, 1 to 3 (typed: q2); the one that you are on if left out",
-        },
-        note="One attempt a question. In a server, the Play button and `/answer` keep it private.",
-        audience="Play",
-    ),
-    read_typed_answer,
-    answer,
-    private=True,
-    secret=True,
-)
 RESULTS = Command(
     CommandHelp("quiz results", "The answers to the last quiz that closed", ("quiz results",)), no_words, _results
 )
@@ -144,14 +125,13 @@ LEADERBOARD = Command(
     leaderboard.leaderboard,
 )
 FEATURE = Feature(
-    [QUIZ, ANSWER, RESULTS, SETUP, STATUS, OFF, LEADERBOARD],
+    [QUIZ, RESULTS, SETUP, STATUS, OFF, LEADERBOARD],
     {
         **QuizSitting.buttons(),
         "quiz": Action(QuizSitting.press_start, takes=(int,)),
         "post": Action(QuizSitting.press_start, takes=(int,)),
         "onward": Action(partial(QuizSitting.press_start, rides_first=False), takes=(int,)),
         **TourSitting.buttons(),
-        **ReplaySitting.buttons(),
         "dailytour": Action(press_tour, takes=(int,), edits=True),
         "quizanswer": Action(press_offer, takes=(int, int, int, int, str)),
         "share": Action(press_share, takes=(int,)),
@@ -167,7 +147,7 @@ FEATURE = Feature(
     jobs=[UptimeRecorder, Scheduler, PostRefresher],
     member_tables=["kind_totals", "season_totals", "member_levels", "quiz_days"],
     club_tables=["kind_totals", "season_totals", "member_levels", "schedules"],  # the rest goes with the club's sets
-    expire=replay.expire,
+    todays_quiz=QuizForTyping.load,
     stats=member_stats.stats,
     secrets=_secrets,
     closed_sets=quizzes.closed_sets,

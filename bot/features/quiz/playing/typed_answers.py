@@ -1,98 +1,54 @@
-"""`!answer`: which question a typed answer is for, and what others may learn of it."""
+"""A typed answer that is for the quiz: which of its questions takes it, and what others may learn of it."""
 
-import re
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import Self
 
 from bot.core import attention
 from bot.core.context import Context
-from bot.core.dispatch import press
-from bot.core.registry import LiveQuestion
-from bot.core.replies import BUTTON_ID_LIMIT, Button, Reply, button_rows
+from bot.core.replies import BUTTON_ID_LIMIT, Button, Reply
 from bot.errors import UserError
 from bot.features.quiz import quizzes
 from bot.features.quiz.divisions import CLUB
 from bot.features.quiz.playing.sittings import QuizSitting
 from bot.features.quiz.quizzes import Quiz
-from bot.notation.words import is_square, normalise, split_words
+from bot.notation.words import is_square, split_words
 from bot.puzzles.attempts import Answer
-
-_QUESTION_NUMBER = re.compile(r"(?i)(?<![a-z\d])q(?:uestion)? ?(\d{1,9})(?!\d)[.:)]?")
-_IN_DOUBT = "?"  # in place of an answer id
-_DOUBT_WITH_NO_QUIZ = "I cannot tell which question that is for, so it cost no attempt. No quiz is open here."
 
 
 @dataclass(frozen=True)
-class TypedAnswer:
-    """The words of `!answer`, and the question that they name."""
+class QuizForTyping:
+    """A club's open quiz, if it has one, as it takes one member's typed answer."""
 
-    text: str
-    question: int | None = None
+    ctx: Context
+    quiz: Quiz | None
 
+    @classmethod
+    async def load(cls, ctx: Context) -> Self:
+        return cls(ctx, await quizzes.open_now(ctx.db, ctx.club_id, ctx.now()))
 
-def read_typed_answer(text: str, question: int | None = None) -> TypedAnswer:
-    text = normalise(text)
-    if not (match := _QUESTION_NUMBER.search(text)):
-        return TypedAnswer(text, question)
-    if question not in (None, int(match[1])):
-        raise UserError(f"Is that for question {question} or question {int(match[1])}?", "answer q2 4")
-    return TypedAnswer(f"{text[: match.start()]} {text[match.end() :]}", int(match[1]))
+    @property
+    def opened_at(self) -> int | None:
+        return self.quiz.opened_at if self.quiz else None
 
+    def owns(self, answer_id: str) -> bool:
+        return answer_id.startswith(f"{QuizSitting.actions.guess}:")
 
-async def answer(ctx: Context, typed: TypedAnswer) -> Reply:
-    """Give a typed answer to the quiz question that it names, or else to the one that its member plainly means."""
-    quiz = await quizzes.open_now(ctx.db, ctx.club_id, ctx.now())
-    other = await _other_question(ctx, quiz) if typed.question is None else None
-    if other and other != _IN_DOUBT:
-        return replace(await press(f"{other}:{typed.text}", ctx), edits=False)
-    if not quiz:
-        raise UserError(_DOUBT_WITH_NO_QUIZ if other else "No quiz is open here.", "quiz")
-    sitting = await QuizSitting.enter(ctx, quiz.id)
-    if other:
-        return _in_doubt(sitting, typed.text)
-    async with ctx.transaction() as db:
-        sitting = await QuizSitting.load(ctx, db, sitting.set_id)
-        if not sitting.is_open:
-            raise sitting.closed()
-        return await _record(sitting, typed)
+    async def offers(self, text: str) -> list[Button]:
+        if not self.quiz:
+            return []
+        sitting = await QuizSitting.enter(self.ctx, self.quiz.id)
+        return _offer(sitting, text) + _see_next(sitting)
 
-
-async def _other_question(ctx: Context, quiz: Quiz | None) -> str | None:
-    """Give the answer id of the question outside the quiz that the member means, or _IN_DOUBT if they may mean one."""
-    shown = await attention.last_shown(ctx.db, ctx.user_id, ctx.club_id)
-    is_fresh = shown is not None and attention.is_lately(shown.shown_at, ctx.now())
-    if live := await _live_question(ctx):
-        has_looked_away = shown is not None and is_fresh and shown.shown_at > live.shown_at
-        if live.answer_id:
-            is_meant = not has_looked_away if live.is_players else not (quiz or is_fresh)
-            return live.answer_id if is_meant else _IN_DOUBT
-        if attention.is_lately(live.shown_at, ctx.now()) and not has_looked_away:
-            return _IN_DOUBT
-    if not shown or QuizSitting.owns(shown.answer_id):
-        return None
-    if shown.has_ended:
-        return _IN_DOUBT if is_fresh and not ctx.caller.is_piped else None
-    if not quiz:
-        return shown.answer_id
-    # They may be answering the post. In public, a verdict could spoil the quiz.
-    may_mean_the_post = quiz.opened_at > shown.shown_at or not (is_fresh or ctx.caller.is_piped)
-    return _IN_DOUBT if may_mean_the_post or ctx.caller.heard_by_others else shown.answer_id
-
-
-async def _live_question(ctx: Context) -> LiveQuestion | None:
-    for feature in ctx.services.registry.features:
-        if feature.live_question and (live := await feature.live_question(ctx)):
-            return live
-    return None
-
-
-def _in_doubt(sitting: QuizSitting, text: str) -> Reply:
-    return Reply(
-        "I cannot tell which question that is for, so it cost no attempt. Tap your answer under the question.",
-        buttons=button_rows(_offer(sitting, text) + _see_next(sitting)),
-        private=True,
-        refusal=True,
-    )
+    async def take(self, text: str, question: int | None) -> Reply:
+        if not self.quiz:
+            raise UserError("No quiz is open here.", "quiz")
+        set_id = (await QuizSitting.enter(self.ctx, self.quiz.id)).set_id
+        async with self.ctx.transaction() as db:
+            sitting = await QuizSitting.load(self.ctx, db, set_id)
+            if not sitting.is_open:
+                raise sitting.closed()
+            return await _record(sitting, text, question)
 
 
 def _see_next(sitting: QuizSitting) -> list[Button]:
@@ -156,18 +112,18 @@ async def _meant_by(sitting: QuizSitting, text: str) -> int | None:
     return candidates[0] if candidates else None
 
 
-async def _record(sitting: QuizSitting, typed: TypedAnswer) -> Reply:
+async def _record(sitting: QuizSitting, text: str, question: int | None) -> Reply:
     ctx = sitting.ctx
     count = len(sitting.puzzles)
-    if typed.question is not None and not 1 <= typed.question <= count:
+    if question is not None and not 1 <= question <= count:
         raise UserError(f"The questions are q1 to q{count}.", "answer q2 4")
-    number = typed.question or await _meant_by(sitting, typed.text)
+    number = question or await _meant_by(sitting, text)
     if number in sitting.unanswered and number and sitting.division != CLUB and not await _was_shown(sitting, number):
         number = None  # they may have read it off the post, which shows the club's level
     if not number:
-        return _not_spent(sitting, typed.text)
+        return _not_spent(sitting, text)
     try:
-        given = sitting.read(number, typed.text)
+        given = sitting.read(number, text)
     except UserError as error:
         raise UserError(f"{error} That cost no attempt.", f"answer q{number} 4") from None
     is_first = number not in sitting.attempts

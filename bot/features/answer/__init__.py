@@ -1,0 +1,1 @@
+"""`!answer`, which serves every feature that asks a question."""

@@ -1,0 +1,1 @@
+"""Playing a closed quiz or set of homework again."""
