@@ -12,14 +12,14 @@ MOST_POINTS = 2
 _LONGEST_ROUTE = 64
 
 Answer = int | Route
-"""A number of moves, or a route that reaches the goal, legally or not."""
+"""A number, or a route that reaches the goal, legally or not."""
 
 
 class Rules(NamedTuple):
     """How free a ride is."""
 
     undos: int | None  # None for any number
-    most_moves: int | None = None  # None for no more than the answer
+    most_moves: int | None = None  # None for no more than a shortest route has
 
 
 SCORED = Rules(undos=1)
@@ -51,7 +51,10 @@ def read_answer(text: str, puzzle: Puzzle, ridden: Route = ()) -> Answer:
         return number
     if all(word.lstrip("-").isdigit() or number_in(word) is not None for word in words):
         raise UserError(f"Give one number from 1 to {MOST_MOVES}, or a route.")
-    if len(squares := read_route(text, puzzle.board)) >= _LONGEST_ROUTE:
+    if not puzzle.asks_length and not ridden:
+        raise UserError(f"Give one number from 1 to {MOST_MOVES}. The ride comes after it.")
+    squares = read_route(text, puzzle.board)
+    if len(squares) >= _LONGEST_ROUTE:
         raise UserError(f"A route has fewer than {_LONGEST_ROUTE} squares.")
     readings = [_joined(lead, squares) for lead in ([puzzle.start], ridden) if lead]
     arriving = [route for route in readings if not puzzle.wanted(route)]
@@ -82,7 +85,7 @@ def scored_rules(puzzle: Puzzle) -> Rules:
 def first_attempt(puzzle: Puzzle, answer: Answer) -> Attempt:
     """Score a first answer. A right number scores 1 and begins the ride, and a shortest route scores 2 at once."""
     if isinstance(answer, int):
-        return Attempt(answer, [puzzle.start], 1, riding=True) if answer == puzzle.moves else Attempt(answer)
+        return Attempt(answer, [puzzle.start], 1, riding=True) if answer == puzzle.answer else Attempt(answer)
     moves = len(answer) - 1 if puzzle.first_illegal_hop(answer) is None else None
     return Attempt(moves, answer, MOST_POINTS if moves == puzzle.moves else 0)
 

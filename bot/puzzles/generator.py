@@ -12,7 +12,6 @@ from bot.notation.tasks import Task
 from bot.notation.words import Words
 from bot.puzzles.kinds import KINDS
 from bot.puzzles.puzzle import MOST_MOVES, Key, Puzzle
-from bot.wording import counted
 from engine import Board
 
 LEVELS: tuple[Level, ...] = get_args(Level)
@@ -32,9 +31,9 @@ def make(
 ) -> Puzzle:
     """Make a puzzle, drawing its answer first so that no fixed guess pays. If all are used, the oldest serves."""
     answers = answers or kind.answers[level]
-    for moves in dict.fromkeys(rng.sample(answers, len(answers))):
+    for answer in dict.fromkeys(rng.sample(answers, len(answers))):
         used = []
-        for puzzle in kind.drafts(rng, level, moves):
+        for puzzle in kind.drafts(rng, level, answer):
             if puzzle.key not in last_used:
                 return puzzle
             used.append(puzzle)
@@ -114,6 +113,7 @@ def from_task(task: Task, level: Level) -> Puzzle:
     puzzle = kind(task.start, tuple(goals), layout, 0, level)
     if not puzzle.route:
         raise UserError("It has no route to a fork that keeps the knight safe." if task.fork else "It has no route.")
-    if not 1 <= (moves := len(puzzle.route) - 1) <= MOST_MOVES:
-        raise UserError(f"It takes {counted(moves, 'move')}, and an answer must be 1 to {MOST_MOVES}.")
-    return replace(puzzle, moves=moves)
+    puzzle = replace(puzzle, moves=len(puzzle.route) - 1)
+    if not 1 <= puzzle.answer <= MOST_MOVES:
+        raise UserError(f"It takes {puzzle.answer_in_words}, and an answer must be 1 to {MOST_MOVES}.")
+    return puzzle

@@ -37,7 +37,7 @@ class Puzzle(ABC):
     start: Square
     goals: tuple[Square, ...]
     layout: Layout
-    moves: int
+    moves: int  # the length of a shortest route
     level: Level = "normal"
 
     kind: ClassVar[str]  # as it is typed and stored
@@ -45,12 +45,13 @@ class Puzzle(ABC):
     rules: ClassVar[str]  # what `!help` says of it
     seconds: ClassVar[int] = 20  # to answer it in a race
     asks_number: ClassVar[bool] = True  # before the ride, which otherwise is the whole puzzle
+    asks_length: ClassVar[bool] = True  # its number is its route's length, so a whole route answers it too
     in_mixed_sets: ClassVar[bool] = True
     answers: ClassVar[Mapping[Level, Sequence[int]]]  # one is drawn first, and a position found for it
 
     @classmethod
     @abstractmethod
-    def drafts(cls, rng: Random, level: Level, moves: int) -> Iterator[Self]:
+    def drafts(cls, rng: Random, level: Level, answer: int, /) -> Iterator[Self]:
         """Make puzzles with that answer, in bounded work. There may be none."""
 
     @classmethod
@@ -85,6 +86,16 @@ class Puzzle(ABC):
         """The command that would give this puzzle away, less its pieces. A test asks it, to prove the spoiler guard."""
 
     @property
+    def answer(self) -> int:
+        """The right number, from 1 to 9."""
+        return self.moves
+
+    @property
+    def answer_in_words(self) -> str:
+        """The right number with what it counts, as in "4 moves"."""
+        return counted(self.answer, "move")
+
+    @property
     def question(self) -> str:
         """What the player is asked, in one short sentence."""
         return f"How few moves {self.bold_journey}?"
@@ -98,9 +109,14 @@ class Puzzle(ABC):
         """What a ride is for, in a few words and a full stop."""
         return f"Ride {self.bold_journey}."
 
+    @property
+    def aim_for_a_second_point(self) -> str:
+        """The same, as it is said just after a right number."""
+        return f"Ride {self.bold_journey} for a second point."
+
     def solution(self) -> str:
         """Give the answer in one sentence."""
-        return f"It takes **{counted(self.moves, 'move')}**."
+        return f"It takes **{self.answer_in_words}**."
 
     def written(self, route: Route) -> str:
         """Write a route out, square by square."""

@@ -10,7 +10,7 @@ from bot.puzzles import explanations
 from bot.puzzles.attempts import MOST_POINTS, Attempt, Rules, can_undo, open_hops
 from bot.puzzles.puzzle import MOST_MOVES, Puzzle, Route
 from bot.render.text import legend
-from bot.wording import counted, lines
+from bot.wording import lines
 
 Boards = Literal["text", "pictures", "blindfold"]
 
@@ -97,8 +97,8 @@ class Screens:
         if attempt.turn or not puzzle.asks_number:
             reply = showing(diagram, self.boards, title=self.title, text=puzzle.aim)
         else:
-            title = f"✅ Right: {counted(puzzle.moves, 'move')}"
-            reply = showing(diagram, self.boards, title=title, text=f"{puzzle.aim[:-1]} for a second point.")
+            title = f"✅ Right: {puzzle.answer_in_words}"
+            reply = showing(diagram, self.boards, title=title, text=puzzle.aim_for_a_second_point)
         undo = [Button("Undo", f"{ids}:undo", primary=not hops)] if can_undo(attempt, rules) else []
         hop_buttons = [Button(puzzle.board.name(hop), f"{ids}:{hop}", primary=True) for hop in hops]
         ways_out = [Button("Skip", f"{ids}:skip")] if self.can_skip else []

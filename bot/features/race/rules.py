@@ -73,7 +73,7 @@ class Race:
 
     def points(self, guess: int, arrived: float) -> int:
         """Score an answer. A right one earns half the points, and up to as many again for speed."""
-        if guess != self.puzzle.moves or not self.is_in_time(arrived):
+        if guess != self.puzzle.answer or not self.is_in_time(arrived):
             return 0
         time_left = min(max((self.time_is_up_at - arrived) / self.puzzle.seconds, 0), 1)
         return round(MOST_POINTS * (1 + time_left) / 2)

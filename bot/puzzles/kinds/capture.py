@@ -62,6 +62,10 @@ class Capture(Puzzle):
         return f"Capture {self._prey}."
 
     @property
+    def aim_for_a_second_point(self) -> str:
+        return f"Capture {self._prey} for a second point."
+
+    @property
     def _prey(self) -> str:
         return {1: "the piece", 2: "both pieces"}.get(len(self.goals), f"all {len(self.goals)} pieces")
 

@@ -75,6 +75,10 @@ class Collect(Puzzle):
         return "Collect every star."
 
     @property
+    def aim_for_a_second_point(self) -> str:
+        return "Collect every star for a second point."
+
+    @property
     def setting(self) -> str:
         stars = f"From {self.board.name(self.start)}, take {self.names(self.goals)} in any order."
         return f"{stars} {super().setting}".strip()

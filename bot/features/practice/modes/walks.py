@@ -41,7 +41,7 @@ class Walk(Mode):
 
     async def next_question(self, ctx: Context, plan: Plan, last: Puzzle | None) -> Question:
         puzzle = walk(self.name)
-        return Question(puzzle, attempt=first_attempt(puzzle, puzzle.moves))
+        return Question(puzzle, attempt=first_attempt(puzzle, puzzle.answer))
 
     def ride_screen(self, screens: Screens, drill: Drill, ride: Attempt) -> Reply:
         return _with_progress(super().ride_screen(screens, drill, ride), self.name, ride)

@@ -17,7 +17,7 @@ from bot.features.quiz.standings.tallies import Tallies
 from bot.puzzles import sets
 from bot.puzzles.generator import LEVELS
 from bot.store.database import Connection, rows
-from bot.wording import counted, lines, listed, stopwatch
+from bot.wording import lines, listed, stopwatch
 
 _NAMES_IN_A_LINE = 5
 _NAMES_IN_A_SHORT_LINE = 3
@@ -50,7 +50,7 @@ def _answers(quiz: Quiz, points: Mapping[int, Sequence[int | None]]) -> list[str
         given = [score for row in points.values() if (score := row[index]) is not None]
         share = f"{sum(map(bool, given)) / len(given):.0%} right" if given else "no answers"
         sentences.append(f"**{index + 1}.** {puzzle.journey.capitalize()}: {share}.")
-        sentences.append(f"||{counted(puzzle.moves, 'move')}: {puzzle.written(puzzle.route)}||")
+        sentences.append(f"||{puzzle.answer_in_words}: {puzzle.written(puzzle.route)}||")
     return sentences
 
 
