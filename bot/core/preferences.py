@@ -1,6 +1,6 @@
 """What a club has chosen, and each member's choice of text or pictures. Every feature may read them."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, Literal
 
 from bot.store.database import Connection, numbers_to_text, put, rows, text_to_numbers
@@ -11,7 +11,7 @@ ClubLevel = Literal[Level, "ramp"]
 
 @dataclass(frozen=True)
 class Preferences:
-    """A club's settings."""
+    """A club's settings, with a field for each column of the table `clubs`."""
 
     level: ClubLevel = "normal"
     pictures: bool = False
@@ -23,17 +23,13 @@ class Preferences:
 
 
 async def of_club(db: Connection, club_id: int) -> Preferences:
-    sql = "SELECT level, pictures, prefix, coach_role_id, zone, season_at, channel_ids FROM clubs WHERE club_id = ?"
-    for level, pictures, prefix, coach_role_id, zone, season_at, channel_ids in await rows(db, sql, club_id):
-        return Preferences(
-            level=level,
-            pictures=bool(pictures),
-            prefix=prefix,
-            coach_role_id=coach_role_id,
-            zone=zone,
-            season_at=season_at,
-            channel_ids=tuple(text_to_numbers(channel_ids)),
-        )
+    """Read a club's settings, which are the defaults until it changes one."""
+    columns = [field.name for field in fields(Preferences)]
+    for row in await rows(db, f"SELECT {', '.join(columns)} FROM clubs WHERE club_id = ?", club_id):
+        values = dict(zip(columns, row, strict=True))
+        values["pictures"] = bool(values["pictures"])
+        values["channel_ids"] = tuple(text_to_numbers(values["channel_ids"]))
+        return Preferences(**values)
     return Preferences()
 
 

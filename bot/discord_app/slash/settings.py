@@ -1,26 +1,35 @@
-"""`/settings`."""
+"""`/settings`, with an option for each setting that is declared."""
+
+from inspect import Parameter, Signature
+from typing import Any, cast
 
 import discord
 
-from bot.core.preferences import ClubLevel
 from bot.discord_app.slash.binding import slash
-from bot.features.settings.commands import NOBODY, SETTINGS, Boards, Changes
+from bot.features.settings.commands import SETTINGS, Changes
+from bot.features.settings.declarations import DECLARED
 
 
-@slash(SETTINGS)
-async def settings(
-    level: ClubLevel | None = None,
-    boards: Boards | None = None,
-    channels: str = "",
-    prefix: str = "",
-    coach: discord.Role | None = None,
-    season: bool = False,
-) -> Changes:
-    role_id = coach.id if coach else None
-    if coach and coach.id == coach.guild.id:  # @everyone clears it
-        role_id = NOBODY
-    return Changes(level=level, boards=boards, channels=channels, prefix=prefix, coach_role_id=role_id, season=season)
+async def _changes(season: bool = False, **options: str | discord.Role | None) -> Changes:
+    return Changes({name: _in_words(value) for name, value in options.items() if value}, season)
 
 
+def _in_words(value: str | discord.Role) -> str:
+    if isinstance(value, str):
+        return value
+    return "none" if value.id == value.guild.id else f"<@&{value.id}>"  # @everyone clears a role
+
+
+def _option(name: str, kind: type, default: object = None) -> Parameter:
+    return Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=kind)
+
+
+_TYPES = {"text": str, "role": discord.Role}
+_OPTIONS = [_option(name, _TYPES[setting.option]) for name, setting in DECLARED.items()]
+cast(Any, _changes).__signature__ = Signature([*_OPTIONS, _option("season", bool, default=False)])
+_CHOICES: dict[str, Any] = {name: setting.choices for name, setting in DECLARED.items() if setting.choices}
+
+settings = slash(SETTINGS, **_CHOICES)(_changes)
 settings.default_permissions = discord.Permissions(manage_guild=True)
+
 COMMANDS = [settings]

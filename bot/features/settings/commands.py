@@ -1,162 +1,91 @@
 """`!settings`."""
 
 import re
-from dataclasses import dataclass
-from typing import Any, Literal, get_args
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from bot.core import preferences
 from bot.core.buttons import check_confirmation, confirm_button
 from bot.core.command_help import CommandHelp
-from bot.core.context import Context, Server
-from bot.core.preferences import ClubLevel, Preferences
+from bot.core.context import Context
 from bot.core.registry import Action, Command, Feature
 from bot.core.replies import Reply
 from bot.errors import UserError, suggesting
-from bot.notation.mentions import take_channels, take_role
-from bot.notation.words import Words, normalise, unknown_word
-from bot.wording import Spelling, lines, listed, quoted, timestamp
+from bot.features.settings.declarations import DECLARED
+from bot.notation.words import no_words, normalise, unknown_word
+from bot.wording import lines, timestamp
 
-Boards = Literal["text", "pictures"]
-_MOST_CHANNELS = 25
-_LEVELS: tuple[ClubLevel, ...] = get_args(ClubLevel)
-_BOARDS: tuple[Boards, ...] = get_args(Boards)
-_SETTING = re.compile(r"(?i)(?<!\S)(level|boards?|channels?|prefix|coach|season)(?:[:=]|(?!\S))")
-_SETTING_OF: dict[str, str] = dict.fromkeys(_LEVELS, "level") | dict.fromkeys((*_BOARDS, "picture"), "boards")
-NOBODY = 0
+_NAMES = {name.removesuffix("s"): name for name in (*DECLARED, "season")}  # a name may be typed without its s
+_NAME = re.compile(rf"(?i)(?<!\S)({'|'.join(_NAMES)})s?(?:[:=]|(?!\S))")
+_NAME_OF_CHOICE = {choice: name for name, setting in DECLARED.items() for choice in setting.choices}
 
 
-@dataclass(frozen=True)
-class Changes:
-    """The settings that a manager asks to change. One that is empty stays as it is."""
+class Changes(NamedTuple):
+    """What a manager asks to change."""
 
-    level: ClubLevel | None = None
-    boards: Boards | None = None
-    channels: str = ""  # mentions or #names, or "all"
-    prefix: str = ""
-    coach_role_id: int | None = None
+    settings: Mapping[str, str]  # the words for each, by its name
     season: bool = False
 
 
 def read_changes(text: str) -> Changes:
-    stray, *parts = _SETTING.split(normalise(text))
-    for word in stray.split():  # a value by itself, as in `settings easy`
-        if word.lower() not in _SETTING_OF:
-            raise unknown_word(word, [*TOPIC.options, *_SETTING_OF])
-        parts += [_SETTING_OF[word.lower()], word]
-    given = {name.lower().removesuffix("s"): value.strip() for name, value in zip(parts[::2], parts[1::2], strict=True)}
-    if len(given) < len(parts) // 2:
+    stray, *parts = _NAME.split(normalise(text))
+    pairs = [(_NAMES[name.lower()], words.strip()) for name, words in zip(parts[::2], parts[1::2], strict=True)]
+    pairs += [(_name_of_choice(word), word) for word in stray.split()]
+    given = dict(pairs)
+    if len(given) < len(pairs):
         raise UserError("Give each setting once.")
-    for name, value in given.items():
-        if not value and name != "season":
-            raise UserError(f"That needs a value. {TOPIC.options.get(name) or TOPIC.options[f'{name}s']}.")
-    role_id, rest = take_role(given.get("coach", ""))
-    level = Words(given.get("level", ""))
-    boards = Words(given.get("board", ""))
-    coach = Words(rest)
-    changes = Changes(
-        level=level.choice(_LEVELS),
-        boards="pictures" if boards.flag("picture") else boards.choice(_BOARDS),
-        channels=given.get("channel", ""),
-        prefix=given.get("prefix", ""),
-        coach_role_id=NOBODY if coach.choice(["none", "off", "everyone"]) else role_id,
-        season="season" in given,
-    )
-    for words in level, boards, coach, Words(given.get("season", "")):
-        words.finish()
-    return changes
+    season = "season" in given
+    no_words(given.pop("season", ""))
+    settings = {}
+    for name, words in given.items():
+        settings[name] = DECLARED[name].read(words)
+        if not settings[name]:
+            raise UserError(f"That needs a value. {DECLARED[name].help}.")
+    return Changes(settings, season)
+
+
+def _name_of_choice(word: str) -> str:
+    """Give the setting that a value by itself is for, as in `settings easy`."""
+    name = _NAME_OF_CHOICE.get(word.lower()) or _NAME_OF_CHOICE.get(f"{word.lower()}s")
+    if not name:
+        raise unknown_word(word, [*TOPIC.options, *_NAME_OF_CHOICE])
+    return name
 
 
 async def _settings(ctx: Context, changes: Changes) -> Reply:
-    if changes == Changes():
-        return Reply(_described(ctx, ctx.preferences), private=True)
+    if not changes.settings and not changes.season:
+        return Reply(_described(ctx), private=True)
     ctx.require_manager()
-    with suggesting("settings level easy"):
-        values = _values(ctx, changes)
-    sentences = []
-    if values:
-        async with ctx.transaction() as db:
-            ctx.preferences = await preferences.change(db, ctx.club_id, **values)
-            if changes.boards and not ctx.caller.server_id:
-                await preferences.choose_pictures(db, ctx.user_id, values["pictures"])
-        sentences = ["Saved.", _described(ctx, ctx.preferences), *_consequences(ctx, changes)]
+    news = await _save(ctx, changes.settings) if changes.settings else ""
     if not changes.season:
-        return Reply(lines(*sentences))
+        return Reply(news)
     warning = "A new season starts the all-time table again from 0. Nothing is deleted, and streaks go on."
-    return Reply(
-        lines(*sentences, warning), buttons=[[confirm_button(ctx, "Start a new season", "season")]], private=True
-    )
+    return Reply(lines(news, warning), buttons=[[confirm_button(ctx, "Start a new season", "season")]], private=True)
 
 
-def _values(ctx: Context, changes: Changes) -> dict[str, Any]:
-    values: dict[str, Any] = {}
-    if changes.level:
-        values["level"] = changes.level
-    if changes.boards:
-        values["pictures"] = changes.boards == "pictures"
-    if changes.prefix:
-        values["prefix"] = _prefix(normalise(changes.prefix).strip(), ctx.services.prefix)
-    if changes.channels or changes.coach_role_id is not None:
-        if not (server := ctx.caller.server):
+async def _save(ctx: Context, words: Mapping[str, str]) -> str:
+    """Save all of the changes or none, and say how things now stand."""
+    changed = [setting for name, setting in DECLARED.items() if name in words]
+    with suggesting("settings level easy"):
+        if not ctx.caller.server and any(setting.is_for_servers for setting in changed):
             raise UserError("Channels and coaches are for a Discord server.")
-        if changes.coach_role_id:
-            server.check_role(changes.coach_role_id)
-        if changes.coach_role_id is not None:
-            values["coach_role_id"] = changes.coach_role_id or None
-        if changes.channels:
-            values["channel_ids"] = _channel_ids(changes.channels, server)
-    return values
+        values = {setting.column: setting.value(ctx, words[setting.name]) for setting in changed}
+    async with ctx.transaction() as db:
+        ctx.preferences = await preferences.change(db, ctx.club_id, **values)
+        if "pictures" in values and not ctx.caller.server_id:  # or their own earlier choice would win
+            await preferences.choose_pictures(db, ctx.user_id, ctx.preferences.pictures)
+    consequences = [sentence for setting in changed for sentence in setting.consequences(ctx)]
+    return lines("Saved.", _described(ctx), *consequences)
 
 
-def _channel_ids(text: str, server: Server) -> tuple[int, ...]:
-    names, rest = take_channels(text)
-    words = Words(rest)
-    words.skip("and")
-    if words.flag("all") == bool(names) or len(names) > _MOST_CHANNELS:
-        raise UserError(f"Name 1 to {_MOST_CHANNELS} channels, each with its #, or say `all`.")
-    words.finish()
-    channel_ids = tuple(dict.fromkeys(map(server.channel_id, names)))
-    for channel_id in channel_ids:
-        server.check_can_post(channel_id)
-    return channel_ids
-
-
-def _prefix(prefix: str, usual: str) -> str | None:
-    """Discord's app takes over a line that starts with /, and would turn the others into mentions."""
-    if not re.fullmatch(r"[^\s`/<@#][^\s`<@]{0,9}", prefix) or not prefix.isprintable():
-        raise UserError(
-            f"{quoted(prefix).capitalize()} will not do as a prefix: "
-            "use 1 to 10 characters such as ? or k!, with no spaces."
-        )
-    return None if prefix == usual else prefix
-
-
-def _described(ctx: Context, chosen: Preferences) -> str:
-    ramp = " (easy on Monday and Tuesday, hard at the weekend)" if chosen.level == "ramp" else ""
-    sentences = [
-        f"**{'Server' if ctx.caller.server_id else 'Your'} settings**",
-        f"Level: {chosen.level}{ramp}",
-        f"Boards: {'pictures' if chosen.pictures else 'text'}",
-        f"Prefix: `{chosen.prefix or ctx.services.prefix}`",
-    ]
-    if ctx.caller.server_id:
-        sentences.append(
-            f"Channels: {listed([f'<#{channel}>' for channel in chosen.channel_ids], _MOST_CHANNELS) or 'all'}"
-        )
-        sentences.append(f"Coaches: managers{f' and <@&{chosen.coach_role_id}>' if chosen.coach_role_id else ''}")
-    return lines(
-        *sentences, f"Season: since {timestamp(chosen.season_at, 'D') if chosen.season_at else 'the first quiz'}"
-    )
-
-
-def _consequences(ctx: Context, changes: Changes) -> list[str]:
+def _described(ctx: Context) -> str:
     in_server = bool(ctx.caller.server_id)
-    consequences = (
-        ("The level applies from the next quiz.", changes.level),
-        (f"Commands now look like {Spelling(ctx.preferences.prefix or ctx.services.prefix)('quiz')}.", changes.prefix),
-        ("Slash commands and mentioning me work whatever the prefix.", changes.prefix and in_server),
-        (f"{ctx.spell('settings')} still works in every channel.", ctx.preferences.channel_ids and changes.channels),
+    season_at = ctx.preferences.season_at
+    return lines(
+        "**Server settings**" if in_server else "**Your settings**",
+        *(setting.shown(ctx) for setting in DECLARED.values() if in_server or not setting.is_for_servers),
+        f"Season: since {timestamp(season_at, 'D')}" if season_at else "Season: since the first quiz",
     )
-    return [sentence for sentence, applies in consequences if applies]
 
 
 async def _press_season(ctx: Context, arguments: str) -> Reply:
@@ -176,11 +105,7 @@ TOPIC = CommandHelp(
     "Level, pictures, channels, prefix and coaches",
     ("settings", "settings easy", "settings pictures", "settings prefix ?", "settings season"),
     options={
-        "level": "The quiz's level: easy, normal, hard, or ramp from easy on Monday to hard at the weekend",
-        "boards": "Show boards as text or as pictures",
-        "channels": "Where I answer, such as #chess #puzzles, or all",
-        "prefix": "What typed commands start with, such as ?",
-        "coach": "A role that may set homework and see its results; none, or everyone, clears it",
+        **{name: setting.help for name, setting in DECLARED.items()},
         "season": "Start the all-time table afresh",
     },
     note="In a server, changing them needs Manage Server.",

@@ -1,0 +1,138 @@
+"""A club's settings. A new one is a class here, since `!settings`, its help and `/settings` are all made from these."""
+
+import re
+from typing import get_args
+
+from bot.core.context import Context
+from bot.core.preferences import ClubLevel
+from bot.errors import UserError
+from bot.features.settings.setting import Setting
+from bot.notation.mentions import take_channels, take_role
+from bot.notation.words import Words, normalise
+from bot.wording import Spelling, listed, quoted
+
+_MOST_CHANNELS = 25
+
+
+class QuizLevel(Setting):
+    """The level of the daily post."""
+
+    name = column = "level"
+    help = "The quiz's level: easy, normal, hard, or ramp from easy on Monday to hard at the weekend"
+    choices = get_args(ClubLevel)
+
+    def shown(self, ctx: Context) -> str:
+        if ctx.preferences.level == "ramp":
+            return "Level: ramp (easy on Monday and Tuesday, hard at the weekend)"
+        return f"Level: {ctx.preferences.level}"
+
+    def consequences(self, ctx: Context) -> list[str]:
+        return ["The level applies from the next quiz."]
+
+
+class Boards(Setting):
+    """Whether boards are text or pictures."""
+
+    name = "boards"
+    column = "pictures"
+    help = "Show boards as text or as pictures"
+    choices = ("text", "pictures")
+
+    def read(self, text: str) -> str:
+        return super().read(re.sub(r"(?i)\bpicture\b", "pictures", text))
+
+    def value(self, ctx: Context, text: str) -> bool:
+        return text == "pictures"
+
+    def shown(self, ctx: Context) -> str:
+        return "Boards: pictures" if ctx.preferences.pictures else "Boards: text"
+
+
+class Prefix(Setting):
+    """What typed commands start with."""
+
+    name = column = "prefix"
+    help = "What typed commands start with, such as ?"
+
+    def value(self, ctx: Context, text: str) -> str | None:
+        prefix = normalise(text).strip()
+        # Discord's app takes over a line that starts with /, and would turn the others into mentions.
+        if not re.fullmatch(r"[^\s`/<@#][^\s`<@]{0,9}", prefix) or not prefix.isprintable():
+            raise UserError(
+                f"{quoted(prefix).capitalize()} will not do as a prefix: "
+                "use 1 to 10 characters such as ? or k!, with no spaces."
+            )
+        return None if prefix == ctx.services.prefix else prefix
+
+    def shown(self, ctx: Context) -> str:
+        return f"Prefix: `{ctx.preferences.prefix or ctx.services.prefix}`"
+
+    def consequences(self, ctx: Context) -> list[str]:
+        spell = Spelling(ctx.preferences.prefix or ctx.services.prefix)
+        sentences = [f"Commands now look like {spell('quiz')}."]
+        if ctx.caller.server_id:
+            sentences.append("Slash commands and mentioning me work whatever the prefix.")
+        return sentences
+
+
+class Channels(Setting):
+    """Where the bot answers commands."""
+
+    name = "channels"
+    column = "channel_ids"
+    help = "Where I answer, such as #chess #puzzles, or all"
+    is_for_servers = True
+
+    def value(self, ctx: Context, text: str) -> tuple[int, ...]:
+        server = ctx.caller.server
+        assert server
+        names, rest = take_channels(text)
+        words = Words(rest)
+        words.skip("and")
+        if words.flag("all") == bool(names) or len(names) > _MOST_CHANNELS:
+            raise UserError(f"Name 1 to {_MOST_CHANNELS} channels, each with its #, or say `all`.")
+        words.finish()
+        channel_ids = tuple(dict.fromkeys(map(server.channel_id, names)))
+        for channel_id in channel_ids:
+            server.check_can_post(channel_id)
+        return channel_ids
+
+    def shown(self, ctx: Context) -> str:
+        mentions = [f"<#{channel_id}>" for channel_id in ctx.preferences.channel_ids]
+        return f"Channels: {listed(mentions, _MOST_CHANNELS)}" if mentions else "Channels: all"
+
+    def consequences(self, ctx: Context) -> list[str]:
+        return [f"{ctx.spell('settings')} still works in every channel."] if ctx.preferences.channel_ids else []
+
+
+class Coach(Setting):
+    """The role that may set homework."""
+
+    name = "coach"
+    column = "coach_role_id"
+    help = "A role that may set homework and see its results; none, or everyone, clears it"
+    option = "role"
+    is_for_servers = True
+
+    def read(self, text: str) -> str:
+        role_id, rest = take_role(text)
+        words = Words(rest)
+        is_cleared = words.choice(["none", "off", "everyone"])
+        words.finish()
+        if is_cleared:
+            return "none"
+        return f"<@&{role_id}>" if role_id else ""
+
+    def value(self, ctx: Context, text: str) -> int | None:
+        assert ctx.caller.server
+        role_id, _ = take_role(text)
+        if role_id:
+            ctx.caller.server.check_role(role_id)
+        return role_id
+
+    def shown(self, ctx: Context) -> str:
+        role_id = ctx.preferences.coach_role_id
+        return f"Coaches: managers and <@&{role_id}>" if role_id else "Coaches: managers"
+
+
+DECLARED = {setting.name: setting() for setting in Setting.__subclasses__()}  # type: ignore[abstract]  # each subclass is whole
