@@ -82,8 +82,9 @@ class Job:
     async def finish(self, *, cancel: bool = False) -> None:
         """Wait for the errands in hand, or stop them."""
         tasks = list(self._errands.values())
-        for task in tasks if cancel else ():
-            task.cancel()
+        if cancel:
+            for task in tasks:
+                task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
 

@@ -59,7 +59,8 @@ class Knightbot(discord.AutoShardedClient):
         for timer in self._timers:
             timer.start()
         to_servers, to_users = portal.installs(self.application)
-        if not await self._sync(to_servers, to_users) and to_servers and to_users:
+        were_taken = await self._sync(to_servers, to_users)
+        if not were_taken and to_servers and to_users:
             await self._sync(to_servers=True, to_users=False)
         log.info("Invite link: %s", portal.invite_link(self.application.id))
 

@@ -138,7 +138,11 @@ class Response:
                 return
         if not plainly and self._belongs_in_channel(reply, edits=edits):
             await self._post_in_channel(reply)
-        elif (self._deferred == "edit" and not edits) or (reply.private and await self._withdraw_public_deferral()):
+            return
+        needs_own_message = self._deferred == "edit" and not edits
+        if reply.private and self._deferred == "public":
+            needs_own_message = await self._withdraw_public_deferral()
+        if needs_own_message:
             send = partial(interaction.followup.send, **message_parts(reply), ephemeral=reply.private, wait=True)
             message: discord.WebhookMessage = await at_most_once(send)
             _fade(reply, message.delete)

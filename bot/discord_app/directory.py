@@ -43,7 +43,8 @@ class Directory:
         recent = self._recent(server_id)
         wanted.sort(key=lambda user_id: user_id in recent.names)  # the allowance goes first to names not yet known
         for first in range(0, len(wanted), NAMES_IN_A_LOOKUP):
-            if not await self._refresh(guild, wanted[first : first + NAMES_IN_A_LOOKUP], recent):
+            was_answered = await self._refresh(guild, wanted[first : first + NAMES_IN_A_LOOKUP], recent)
+            if not was_answered:
                 break
         return {user_id: recent.names.get(user_id) for user_id in wanted if recent.names.get(user_id, True)}
 

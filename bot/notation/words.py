@@ -139,7 +139,9 @@ def read_square(word: str, board: Board, *, in_route: bool = False) -> Square:
     move = _MOVE.fullmatch(word)
     is_move = move and (in_route or (move["knight"] or "n").lower() not in _ENGLISH_PIECES)
     names = [word, move["to"]] if move and is_move else [word]
-    for name in reversed(names) if word[0] == "N" and word[1].islower() else names:
+    if word[0] == "N" and word[1].islower():  # Nb3 is a move, even on a board that has a file nb
+        names.reverse()
+    for name in names:
         with suppress(ValueError):
             return board.parse(name)
     shown = word.lower() if len(word) <= 8 else quoted(word)

@@ -146,7 +146,8 @@ def _empty_board(
     """Tile python-chess's board to any size, inside a margin with the labels. The first square is bottom left."""
     tile = _rasterise(chess.svg.board(None, coordinates=False), 8 * cell)
     squares = Image.new("RGB", (len(files) * cell, len(ranks) * cell))
-    for left in range(0 if first_is_dark else -cell, squares.width, tile.width):
+    first_left = 0 if first_is_dark else -cell
+    for left in range(first_left, squares.width, tile.width):
         for bottom in range(squares.height, 0, -tile.height):
             squares.paste(tile, (left, bottom - tile.height))
     image = Image.new("RGB", (squares.width + 2 * margin, squares.height + 2 * margin), _COLOURS["margin"])

@@ -44,7 +44,8 @@ def _usual_tour(start: Square, board: Board, end: Square | None, closed: bool) -
         del loop[:index]
         return loop
     if not closed:
-        for last in _likely_ends(start, board) if end is None else [end]:
+        ends = _likely_ends(start, board) if end is None else [end]
+        for last in ends:
             if path := _tour_between(start, last, board):
                 return path
     raise NoTour(EXHAUSTED)

@@ -16,8 +16,10 @@ def varied(tour: list[Square], board: Board, seed: int, *, free_end: bool) -> li
     random = Random(seed).random
     path = list(tour)
     last = len(tour) - 1
-    for _ in range(min(_TRIES_A_SQUARE * last, max(_WORK // len(path), 200)) if last > 2 else 0):
-        moves = board.moves(path[one := last if free_end and random() < 0.2 else int(random() * last)])
+    tries = min(_TRIES_A_SQUARE * last, max(_WORK // len(path), 200)) if last > 2 else 0
+    for _ in range(tries):
+        one = last if free_end and random() < 0.2 else int(random() * last)
+        moves = board.moves(path[one])
         first, second = sorted((one, path.index(moves[int(random() * len(moves))])))
         if free_end if second == last else board.is_jump(path[first + 1], path[second + 1]):
             path[first + 1 : second + 1] = path[second:first:-1]

@@ -206,7 +206,9 @@ def _split_at_gaps(block: Block) -> Iterator[Block]:
     is_spaced_lists = block.kind != "cells" and len(block.lines[0].tokens) > 3
     cuts = [index for index, gap in enumerate(block.gaps) if gap > (0 if is_spaced_lists else usual)]
     parts = [block.lines[first:end] for first, end in pairwise([0, *cuts, len(block.lines)])]
-    for index, part in enumerate([block.lines] if len(parts) > 1 and _are_one_table(parts) else parts):
+    if len(parts) > 1 and _are_one_table(parts):
+        parts = [block.lines]
+    for index, part in enumerate(parts):
         yield Block(block.kind, part, "" if index else block.above)
 
 

@@ -205,7 +205,8 @@ def read_pairs(points: Sequence[Point], options: Options) -> Iterator[PathReadin
 def read_square_numbers(numbers: Sequence[int], options: Options, shapes: Sequence[Board]) -> Iterator[PathReading]:
     """Read square numbers on the size given; else on the shapes that they would fill; else on 8x8."""
     size = options.size
-    for board in dict.fromkeys([size, Board(size.ranks, size.files)] if size else [*shapes, STANDARD]):
+    boards = [size, Board(size.ranks, size.files)] if size else [*shapes, STANDARD]
+    for board in dict.fromkeys(boards):
         for first in 0, 1:
             if len(numbers) > 1 and min(numbers) >= first and max(numbers) - first < board.area:
                 how = f"as square numbers from {first}, {board.files} to a row"

@@ -41,7 +41,8 @@ def rows_of(lines: Sequence[Line]) -> Rows:
     ]
     if len(rows := [row for row in rows if row]) == 1:
         text = next(line.text for line in lines if line.tokens)
-        for row_end in _ROW_ENDS if len(rows[0]) < 10_000 else _ROW_ENDS[:2]:
+        row_ends = _ROW_ENDS if len(rows[0]) < 10_000 else _ROW_ENDS[:2]
+        for row_end in row_ends:
             parts = [cells for part in re.split(row_end, text) if (cells := cells_in(part))]
             if len(parts) > 1 and len(parts[0]) > 1 and len(set(map(len, parts))) == 1:
                 return parts
@@ -126,7 +127,9 @@ def _by_column(lines: Sequence[Line]) -> Iterator[Rows]:
     """Find cells that line up by their right or left ends. Chat may have cut the spaces before the first line."""
     spans = [[m for m in TOKEN.finditer(line.text.expandtabs()) if sort_of(m[0]) not in ":-"] for line in lines]
     edges: list[Callable[[re.Match[str]], int]] = [re.Match.end, re.Match.start]
-    for edge in edges if len(spans) > 2 and all(spans) else ():
+    if len(spans) <= 2 or not all(spans):
+        edges = []
+    for edge in edges:
         places = [[edge(cell) for cell in row] for row in spans]
         below = sorted({place for row in places[1:] for place in row})
         pitch = gcd(*(b - a for a, b in pairwise(below)))

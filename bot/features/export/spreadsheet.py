@@ -66,8 +66,10 @@ async def results(
     start = start_of(request.first, zone) if request.first else 0
     stop = end_of(request.last, zone) if request.last else FOR_EVER
     readers = {activity: read for feature in services.registry.features for activity, read in feature.results.items()}
+    if request.scope:
+        readers = {"homework": readers["homework"]}
     async with services.database.long_read(club_id) as db:
-        for read in [readers["homework"]] if request.scope else readers.values():
+        for read in readers.values():
             async for page in read(db, club_id, range(start, stop), services.now()):
                 yield page
 

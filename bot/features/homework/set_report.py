@@ -174,9 +174,8 @@ def progress_in(score: Score | None, size: int) -> str:
 BUTTONS: dict[str, Action] = {
     "hwsummary": Action(_press_summary, takes=(int,), edits=True),
     "hwquestion": Action(_press_question, takes=(int, int), edits=True),
-    "hwmissed": Action(
-        _press_question, takes=(int, int), edits=True
-    ),  # no two buttons of a message may have the same id
+    # No two buttons of a message may have the same id.
+    "hwmissed": Action(_press_question, takes=(int, int), edits=True),
     "hwanswers": Action(_press_answers, takes=(int, int, int), edits=True),
     "hwpupils": Action(_press_pupils, takes=(int, int), edits=True),
 }

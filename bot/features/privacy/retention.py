@@ -45,8 +45,9 @@ class Housekeeper(Job):
                 async with self.database.transaction() as db:
                     await feature.expire(db, self.now())
         for server_id in await membership.removed_by(self.database.reader, self.now() - _KEEP_REMOVED_SERVERS):
-            while await self._forget_some_of(server_id):
-                pass
+            more_is_left = True
+            while more_is_left:
+                more_is_left = await self._forget_some_of(server_id)
 
     async def _forget_some_of(self, server_id: int) -> bool:
         """Delete a few of a server's sets, and say whether more is left. All at once would hold up other servers."""
@@ -54,7 +55,8 @@ class Housekeeper(Job):
             if not await membership.is_removed(db, server_id):
                 return False
             sql = "DELETE FROM question_sets WHERE id IN (SELECT id FROM question_sets WHERE club_id = ? LIMIT ?)"
-            if (await db.execute(sql, (server_id, _SETS_AT_ONCE))).rowcount:
+            deleted = await db.execute(sql, (server_id, _SETS_AT_ONCE))
+            if deleted.rowcount:
                 return True
             await _forget_club(db, self.services.registry, server_id)
         self.database.holds_deleted_data = True

@@ -63,7 +63,8 @@ class Scheduler(Job):
         async with self.database.transaction() as db:
             quiz = await quizzes.by_id(db, post.quiz_id)
             stored = await stored_schedules.get(db, post.club_id)
-            if not quiz or not await outbox.claim(db, post, now=self.now(), until=self.now() + _CLAIM_SECONDS):
+            is_ours = await outbox.claim(db, post, now=self.now(), until=self.now() + _CLAIM_SECONDS)
+            if not quiz or not is_ours:
                 return
             if not await self._is_wanted(db, post, quiz, scheduled=stored is not None):
                 await outbox.drop(db, post)
