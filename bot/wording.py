@@ -62,6 +62,7 @@ def stopwatch(milliseconds: int) -> str:
 
 
 def counted(number: int, noun: str) -> str:
+    """Write a number with its noun, as in "1 move" or "1,200 moves"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 

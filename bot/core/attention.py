@@ -25,6 +25,7 @@ class ShownQuestion(NamedTuple):
 
 
 def is_lately(instant: float, now: int) -> bool:
+    """Say whether an instant is within the half hour in which a member may still mean its question."""
     return abs(now - instant) < _LATELY_SECONDS
 
 

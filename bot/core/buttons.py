@@ -35,6 +35,7 @@ def _read_number(part: str) -> int:
 
 
 def read_choice(argument: str, choices: Collection[T]) -> T:
+    """Give the choice that a button's argument names. Raises UserError if it names none."""
     for choice in choices:
         if choice == argument:
             return choice
@@ -51,6 +52,7 @@ def check_same(found_id: int, id_in_button: str) -> None:
 
 
 def confirm_button(ctx: Context, label: str, action: str) -> Button:
+    """Make a button that only the caller can press, and only for ten minutes."""
     return Button(label, f"{action}:{ctx.user_id}:{ctx.now()}")
 
 

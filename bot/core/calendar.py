@@ -18,6 +18,7 @@ def start_of(day: date, zone: tzinfo) -> int:
 
 
 def end_of(day: date, zone: tzinfo) -> int:
+    """Give the midnight at which a day ends, which is the first instant of the next."""
     return start_of(day + timedelta(days=1), zone)
 
 

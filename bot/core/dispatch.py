@@ -28,6 +28,7 @@ _FIRST_LETTERS = re.compile(r"""[\s"'`*]*([A-Za-z]+)(?![^\s"'`*.,:!?])\S*(.*)"""
 
 
 async def club_preferences(services: Services, club_id: int) -> Preferences:
+    """Give a club's settings from the cache, or the defaults if the database cannot be read."""
     try:
         return await services.database.read_memoized(preferences.of_club, club_id)
     except StorageError:  # a route needs no database, so trouble there must not withhold it
@@ -35,6 +36,7 @@ async def club_preferences(services: Services, club_id: int) -> Preferences:
 
 
 async def context_for(services: Services, caller: Caller) -> Context:
+    """Make the context of a command that arrives now."""
     arrived = services.clock()
     return Context(services, caller, await club_preferences(services, caller.club_id), arrived)
 
@@ -62,6 +64,7 @@ def is_welcome(ctx: Context, command: Command[Any] | None) -> bool:
 
 
 async def run_typed(command: Command[Any], text: str, ctx: Context) -> Reply:
+    """Read a command's typed words and run it. A mistake in them ends with an example."""
     with suggesting(command.topic.examples[0]):
         is_long = len(text) > LONGEST_TEXT_ON_THE_LOOP
         request = await ctx.in_worker(partial(command.read, text), quick=True) if is_long else command.read(text)

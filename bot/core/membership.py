@@ -16,6 +16,7 @@ async def note_joined(db: Connection, server_id: int, now: int) -> bool:
 
 
 async def note_removed(db: Connection, server_ids: Collection[int], now: int) -> None:
+    """Note that servers have removed the bot. One that had done so already keeps its date."""
     sql = """INSERT INTO servers (club_id, removed_at)
              VALUES (?, ?)
              ON CONFLICT (club_id) DO UPDATE SET removed_at = coalesce(removed_at, excluded.removed_at)"""
@@ -35,4 +36,5 @@ async def is_removed(db: Connection, server_id: int) -> bool:
 
 
 async def removed_by(db: Connection, instant: int) -> list[int]:
+    """List the servers that had removed the bot by that instant."""
     return [server_id for (server_id,) in await rows(db, "SELECT club_id FROM servers WHERE removed_at <= ?", instant)]

@@ -34,6 +34,7 @@ async def of_club(db: Connection, club_id: int) -> Preferences:
 
 
 async def change(db: Connection, club_id: int, **changes: Any) -> Preferences:
+    """Store new values for some of a club's settings, and give them all."""
     changed = replace(await of_club(db, club_id), **changes)
     columns = asdict(changed) | {"channel_ids": numbers_to_text(changed.channel_ids)}
     await put(db, "clubs", club_id=club_id, **columns)
@@ -41,6 +42,7 @@ async def change(db: Connection, club_id: int, **changes: Any) -> Preferences:
 
 
 async def wants_pictures(db: Connection, user_id: int, club: Preferences) -> bool:
+    """Give a member's own choice of pictures or text, or else their club's."""
     chosen = await rows(db, "SELECT pictures FROM members WHERE user_id = ?", user_id)
     return bool(chosen[0][0]) if chosen else club.pictures
 

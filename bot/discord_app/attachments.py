@@ -18,6 +18,7 @@ def is_media(file: discord.Attachment) -> bool:
 
 
 async def text_of(file: discord.Attachment | None) -> str:
+    """Download a text file, or give nothing for no file. Raises UserError if it cannot be read."""
     if not file:
         return ""
     if is_media(file):

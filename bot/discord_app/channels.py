@@ -56,6 +56,7 @@ def why_cannot_post(channel: _TextChannel) -> str | None:
 
 
 def can_post_in(client: discord.Client, channel_id: int) -> bool:
+    """Say whether the cache knows a channel, and foresees no refusal there."""
     channel = client.get_channel(channel_id)
     return isinstance(channel, _TextChannel) and not why_cannot_post(channel)
 

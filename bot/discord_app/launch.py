@@ -31,6 +31,7 @@ _NEW_TOKEN = "copy a new one from the Bot page of Discord's developer portal"
 
 
 def run(settings: Settings) -> None:
+    """Run the bot until it is stopped. Raises Failure if it cannot start."""
     token = _token_of(settings)
     logging.basicConfig(level=settings.log_level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     _silence_voice_warnings()

@@ -33,6 +33,7 @@ def installs(app: discord.AppInfo) -> tuple[bool, bool]:
 
 
 def findings(app: discord.AppInfo) -> list[Finding]:
+    """Judge each setting of the application that the bot depends on."""
     to_servers, to_users = installs(app)
     defaults = app.guild_integration_config.oauth2_install_params if app.guild_integration_config else None
     checks: list[tuple[object, str, Literal["note", "FAIL"], str]] = [

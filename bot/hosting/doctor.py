@@ -14,6 +14,7 @@ from bot.store.files import check_sqlite, inspect, migrations
 
 
 def doctor(config: Path | None) -> None:
+    """Print a line for each check. Raises Failure if any of them fails."""
     try:
         settings = load_settings(config)
     except UserError as error:

@@ -65,6 +65,7 @@ class Status:
 
 
 def status_of(settings: Settings, now: int) -> Status:
+    """Gather the bot's status. Whatever cannot be read becomes one of its problems."""
     path = settings.database.resolve()
     status = Status(version("knightbot"), str(path))
     try:

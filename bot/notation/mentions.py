@@ -6,6 +6,7 @@ from bot.errors import UserError
 
 
 def take_one(pattern: str, text: str, what: str) -> tuple[str, str]:
+    """Take the one match of a pattern out of a text, and give it with the rest. Raises UserError for two."""
     found = [match[0].strip() for match in re.finditer(pattern, text, re.IGNORECASE)]
     if len(found) > 1:
         raise UserError(f"Give one {what}, not {len(found)}.")
@@ -19,10 +20,12 @@ def take_channels(text: str) -> tuple[list[str], str]:
 
 
 def take_role(text: str) -> tuple[int | None, str]:
+    """Take the one role's mention out of a text, and give its id with the rest."""
     return _take_id(r"<@&\d{1,19}>", text, "role")
 
 
 def take_member(text: str) -> tuple[int | None, str]:
+    """Take the one member's mention out of a text, and give their id with the rest."""
     return _take_id(r"<@!?\d{1,19}>", text, "member")
 
 

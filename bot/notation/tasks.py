@@ -107,6 +107,7 @@ class Task:
 
 
 def make_task(command: Name, request: Request, max_side: int) -> Task:
+    """Turn a request's text into squares on a board. Raises UserError for any that do not fit together."""
     refuse_rivals(request)
     board, marked = _read_drawn_board(request, max_side)
     squares, stars, stops = (squares_in(text, board) for text in (request.start, request.collect, request.via))

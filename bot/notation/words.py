@@ -205,10 +205,12 @@ def no_words(text: str) -> None:
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:
+    """Give the known word that a word is most likely a slip for, if any is near."""
     return next(iter(get_close_matches(word.lower()[:30], list(known), n=1, cutoff=0.7)), None)
 
 
 def unknown_word(word: str, known: Iterable[str] = ()) -> UserError:
+    """Make the error for a word that is not understood, with a guess among the known ones."""
     for sign, named in ("<#", "a channel"), ("<@&", "a role"), ("<@", "a member"), ("@", "a member"):
         if word.startswith(sign):
             return UserError(f"You cannot name {named} there.")

@@ -103,10 +103,12 @@ class Draft:
 
 
 def make_set(count: int, level: Level, kind: str, seed: int) -> list[Puzzle]:
+    """Make a whole set here and now. The same seed gives the same set."""
     return Draft.of_kind(count, level, kind, seed).finish()
 
 
 def from_task(task: Task, level: Level) -> Puzzle:
+    """Turn a coach's own position into a puzzle. Raises UserError if it cannot be one."""
     board = task.layout.board
     layout = replace(task.layout, board=Board(board.files, board.ranks, board.blocked))  # pupils answer in squares
     kind, goals = next((kind, goals) for kind in KINDS.values() if (goals := kind.goals_of(task)) is not None)

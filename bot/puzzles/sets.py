@@ -48,6 +48,7 @@ async def puzzles(db: Connection, set_id: int) -> list[Puzzle]:
 
 
 def puzzle_from(row: Sequence[Any]) -> Puzzle:
+    """Make a puzzle of a row that holds PUZZLE_COLUMNS."""
     kind, level, start, goals, pieces, board, moves = row
     layout = Layout(pieces=pieces)
     if board:
@@ -64,6 +65,7 @@ def _board_of(layout: Layout) -> str | None:
 
 
 async def attempts(db: Connection, set_id: int, user_id: int) -> dict[int, Attempt]:
+    """Read one member's attempts at a set, by question."""
     sql = f"SELECT question, {_ATTEMPT_COLUMNS} FROM answers WHERE set_id = ? AND user_id = ? ORDER BY question"
     return {number: _attempt_from(row) for number, *row in await rows(db, sql, set_id, user_id)}
 

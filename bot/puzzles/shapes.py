@@ -50,6 +50,7 @@ def colour_rule(moves: int) -> str:
 
 
 def rule(start: Square, target: Square, *, knows_parity: bool = False) -> str:
+    """Explain a distance on the empty board. One who knew whether it is odd or even is not told again."""
     shape = shape_of(start, target)
     moves = distance(start, target) or 0
     if shape in _SPECIAL_RULES:

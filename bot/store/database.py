@@ -107,6 +107,7 @@ class Database:
 
 @asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
+    """Open the database, which is first created or upgraded if need be."""
     prepare(path)
     async with _connect(path) as writer, _connect(path) as reader:
         await writer.executescript(f"{DURABLE}; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
@@ -149,6 +150,7 @@ async def select_one(db: Connection, record: type[Record], source: str, *values:
 
 
 async def rows(db: Connection, sql: str, *values: object) -> list[sqlite3.Row]:
+    """Run a query with those values, and give all its rows."""
     return list(await db.execute_fetchall(sql, values))
 
 

@@ -67,6 +67,7 @@ def is_running(database: Path) -> bool:
 
 
 def last_start(database: Path) -> Start | None:
+    """Give how the latest bot on this database was started, if that is on record."""
     if not lock_file(database).exists():
         return None
     with explained(lock_file(database)), closing(_connect(database, timeout=_RESTORE_SECONDS)) as lock:

@@ -30,6 +30,7 @@ _TEXT_FILES = (".pgn", ".fen", ".txt")
 
 
 def puzzle(options: Namespace) -> int:
+    """Answer `knightbot knight`, `map` or `tour`, and give the exit status."""
     files = [word for word in options.words if word.lower().endswith(_TEXT_FILES) and "://" not in word]
     text = "\n".join([" ".join(word for word in options.words if word not in files), *map(_read_position, files)])
     with suggesting(TOPICS[options.name].examples[0]):
@@ -85,6 +86,7 @@ def _with_output(request: Request, output: Path | None) -> Request:
 
 
 def check_input(options: Namespace) -> int:
+    """Answer `knightbot check`, and give the exit status."""
     first, *others = options.words or ["-"]
     text = " ".join(options.words)
     if first == "-" or (len(first) < 255 and (Path(first).exists() or Path(first).suffix[1:].isalpha())):

@@ -14,6 +14,7 @@ from bot.terminal.signs import is_dumb_terminal
 
 
 def chat(settings: Settings, first_line: str = "") -> None:
+    """Hold a conversation, at a prompt or with a pipe, until its input ends."""
     # Input is read on the main thread, between runs of the loop: a thread that waits for it would survive Ctrl-C.
     with asyncio.Runner() as runner, suppress(KeyboardInterrupt):
         stack = AsyncExitStack()

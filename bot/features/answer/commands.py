@@ -24,6 +24,7 @@ class TypedAnswer:
 
 
 def read_typed_answer(text: str, question: int | None = None) -> TypedAnswer:
+    """Take a question's number, such as q2, out of the words of an answer."""
     text = normalise(text)
     if not (match := _QUESTION_NUMBER.search(text)):
         return TypedAnswer(text, question)

@@ -17,6 +17,7 @@ _SECTIONS: dict[str, Audience] = {"games": "Play", "solver": "Solve", "club": "R
 
 
 def read_name(text: str) -> str:
+    """Read what help is wanted for. `quiz today` is the slash form of `quiz`."""
     return " ".join(split_words(text)).lower().removesuffix(" today")
 
 

@@ -46,6 +46,7 @@ def read_assignment(text: str) -> Assignment:
 
 
 def read_name(text: str) -> str:
+    """Tidy a set's name. Raises UserError if it is too long."""
     name = " ".join(text.split())
     if len(name) > LONGEST_NAME:
         raise UserError(f"A name has at most {LONGEST_NAME} characters, and that has {len(name)}.")

@@ -74,4 +74,5 @@ def worst_listed(title: str, misses: Mapping[str, Misses]) -> list[str]:
 
 
 def percent(points: int, questions: int) -> int:
+    """Give points as a percentage of the most that so many questions could give."""
     return round(100 * points / (MOST_POINTS * questions))

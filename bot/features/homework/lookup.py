@@ -20,6 +20,7 @@ async def numbered(ctx: Context, db: Connection, number: int | None) -> Homework
 
 
 async def with_id(ctx: Context, db: Connection, set_id: int) -> Homework:
+    """Find the set that a button names. Raises UserError if it is deleted or another club's."""
     work = await sql.by_id(db, set_id)
     if not work:
         raise UserError("That homework has been deleted.", "homework list")

@@ -26,6 +26,7 @@ _MOST_SET_AGAIN = 5
 
 
 async def assign(ctx: Context, assignment: Assignment) -> Reply:
+    """Make and store a new set, and give its post."""
     ctx.require_coach()
     with suggesting(EXAMPLE):
         due_at = due_time(assignment.due, ctx.now(), ctx.zone) if assignment.due else None
@@ -73,6 +74,7 @@ async def _save(ctx: Context, db: Connection, changed: Homework) -> Homework:
 
 
 async def close(ctx: Context, number: int | None) -> Reply:
+    """Close the set of that number, or with none the only open one."""
     ctx.require_coach()
     async with ctx.transaction() as db:
         work = await _the_open_set(ctx, db) if number is None else await lookup.numbered(ctx, db, number)

@@ -78,6 +78,7 @@ async def note_pressed(ctx: Context, set_id: int) -> None:
 
 
 async def ask_for_refresh(db: Connection, set_id: int, now: int) -> None:
+    """Have a set's post edited to match the set, as soon as may be."""
     await db.execute("UPDATE homework_posts SET refresh_at = ?, tries = 0 WHERE set_id = ?", (now, set_id))
 
 

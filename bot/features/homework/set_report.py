@@ -52,6 +52,7 @@ async def weak_spots_of(ctx: Context, work: Homework, register: Register) -> Wea
 
 
 async def summary(ctx: Context, work: Homework) -> Reply:
+    """Make the first screen of a set's report."""
     register = await register_of(ctx, work)
     weak = await weak_spots_of(ctx, work, register)
     size = len(await sets.puzzles(ctx.db, work.id))
@@ -86,6 +87,7 @@ def report_id(work: Homework) -> str:
 
 
 def back_to(work: Homework) -> Button:
+    """Make the button that leads back to a set's report."""
     return Button("Report", f"hwsummary:{work.id}")
 
 

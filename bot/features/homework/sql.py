@@ -65,17 +65,20 @@ async def newest(db: Connection, club_id: int, limit: int) -> list[Homework]:
 
 
 async def before(db: Connection, work: Homework, limit: int) -> list[Homework]:
+    """List the sets that came just before this one, the newest first."""
     return await _select(
         db, "club_id = ? AND number < ? ORDER BY number DESC LIMIT ?", work.club_id, work.number, limit
     )
 
 
 async def still_open(db: Connection, club_id: int, now: int) -> list[Homework]:
+    """List the sets that take answers now, the newest first."""
     condition = "club_id = ? AND NOT closed AND coalesce(due_at > ?, TRUE) ORDER BY number DESC"
     return await _select(db, condition, club_id, now)
 
 
 async def unclosed(db: Connection, club_id: int) -> list[tuple[Homework, list[Puzzle]]]:
+    """List the sets that are not marked closed, with their puzzles. Some may be past their due date."""
     found = await _select(db, "club_id = ? AND NOT closed", club_id)
     return [(work, await sets.puzzles(db, work.id)) for work in found]
 
@@ -91,6 +94,7 @@ async def add(
     name: str = "",
     again_of: int | None = None,
 ) -> Homework:
+    """Store a new set under the club's next number, which no set has had before."""
     await db.execute("UPDATE homework SET closed = TRUE WHERE club_id = ? AND due_at <= ?", (club_id, now))
     [(last,)] = await rows(db, "SELECT max(last) FROM homework_numbers WHERE club_id = ?", club_id)
     number = (last or 0) + 1
@@ -111,6 +115,7 @@ async def add(
 
 
 async def update(db: Connection, work: Homework) -> None:
+    """Store a set's due date, its name and whether it is closed."""
     await db.execute(
         "UPDATE homework SET due_at = :due_at, closed = :closed, name = :name WHERE id = :id", work._asdict()
     )
@@ -146,6 +151,7 @@ async def sizes(db: Connection, club_id: int) -> dict[int, int]:
 
 
 async def results(db: Connection, club_id: int, period: range, now: int) -> AsyncIterator[Results]:
+    """Give the class's results in each set that was set in a period, for an export."""
     condition = "club_id = ? AND set_at >= ? AND set_at < ? ORDER BY number"
     for work in await _select(db, condition, club_id, period.start, period.stop):
         puzzles = await sets.puzzles(db, work.id)

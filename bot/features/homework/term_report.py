@@ -39,6 +39,7 @@ def _share(scores: Sequence[Score], sizes: Mapping[int, int]) -> int:
 
 
 async def table(ctx: Context, sets_page: int = 1, pupils_page: int = 1) -> Reply:
+    """Make a page of the table of pupils by sets."""
     works = await _term_of(ctx)
     by_pupil: dict[int, dict[int, Score]] = defaultdict(dict)
     async with ctx.services.database.long_read(ctx.club_id, one_moment=True) as db:
@@ -83,6 +84,7 @@ async def _answers_and_name(ctx: Context, user_id: int, works: Sequence[Homework
 
 
 async def pupil(ctx: Context, user_id: int, page_number: int = 1) -> Reply:
+    """Make a page of one pupil's report."""
     works = await _term_of(ctx)
     sizes = await sql.sizes(ctx.db, ctx.club_id)
     answers, name = await _answers_and_name(ctx, user_id, works)

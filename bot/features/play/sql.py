@@ -42,6 +42,7 @@ async def add(db: Connection, game: Game, now: int) -> Game:
 
 
 async def get(db: Connection, game_id: int, now: int) -> Game | None:
+    """Load a game, unless it has been abandoned."""
     sql = "SELECT user_id, club_id, files, ranks, path, turn, flipped FROM games WHERE id = ? AND touched_at > ?"
     for user_id, club_id, files, ranks, path, turn, flipped in await rows(db, sql, game_id, now - ABANDONED_AFTER):
         return Game(
@@ -57,6 +58,7 @@ async def get(db: Connection, game_id: int, now: int) -> Game | None:
 
 
 async def set_path(db: Connection, game: Game, path: list[Square], now: int) -> Game:
+    """Store a move or an undo, and keep the member's best for that size."""
     sql = "UPDATE games SET path = ?, turn = turn + 1, touched_at = ? WHERE id = ?"
     await db.execute(sql, (numbers_to_text(path), now, game.id))
     sql = """INSERT INTO best_tours (user_id, files, ranks, squares)
@@ -77,5 +79,6 @@ async def expire(db: Connection, now: int) -> None:
 
 
 async def bests(db: Connection, user_id: int) -> dict[Board, int]:
+    """Give the most squares that a member has reached on each size of board."""
     sql = "SELECT files, ranks, squares FROM best_tours WHERE user_id = ? ORDER BY files * ranks, files"
     return {Board(files, ranks): squares for files, ranks, squares in await rows(db, sql, user_id)}

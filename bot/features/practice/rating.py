@@ -17,6 +17,7 @@ def level_of(rating: int | None) -> Level:
 
 
 async def by_kind(db: Connection, user_id: int) -> dict[str, int]:
+    """Give a member's rating in each kind that they have practised."""
     found = await rows(db, "SELECT kind, rating FROM practice_ratings WHERE user_id = ?", user_id)
     return {row[0]: row[1] for row in found}
 

@@ -113,6 +113,7 @@ async def current(db: Connection, user_id: int, club_id: int, now: int) -> Drill
 async def ask(
     db: Connection, user_id: int, club_id: int, puzzle: Puzzle, *, plan: Plan, now: int, miss: Miss | None = None
 ) -> Drill:
+    """Store a new question in place of the member's last in this club."""
     await stop(db, user_id, club_id)
     set_id = await sets.add(db, club_id, [puzzle], user_id=user_id)
     drill_id = await insert(
@@ -152,6 +153,7 @@ async def note_hint(db: Connection, drill_id: int) -> None:
 
 
 async def stop(db: Connection, user_id: int, club_id: int) -> None:
+    """Delete a member's open question in a club, if they have one."""
     sql = "DELETE FROM question_sets WHERE id IN (SELECT set_id FROM drills WHERE user_id = ? AND club_id = ?)"
     await db.execute(sql, (user_id, club_id))
 

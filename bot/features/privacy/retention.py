@@ -12,6 +12,7 @@ _SETS_AT_ONCE = 3
 
 
 async def forget_member(db: Connection, registry: Registry, user_id: int) -> None:
+    """Delete all that any feature stores about a member, in every club."""
     for feature in registry.features:
         for table in feature.member_tables:
             await db.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))

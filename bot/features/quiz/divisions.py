@@ -34,6 +34,7 @@ class Part(NamedTuple):
 
 
 async def choice_of(db: Connection, club_id: int, user_id: int) -> Division:
+    """Give the level that a member has chosen for quizzes to come."""
     found = await rows(db, "SELECT level FROM member_levels WHERE club_id = ? AND user_id = ?", club_id, user_id)
     return found[0][0] if found else CLUB
 
@@ -73,6 +74,7 @@ async def part_with_id(db: Connection, set_id: int) -> Part:
 
 
 async def find(db: Connection, quiz: Quiz, division: Division, *, is_tour: bool = False) -> Part | None:
+    """Give a division's questions or its tour, if they have been made."""
     parts = await parts_of(db, quiz.id)
     return next((part for part in parts if part.division == division and part.is_tour == is_tour), None)
 

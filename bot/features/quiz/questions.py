@@ -27,6 +27,7 @@ _THIRD_KINDS = ("enemies", "collect", "fork", "capture")
 def daily_questions(
     rng: Random, number: int, day: date, level: ClubLevel, last_used: Mapping[Key, int]
 ) -> list[Puzzle]:
+    """Make a day's three questions, avoiding those that the club has had lately."""
     todays = _RAMP[day.weekday()] if level == "ramp" else level
     kinds = "distance", "blockers", _THIRD_KINDS[(number - 1) % len(_THIRD_KINDS)]
     return [make(KINDS[kind], rng, todays, last_used) for kind in kinds]

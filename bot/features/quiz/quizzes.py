@@ -38,6 +38,7 @@ async def by_id(db: Connection, quiz_id: int) -> Quiz | None:
 
 
 async def latest(db: Connection, club_id: int, *, skip: int = 0) -> Quiz | None:
+    """Give a club's newest quiz, open or closed, or the one that many before it."""
     return await _load(db, "(SELECT id FROM quizzes WHERE club_id = ? ORDER BY number DESC LIMIT ?, 1)", club_id, skip)
 
 
@@ -116,6 +117,7 @@ async def note_cut_short(db: Connection, quiz_id: int) -> None:
 
 
 async def close(db: Connection, quiz_id: int) -> None:
+    """Close a quiz for good, whatever the clock may do."""
     await db.execute("UPDATE quizzes SET closed = TRUE WHERE id = ?", (quiz_id,))
 
 

@@ -94,6 +94,7 @@ async def press_stop(ctx: Context, race_id: int) -> Reply:
 
 
 async def stop(ctx: Context, db: Connection, race: Race) -> Reply:
+    """End a race early, if the caller may."""
     is_host = (await sql.racers(db, race.id)).get(ctx.user_id)
     if not (is_host or ctx.manages_club or (race.style == "duel" and is_host is not None)):
         raise UserError("Only the host or a manager can stop it.")

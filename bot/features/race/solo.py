@@ -13,12 +13,14 @@ from bot.wording import lines
 
 
 async def next_question(ctx: Context, db: Connection, race: Race) -> Reply:
+    """Show the open question, moving on to the next if the last has been answered."""
     if race.phase != "question":
         race = await sql.save(db, race.entering("question", ctx.services.clock()))
     return views.question(race, await ctx.wants_pictures(db))
 
 
 async def answer(ctx: Context, db: Connection, race: Race, guess: int) -> Reply:
+    """Score a guess and show the solution, with the result if it was the last."""
     points = race.points(guess, ctx.arrived)
     await sets.save(db, race.id, ctx.user_id, race.number, Attempt(guess, points=points), now=ctx.now())
     title = f"✅ Right: {points:,} points" if points else f"❌ Wrong: you said {guess}"

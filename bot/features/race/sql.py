@@ -74,6 +74,7 @@ async def save(db: Connection, race: Race) -> Race:
 
 
 async def due(db: Connection, now: float, limit: int) -> list[int]:
+    """List the races that need the bot now, and those whose waking a wrong clock has put far off."""
     sql = "SELECT id FROM races WHERE wake_at <= ? UNION ALL SELECT id FROM races WHERE wake_at > ? LIMIT ?"
     return [race_id for (race_id,) in await rows(db, sql, now, now + _FURTHEST_WAKING, limit)]
 
@@ -84,6 +85,7 @@ async def is_due(db: Connection, race_id: int, now: float) -> bool:
 
 
 async def abandon(db: Connection, race_id: int) -> None:
+    """End a race whose message can no longer be edited."""
     await db.execute("UPDATE races SET phase = 'over', wake_at = NULL WHERE id = ?", (race_id,))
 
 
@@ -100,6 +102,7 @@ async def racers(db: Connection, race_id: int) -> dict[int, bool]:
 
 
 async def totals(db: Connection, race_id: int) -> dict[int, int]:
+    """Give each racer's points so far."""
     sql = """SELECT user_id, (SELECT total(points) FROM answers WHERE set_id = race_id AND user_id = racer.user_id)
              FROM racers AS racer WHERE race_id = ?"""
     return {user_id: int(points) for user_id, points in await rows(db, sql, race_id)}
@@ -114,6 +117,7 @@ async def tally(db: Connection, race: Race) -> tuple[int, int, int]:
 
 
 async def last_answered(db: Connection, race_id: int) -> int:
+    """Give the number of the last question that anyone answered, or 0."""
     [(number,)] = await rows(db, "SELECT max(question) FROM answers WHERE set_id = ?", race_id)
     return number or 0
 

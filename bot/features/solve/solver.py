@@ -23,6 +23,7 @@ _MOST_FRAMES = 700  # a tour of the largest board in chat has 676
 
 
 def task_for(command: Name, request: Request, max_side: int, spare_seed: int) -> Task:
+    """Turn a request into a task, refusing what is too large. A random method with no seed gets the spare one."""
     task = make_task(command, request, max_side)
     if command == "tour":
         check_opening(task)
@@ -64,6 +65,7 @@ def effort_of(task: Task) -> Effort:
 
 
 def solve(task: Task, spell: Spelling) -> Solution:
+    """Do a task by whichever method it names."""
     if task.steps:
         solution = step_screens.listing(task)
     elif task.count:
@@ -84,6 +86,7 @@ def solve(task: Task, spell: Spelling) -> Solution:
 
 
 def reply_for(solution: Solution, task: Task | None = None) -> Reply:
+    """Make the reply for a solution. With its task, it has the board and the buttons too."""
     if not (diagram := solution.diagram) or not task:
         return Reply(solution.text, table=solution.table, small_print=solution.small_print, attachment=solution.file)
     if task.show == "animate" and len(diagram.path) > _MOST_FRAMES:
@@ -102,6 +105,7 @@ def reply_for(solution: Solution, task: Task | None = None) -> Reply:
 
 
 def answer(task: Task, spell: Spelling) -> Reply:
+    """Solve a task for chat, where steps come one at a time."""
     if task.steps and step_screens.fits_a_button(task):
         return step_screens.screen(task)
     return reply_for(solve(task, spell), task)

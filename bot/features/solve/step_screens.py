@@ -22,6 +22,7 @@ _MOST_SQUARES_ANIMATED = 20_000  # over all frames
 
 
 def fits_a_button(task: Task) -> bool:
+    """Say whether the id of a button can carry the whole task."""
     return len(_button_id(task, MOST_STEPS, "back")) <= BUTTON_ID_LIMIT
 
 

@@ -47,6 +47,7 @@ async def _in_private(ctx: Context, sheet: Sheet, contents: Contents) -> Reply:
 
 
 async def homework_contents(ctx: Context, sheet: Sheet, id_in_button: str = "") -> Contents:
+    """Give the contents of the set of homework that a sheet names."""
     find = next(feature.homework for feature in ctx.services.registry.features if feature.homework)
     found = await find(ctx, sheet.homework or None)
     check_same(found.id, id_in_button)

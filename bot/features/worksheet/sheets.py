@@ -118,6 +118,7 @@ def new_contents(sheet: Sheet, puzzles: Sequence[Puzzle]) -> Contents:
 
 
 def worksheet(sheet: Sheet, contents: Contents, spell: Spelling) -> Reply:
+    """Print the contents, and give the reply that carries the PDF."""
     from bot.features.worksheet.printer import Printer  # slow to import, and most runs never need it
 
     printer = Printer(sheet.paper, contents.subtitle, contents.name)

@@ -27,6 +27,7 @@ _LOOK_ALIKES = {
 
 @cache
 def pairs_apart(moves: int) -> list[tuple[Square, Square]]:
+    """List the pairs of squares that are so many moves apart on the empty board."""
     return [pair for pair in combinations(chess.SQUARES, 2) if distance(*pair) == moves]
 
 

@@ -94,6 +94,7 @@ async def _keep_best(db: Connection, club_id: int, user_id: int, height: int) ->
 
 
 async def personal_best(db: Connection, user_id: int) -> int:
+    """Give a member's highest climb in any club."""
     [(height,)] = await rows(db, "SELECT max(height) FROM best_climbs WHERE user_id = ?", user_id)
     return height or 0
 
@@ -105,6 +106,7 @@ async def table(ctx: Context) -> dict[int, int]:
 
 
 async def secrets(ctx: Context) -> Mapping[str, Sequence[Secret]]:
+    """Give the questions that this club's climbers are on, for the spoiler guard."""
     asked = await ctx.services.database.read_memoized(_being_asked, ctx.club_id)
     return {"a climb": [puzzle for asked_at, puzzle in asked if abs(ctx.now() - asked_at) < _GUARDED_SECONDS]}
 

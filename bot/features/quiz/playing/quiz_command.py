@@ -41,6 +41,7 @@ def read_quiz(text: str) -> QuizRequest:
 
 
 async def quiz_command(ctx: Context, request: QuizRequest) -> Reply:
+    """Show today's post, opening the quiz if need be; or choose a level, or begin a replay."""
     if request.level and request.replay is not None:
         raise UserError("Choose a level or a quiz to replay, not both.", "quiz yesterday")
     if request.replay is not None:
@@ -96,6 +97,7 @@ async def press_levels(ctx: Context, arguments: str) -> Reply:
 
 
 async def last_closed(ctx: Context, db: Connection) -> Quiz:
+    """Give the club's latest quiz that has closed. Raises UserError if none has."""
     still_open = await quizzes.open_now(db, ctx.club_id, ctx.now())
     quiz = await quizzes.latest(db, ctx.club_id, skip=1 if still_open else 0)
     if not quiz:

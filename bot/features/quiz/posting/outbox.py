@@ -49,6 +49,7 @@ async def due_in_club(db: Connection, club_id: int, now: int) -> list[Post]:
 
 
 async def latest(db: Connection, club_id: int, *, sent: bool = False) -> Post | None:
+    """Give a club's latest quiz post, or with `sent` the latest that went out."""
     sql = f"""SELECT {_COLUMNS} FROM quizzes JOIN posts ON id = quiz_id
               WHERE club_id = ? AND kind = 'quiz' AND (message_id IS NOT NULL OR NOT ?) ORDER BY number DESC LIMIT 1"""
     return next((Post(*row) for row in await rows(db, sql, club_id, sent)), None)
@@ -65,6 +66,7 @@ async def mark_tried(db: Connection, post: Post, now: int) -> None:
 
 
 async def mark_sent(db: Connection, post: Post, message_id: int) -> None:
+    """Note a post's message. From then on, missing its quiz can break a streak."""
     sql = f"UPDATE posts SET message_id = ?, channel_id = ? WHERE {_THIS_POST}"
     await db.execute(sql, (message_id, post.channel_id, post.quiz_id, post.kind))
     if post.kind == "quiz":
@@ -81,10 +83,12 @@ async def drop(db: Connection, post: Post) -> None:
 
 
 async def retry_now(db: Connection, club_id: int, now: int) -> None:
+    """Cut short the wait of a club's posts that have failed."""
     await db.execute(f"UPDATE posts SET due_at = min(due_at, ?) WHERE failures AND {_UNSENT_IN_CLUB}", (now, club_id))
 
 
 async def redirect(db: Connection, club_id: int, channel_id: int) -> None:
+    """Aim a club's unsent posts at another channel."""
     await db.execute(f"UPDATE posts SET channel_id = ? WHERE {_UNSENT_IN_CLUB}", (channel_id, club_id))
 
 
@@ -95,6 +99,7 @@ async def ask_for_refresh(db: Connection, quiz_id: int, now: int) -> None:
 
 
 async def to_refresh(db: Connection, now: int, limit: int) -> list[Post]:
+    """List the posts whose count of players is due to be brought up to date."""
     sql = f"""SELECT {_COLUMNS} FROM posts CROSS JOIN quizzes ON id = quiz_id
               WHERE refresh_at <= ? AND message_id IS NOT NULL ORDER BY refresh_at LIMIT ?"""
     return [Post(*row) for row in await rows(db, sql, now, limit)]

@@ -25,6 +25,7 @@ _MILESTONES = (3, 7, 14, 30, 365)  # and every 50
 
 
 async def reveal(db: Connection, quiz: Quiz, zone: tzinfo, lookup: Lookup, *, scheduled: bool = False) -> Reply:
+    """Make a closed quiz's reveal. A scheduled one has a button id by which it can be found after a crash."""
     days = await scorekeeper.days_of(db, quiz.id)
     names = await shown_names(lookup, [day.user_id for day in days])
     days_present = [day for day in days if day.user_id in names]

@@ -9,6 +9,7 @@ from bot.store.database import Connection
 
 
 async def results(db: Connection, club_id: int, period: range, now: int) -> AsyncIterator[Results]:
+    """Give the results at each level of each quiz that opened in a period, less any that are held back."""
     for quiz_id in await quizzes.opened_in(db, club_id, period):
         quiz = await quizzes.by_id(db, quiz_id)
         for part in await divisions.parts_of(db, quiz_id):

@@ -44,6 +44,7 @@ async def count_players(db: Connection, quiz_id: int) -> int:
 
 
 async def change_day(db: Connection, quiz_id: int, user_id: int, **columns: object) -> None:
+    """Set some columns of a member's part in a quiz."""
     changes = ", ".join(f"{column} = ?" for column in columns)
     await db.execute(
         f"UPDATE quiz_days SET {changes} WHERE quiz_id = ? AND user_id = ?", (*columns.values(), quiz_id, user_id)
@@ -104,6 +105,7 @@ async def _begin_day(ctx: Context, db: Connection, quiz: Quiz, division: Divisio
 
 
 async def add_tour(db: Connection, quiz: Quiz, day: Day, milliseconds: int) -> None:
+    """Count a solved daily tour, in its day and in the season."""
     await change_day(db, quiz.id, day.user_id, tour_ms=milliseconds)
     await _add_to_season(db, quiz.club_id, day.division, day.user_id, Tally(tours=1, tour_ms=milliseconds))
 

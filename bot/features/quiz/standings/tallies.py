@@ -67,5 +67,6 @@ async def places(names: Lookup, table: Tallies, top: int, including: int | None 
 
 
 def described(tally: Tally) -> str:
+    """Write a tally as a table shows it: the points, and any tours with their time."""
     points = counted(tally.points, "point")
     return f"{points} · {counted(tally.tours, 'tour')}, {stopwatch(tally.tour_ms)}" if tally.tours else points
