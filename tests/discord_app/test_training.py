@@ -29,7 +29,7 @@ async def test_slash_practice_is_private_and_moves_on_in_place(club, new_bot):
 
 
 @pytest.mark.slow
-async def test_a_race_homework_and_an_export_by_slash(club, clock):
+async def test_a_race_by_slash(club, clock):
     async def after(seconds):
         clock.now += seconds
         await club.env.advance_time(2)
@@ -46,22 +46,42 @@ async def test_a_race_homework_and_an_export_by_slash(club, clock):
     assert podium.id == lobby.id
     assert "Race over" in podium.content
     assert "ada: " in podium.content
+
+
+async def test_a_duel_by_slash(club):
     assert "challenges" in (await club.member.slash(club.channel, "duel", member=club.admin)).response.content
 
+
+@pytest.fixture
+async def post(club):
+    """Homework that one pupil has answered."""
     post = (await club.admin.slash(club.channel, "homework set", positions="a1 b3", due="friday")).response
     await club.member.click((await club.member.click(post, label="Start")).response, label="2")
+    return post
+
+
+async def test_homework_reports_by_slash(club, post):
     report = await club.admin.slash(club.channel, "homework report")
     assert report.ephemeral
     assert "ann: 0/2" in (await club.admin.click(report.response, label="Pupils")).response.content
     assert (
         "Began 1 of 1" in (await club.admin.slash(club.channel, "homework report", pupil=club.member)).response.content
     )
+
+
+async def test_closing_homework_by_slash_edits_its_post(club, post):
     await club.admin.slash(club.channel, "homework close")
     await club.env.advance_time(3)
     assert "closed" in next(message for message in club.channel.history() if message.id == post.id).content
+
+
+async def test_an_export_by_slash_is_private(club, post):
     export = await club.admin.slash(club.channel, "export", **{"from": "2027-01-01"})
     assert export.ephemeral
     assert [file.filename for file in export.response.attachments] == ["results.csv"]
+
+
+async def test_a_worksheet_by_slash(club):
     sheet = await club.member.slash(club.channel, "worksheet", puzzles=1)
     assert [file.filename for file in sheet.response.attachments] == ["worksheet.pdf"]
 

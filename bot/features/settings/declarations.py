@@ -135,4 +135,4 @@ class Coach(Setting):
         return f"Coaches: managers and <@&{role_id}>" if role_id else "Coaches: managers"
 
 
-DECLARED = {setting.name: setting() for setting in Setting.__subclasses__()}  # type: ignore[abstract]  # each subclass is whole
+DECLARED = {setting.name: setting() for setting in Setting.__subclasses__()}

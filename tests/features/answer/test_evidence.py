@@ -4,15 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from bot.core import membership
 from bot.core.command_help import CommandHelp
 from bot.core.context import TERMINAL_USER, Caller
 from bot.core.registry import Action, Command, Feature, Registry
 from bot.core.replies import Reply
-from bot.features.quiz.standings import streaks
 from bot.features.race.runner import RaceRunner
 from tests.support.chat import Member
-from tests.support.quiz import DAY, admin_of, count, names, query, todays
+from tests.support.quiz import count, names, query, todays
 
 
 async def spent(services):
@@ -100,31 +98,6 @@ async def test_naming_only_the_target_costs_nothing_unless_it_is_one_move_away(a
         assert (await ann.send_id(f"hwguess:1:1:{text}")).refusal
     await ann.send_id("hwguess:1:2:c3")
     assert await query(services, "SELECT question, points FROM answers") == [(2, 2)]
-
-
-async def test_a_map_from_either_end_of_an_open_question_is_declined(ann, services):
-    await ann.say("!quiz")
-    [question, *_] = await todays(services)
-    for square in names([question.start, question.target]).split():
-        assert (await ann.say(f"!map {square}")).refusal
-        assert (await Member(services, Caller(11, 2)).say(f"!map {square}")).board
-
-
-async def test_a_quiz_during_which_the_bot_was_removed_breaks_no_streak_there(services, channels, clock):
-    members = [Member(services, Caller(11, server_id)) for server_id in (1, 2)]
-    for server_id in (1, 2):
-        await admin_of(services, server_id).say("!quiz setup 9")
-    await channels.tick(services)
-    for member in members:
-        await member.say(f"!answer q1 {(await todays(services, member.caller.club_id))[0].moves}")
-    await channels.tick(services, "2027-01-05 09:00")
-    async with services.database.transaction() as db:
-        await membership.note_removed(db, [1], services.now() + 60)
-        clock.now += 2 * DAY
-        await membership.note_joined(db, 1, services.now())
-    assert [
-        (await streaks.of_member(services.database.reader, club, 11, services.now())).current for club in (1, 2)
-    ] == [1, 0]
 
 
 async def lesson_step(ann, admin):

@@ -30,18 +30,24 @@ async def play_days(services, clock, days):
         clock.now += DAY
 
 
-async def test_a_manager_gets_this_servers_results_as_a_spreadsheet_wants_them(admin, ann, services, clock):
+@pytest.fixture
+async def played(admin, ann, services, clock):
     await play_days(services, clock, 2)
     await Member(services, Caller(ANN, 1)).press(await admin.say("!homework set 2 easy distance"), "Start", "9")
     await ann.say("!quiz")
     await ann.but(heard_by_others=True).say("!answer 3")
     admin.caller.server.members = {ANN: 'Zoë, "the" Żółć', BOB: "=HYPERLINK(1)"}
+
+
+async def test_only_a_manager_gets_the_file_and_only_in_private(played, admin, ann):
     door = await admin.but(heard_by_others=True).say("!export")
     assert door.attachment is None
     assert "Manage Server" in (await ann.press(door, "Get the file")).text
-    reply = await admin.press(door, "Get the file")
-    rows = table(reply.attachment.data)
-    assert reply.private
+    assert (await admin.press(door, "Get the file")).private
+
+
+async def test_results_are_as_a_spreadsheet_wants_them(played, admin):
+    rows = table((await admin.say("!export")).attachment.data)
     assert [list(row.values()) for row in (*rows[:2], rows[-1])] == [
         ["quiz", "1", "2027-01-04", f"<@{ANN}>", 'Zoë, "the" Żółć', "2", "6", "1", "1", "q2:2", "", "", "normal"],
         ["quiz", "1", "2027-01-04", f"<@{BOB}>", "'=HYPERLINK(1)", "2", "6", "1", "1", "q2:2", "", "", "normal"],
@@ -62,8 +68,13 @@ async def test_a_manager_gets_this_servers_results_as_a_spreadsheet_wants_them(a
         ],
     ]
     assert len(rows) == 5
+
+
+async def test_dates_narrow_a_servers_own_results(played, services):
     assert len(table((await admin_of(services, 2).say("!export from 2027-01-05 to 2027-01-05")).attachment.data)) == 1
 
+
+async def test_the_command_line_exports_one_server(played):
     assert await asyncio.to_thread(main, ["export", "2", "--output", "out.csv"]) == 0
     assert [row["member"] for row in table(Path("out.csv").read_bytes())] == ["<@13>"] * 2
     assert [await asyncio.to_thread(main, ["export", server]) for server in ("3", "general")] == [2, 2]

@@ -6,42 +6,72 @@ from tests.support.chat import Member, instant, labels
 from tests.support.quiz import DAY, admin_of, count, names, query, ride, wrong
 
 
-async def test_pupils_work_in_private_and_only_coaches_see_the_report(admin, ann, bob, services, clock):
+@pytest.fixture
+async def post(admin):
+    admin.caller.server.members = {11: "Ann", 12: "Bob"}
+    return await admin.say("!homework set 2 easy distance due friday <@&7>")
+
+
+@pytest.fixture
+async def worked(post, ann, bob, services, clock):
+    """Ann's last verdict. She did the set over two days, and Bob only began it."""
+    first, second = await sets.puzzles(services.database.reader, 1)
+    await ride(ann, await ann.press(post, "Start", str(first.moves)), first.route)
+    await bob.press(post, "Start", str(wrong(first)))
+    clock.now += DAY
+    return await ann.press(await ann.say("!homework"), "Start #1", str(wrong(second)))
+
+
+async def test_only_a_coach_sets_homework(ann):
     assert "for coaches" in (await ann.say("!homework set 5")).markdown
-    post = await admin.say("!homework set 2 easy distance due friday <@&7>")
+
+
+async def test_the_post_pings_its_role_and_says_when_it_is_due_and_who_sees_it(post):
     assert post.role_id == 7
     assert "coach sees" in post.markdown
     assert f"<t:{instant('2027-01-08 23:59')}:f>" in post.markdown
-    first, second = await sets.puzzles(services.database.reader, 1)
+
+
+async def test_the_solver_declines_open_homework(post, ann, services):
+    first, _ = await sets.puzzles(services.database.reader, 1)
     assert "homework #1" in (await ann.say(f"!knight {names([first.start, first.target])}")).markdown
+
+
+async def test_pupils_work_in_private(post, ann):
     asked = await ann.press(post, "Start")
     assert asked.private
     assert not asked.edits
-    await ride(ann, await ann.press(asked, str(first.moves)), first.route)
-    await bob.press(post, "Start", str(wrong(first)))
-    clock.now += DAY
-    assert (
-        await ann.press(await ann.say("!homework"), "Start #1", str(wrong(second)))
-    ).small_print == "Your score: 🟩⬛ 2/4"
+
+
+async def test_a_pupil_comes_back_to_finish_and_scores_nothing_in_the_quiz(worked, services):
+    assert worked.small_print == "Your score: 🟩⬛ 2/4"
+    assert await count(services, "kind_totals") == 0
+
+
+async def test_homework_stays_in_its_server(post, services):
     assert "no longer works" in (await Member(services, Caller(11, 2)).press(post, "Start")).markdown
     assert "no homework here" in (await admin_of(services, 2).say("!homework report")).markdown
 
-    admin.caller.server.members = {11: "Ann", 12: "Bob"}
+
+async def test_only_coaches_see_the_report(worked, admin, ann):
     door = await admin.but(heard_by_others=True).say("!homework report")
     assert "Ann" not in door.markdown
     assert "for coaches" in (await ann.press(door, "See the report")).markdown
     await admin.say("!settings coach <@&8>")
     report = await admin.but(manages_server=False, role_ids=[8]).press(door, "See the report")
     assert report.private
-    expected = [
-        "2 pupils began, and 1 finished",
-        "missed**\nquestion 2: 1 of 1 wrong",
-        "distance: 2 of 3 wrong",
-    ]
-    assert (await admin.press(report, "Pupils")).text == "**1** Ann: 2/4\n**2** Bob: 0/4, 1 of 2 answered"
+    assert not report.refusal
+
+
+async def test_the_report_adds_up(worked, admin):
+    report = await admin.say("!homework report")
+    expected = ["2 pupils began, and 1 finished", "missed**\nquestion 2: 1 of 1 wrong", "distance: 2 of 3 wrong"]
     expected += ["**Weak shapes**"]
     assert [part for part in expected if part not in report.markdown] == []
-    assert await count(services, "kind_totals") == 0
+    assert (await admin.press(report, "Pupils")).text == "**1** Ann: 2/4\n**2** Bob: 0/4, 1 of 2 answered"
+
+
+async def test_a_set_closes_when_it_is_due(worked, post, bob, clock):
     clock.now += 4 * DAY
     assert "is closed. You scored" in (await bob.press(post, "Start")).markdown
 

@@ -77,29 +77,43 @@ async def test_every_coachs_button_refuses_a_pupil_and_shows_another_server_noth
     assert await count(services, "homework") == 2
 
 
-async def test_the_post_follows_its_set(admin, ann, services, channels, clock):
-    async def shown():
-        await channels.tick(services, job=HomeworkPostRefresher)
-        return channels.edits[-1][1]
-
+@pytest.fixture
+async def sent(admin, services, channels):
+    """A post that is in its channel, beside another server's."""
     post = await admin.say(f"{THREE} due tomorrow")
     await admin_of(services, 2).say("!homework set 1")
     await channels.send(1, post, nonce="")
-    panel = await admin.press(await admin.say("!homework report"), "Manage")
-    await admin.send_id(f"{(await admin.press(panel, 'Name')).form.id}:**Вилки** @everyone")
-    assert (await shown()).title == "Homework #1: \\*\\*Вилки\\*\\* @\u200beveryone"
+    return post
+
+
+async def refreshed(services, channels):
+    await channels.tick(services, job=HomeworkPostRefresher)
+    return channels.edits[-1][1]
+
+
+async def test_the_post_takes_its_sets_name_as_text(sent, admin, services, channels):
+    form = (await admin.press(await admin.say("!homework report"), "Manage", "Name")).form
+    await admin.send_id(f"{form.id}:**Вилки** @everyone")
+    assert (await refreshed(services, channels)).title == "Homework #1: \\*\\*Вилки\\*\\* @\u200beveryone"
+
+
+async def test_the_post_follows_a_set_that_closes_and_is_reopened(sent, admin, ann, services, channels, clock):
     clock.now += 2 * DAY
-    assert labels(await shown()) == ["Review"]
+    assert labels(await refreshed(services, channels)) == ["Review"]
     assert (await ann.say("!homework due 1 friday")).refusal
     assert "open again" in (await admin.say("!homework due 1 friday")).text
-    assert f"<t:{instant('2027-01-08 23:59')}:f>" in (await shown()).text
-    assert "question 1 of 3" in (await ann.press(post, "Start")).title
+    assert f"<t:{instant('2027-01-08 23:59')}:f>" in (await refreshed(services, channels)).text
+    assert "question 1 of 3" in (await ann.press(sent, "Start")).title
+    assert len(channels.edits) == 2
+
+
+async def test_the_post_says_that_its_set_was_deleted(sent, admin, ann, services, channels):
+    panel = await admin.press(await admin.say("!homework report"), "Manage")
     assert (await admin.press(panel, "Delete", "Keep it")).title.startswith("Homework #1")
     await admin.press(panel, "Delete", "Delete for good")
-    assert (await shown()).markdown == "This homework was deleted."
-    assert "deleted" in (await ann.press(post, "Start")).text
+    assert (await refreshed(services, channels)).markdown == "This homework was deleted."
+    assert "deleted" in (await ann.press(sent, "Start")).text
     assert await query(services, "SELECT club_id FROM homework_posts") == [(2,)]
-    assert len(channels.edits) == 4
 
 
 async def test_a_post_that_history_does_not_show_is_mended_by_a_press(admin, ann, services, channels):

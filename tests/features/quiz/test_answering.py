@@ -309,3 +309,11 @@ async def test_the_solver_declines_a_collect_and_a_fork(ann, services, clock):
             assert "today's quiz" in (await ann.say(f"!knight {line}")).markdown
             assert "takes" in (await Member(services, Caller(11, 2)).say(f"!knight {line}")).markdown
         clock.now += DAY
+
+
+async def test_a_map_from_either_end_of_an_open_question_is_declined(ann, services):
+    await ann.say("!quiz")
+    [question, *_] = await todays(services)
+    for square in names([question.start, question.target]).split():
+        assert (await ann.say(f"!map {square}")).refusal
+        assert (await Member(services, Caller(11, 2)).say(f"!map {square}")).board

@@ -54,32 +54,61 @@ async def test_the_tours_clock_runs_from_its_first_showing_less_an_outage(ann, b
     assert (await tour(ann, last, 2)).title == "✅ Solved in 0:22.0"
 
 
-async def test_a_level_has_its_own_questions_and_table_and_is_fixed_by_the_first_answer(
-    admin, ann, bob, services, clock
-):
-    post = await bob.say("!quiz")
-    stale = await ann.press(post, "Play")
-    await ann.press(post, "Level", "Easy")
+async def test_a_level_has_its_own_guarded_questions(ann, bob):
+    await ann.press(await bob.say("!quiz"), "Level", "Easy")
     easy = await shown(ann)
     assert easy.level == "easy"
     assert (await bob.say(f"!{easy.solver_words}")).refusal
+
+
+async def test_the_first_answer_fixes_the_days_level(ann, bob):
+    stale = await ann.press(await bob.say("!quiz"), "Play")
+    await ann.say("!quiz easy")
     await play(ann)
-    await play(bob)
     assert (await ann.press(stale, "1")).refusal
     assert "next quiz" in (await ann.say("!quiz hard")).text
+
+
+@pytest.fixture
+async def two_levels(ann, bob):
+    await ann.say("!quiz easy")
+    await play(ann)
+    await play(bob)
+
+
+async def test_a_level_has_its_own_table(two_levels, bob, services):
     assert [await order(bob, words) for words in ("", "normal", "easy", "hard")] == [[12], [12], [11], []]
+    await assert_totals_equal_a_recount(services)
+
+
+async def test_a_streak_goes_on_at_another_level(two_levels, ann, services, clock):
+    await ann.say("!quiz hard")
     clock.now += DAY
     assert "Streak: 2" not in (await ann.say("!stats")).text
     await play(ann)
     assert "Streak: 2" in (await ann.say("!stats")).text
+    await assert_totals_equal_a_recount(services)
+
+
+async def test_the_reveal_names_the_levels_that_were_played(two_levels, bob, clock):
+    clock.now += DAY
     reveal = (await bob.say("!quiz results")).text
     assert "**Easy**: 1 played" in reveal
     assert "Hard" not in reveal
+
+
+async def test_the_export_has_the_level_that_was_played(two_levels, admin, ann, clock):
+    await ann.say("!quiz hard")
+    clock.now += DAY
+    await play(ann)
     exported = (await admin.say("!export")).attachment.data.decode().splitlines()[1:]
     assert [row.split(",")[-1] for row in exported] == ["normal", "easy", "hard"]
-    await Member(services, Caller(11, 2)).press(await Member(services, Caller(11, 2)).say("!quiz"), "Play")
-    assert (await shown(Member(services, Caller(11, 2)))).level == "normal"
-    await assert_totals_equal_a_recount(services)
+
+
+async def test_a_level_is_chosen_for_one_server(two_levels, services):
+    elsewhere = Member(services, Caller(11, 2))
+    await elsewhere.press(await elsewhere.say("!quiz"), "Play")
+    assert (await shown(elsewhere)).level == "normal"
 
 
 @pytest.mark.parametrize("line", ["!answer 3", "!answer q1 3"])

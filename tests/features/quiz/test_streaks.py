@@ -2,10 +2,11 @@
 
 import pytest
 
+from bot.core import membership
 from bot.core.context import Caller
 from bot.features.quiz.standings import streaks
 from tests.support.chat import Member, instant
-from tests.support.quiz import DAY, names, play, query, shown, todays, tour
+from tests.support.quiz import DAY, admin_of, names, play, query, shown, todays, tour
 
 
 async def streak_of(member):
@@ -125,3 +126,20 @@ async def test_a_forgiven_streak_is_on_its_own_clubs_table(ann, bob, services, c
     clock.now += DAY
     assert "<@11>: 7 in a row" in (await bob.say("!leaderboard streaks")).text
     assert "<@11>" not in (await Member(services, Caller(12, 2)).say("!leaderboard streaks")).text
+
+
+async def test_a_quiz_during_which_the_bot_was_removed_breaks_no_streak_there(services, channels, clock):
+    members = [Member(services, Caller(11, server_id)) for server_id in (1, 2)]
+    for server_id in (1, 2):
+        await admin_of(services, server_id).say("!quiz setup 9")
+    await channels.tick(services)
+    for member in members:
+        await member.say(f"!answer q1 {(await todays(services, member.caller.club_id))[0].moves}")
+    await channels.tick(services, "2027-01-05 09:00")
+    async with services.database.transaction() as db:
+        await membership.note_removed(db, [1], services.now() + 60)
+        clock.now += 2 * DAY
+        await membership.note_joined(db, 1, services.now())
+    assert [
+        (await streaks.of_member(services.database.reader, club, 11, services.now())).current for club in (1, 2)
+    ] == [1, 0]

@@ -48,39 +48,65 @@ def hall(services, channels):
     return Hall(services, channels, 1)
 
 
-async def test_a_whole_race_beside_another_servers(hall, services, channels, clock):
+async def test_a_question_has_a_board_a_keypad_and_a_clock(hall, clock):
+    asked = await hall.started(12)
+    assert "Question 1 of 3 · 20 seconds" in asked.markdown
+    assert f"<t:{clock.now + 20}:R>" in asked.markdown
+    assert asked.board
+    assert labels(asked) == [*"123456789"]
+
+
+async def test_the_solver_declines_the_open_question(hall):
+    await hall.started(12)
+    puzzle = await hall.puzzle()
+    assert "race" in (await hall.member(12).say(f"!knight {names([puzzle.start, puzzle.target])}")).markdown
+
+
+async def test_a_receipt_is_private_and_keeps_the_verdict_back(hall):
+    asked = await hall.started(12)
+    puzzle = await hall.puzzle()
+    for user_id, guess in (11, puzzle.moves), (13, wrong(puzzle)):
+        told = await hall.member(user_id).press(asked, str(guess))
+        assert (told.private, told.fleeting, told.edits) == (True, True, False)
+        assert not re.search("(?i)right|wrong", told.text)
+    assert "first answer stands" in (await hall.member(13).press(asked, str(puzzle.moves))).markdown
+
+
+@pytest.fixture
+async def podium(hall, services, channels):
+    """The end of a whole race, run beside another server's."""
     channels.server.members = {11: "Ann", 12: "Bob", 13: "Cy"}
     ann, bob, cy = map(hall.member, (11, 12, 13))
-    other = Hall(services, channels, 2)
-    await other.started()
+    await Hall(services, channels, 2).started()
     asked = await hall.started(12)
     for number in (1, 2, 3):
         puzzle = await hall.puzzle()
-        assert f"Question {number} of 3 · 20 seconds" in asked.markdown
-        assert f"<t:{clock.now + 20}:R>" in asked.markdown
-        assert asked.board
-        assert labels(asked) == [*"123456789"]
-        assert "race" in (await bob.say(f"!knight {names([puzzle.start, puzzle.target])}")).markdown
-        told = [await ann.press(asked, str(puzzle.moves)), await cy.press(asked, str(wrong(puzzle)))]
-        assert all(
-            reply.private and reply.fleeting and not reply.edits and not re.search("(?i)right|wrong", reply.text)
-            for reply in told
-        )
-        assert "first answer stands" in (await cy.press(asked, str(puzzle.moves))).markdown
+        assert f"Question {number} of 3" in asked.title
+        await ann.press(asked, str(puzzle.moves))
+        await cy.press(asked, str(wrong(puzzle)))
         assert await hall.after(10) == asked
         await bob.press(asked, str(puzzle.moves))
-        solved = await hall.after(1)
-        assert "2 of 3 got it right" in solved.markdown
+        assert "2 of 3 got it right" in (await hall.after(1)).markdown
         assert "Time was up" in (await hall.member(14).press(asked, "1")).markdown
         asked = await hall.after(6)
-    assert asked.text.splitlines() == ["Ann wins!", "🥇 Ann: 3,000", "🥈 Bob: 2,250", "**3.** Cy: 0"]
+    return asked
+
+
+async def test_the_podium_ranks_one_servers_racers_by_speed_in_the_one_message(podium, services, channels):
+    assert podium.text.splitlines() == ["Ann wins!", "🥇 Ann: 3,000", "🥈 Bob: 2,250", "**3.** Cy: 0"]
+    assert "Ann: 3" not in (await Hall(services, channels, 2).after(0)).markdown
+    assert channels.sent == []
+
+
+async def test_a_race_counts_in_stats_and_not_on_the_leaderboard(podium, ann):
     assert "1 race, 1 won" in (await ann.say("!stats")).text
-    rematch = (await bob.press(asked, "Again")).text
+    assert "no place yet" in (await ann.say("!leaderboard")).markdown
+
+
+async def test_a_rematch_has_the_same_questions_and_racers(podium, hall):
+    rematch = (await hall.member(12).press(podium, "Again")).text
     assert "3 questions (easy, distance)" in rematch
     assert "<@12>, <@11> and <@13>" in rematch
-    assert "Ann: 3" not in (await other.after(0)).markdown
-    assert "no place yet" in (await ann.say("!leaderboard")).markdown
-    assert channels.sent == []
 
 
 async def test_one_race_a_channel_and_who_may_start_and_stop_it(hall, services):
