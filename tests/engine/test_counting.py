@@ -93,3 +93,11 @@ def test_backtracking_agrees_with_a_recursive_search():
 
 def test_a_closed_tour_needs_its_ends_a_move_apart():
     assert count_tours(Board(6, 5), start=0, end=1, closed=True) == 0
+
+
+@pytest.mark.parametrize("side", [12, 40])
+def test_a_board_that_is_too_wide_is_refused_before_any_counting(side):
+    progress = []
+    with pytest.raises(SearchLimit, match="too large"):
+        count_tours(Board(side, side), budget=1000, progress=progress.append)
+    assert progress == []

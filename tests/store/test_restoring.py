@@ -159,3 +159,22 @@ def test_status_says_that_a_bot_is_starting(clock, version):
         status = status_of(Settings(), clock.now + 1)
     assert status.starting
     assert [problem.startswith("The bot is starting") for problem in status.problems] == [True]
+
+
+def test_a_backup_names_a_missing_database(capsys):
+    assert main(["backup", "copy.db"]) == 1
+    assert "no database" in capsys.readouterr().err
+
+
+def test_a_database_with_no_tables_is_not_restored(backup, capsys):
+    with closing(sqlite3.connect("blank.db")) as db:
+        db.execute("VACUUM")
+    assert main(["restore", "blank.db"]) == 1
+    assert "no Knightbot data" in capsys.readouterr().err
+
+
+def test_a_restore_stops_if_the_present_database_cannot_take_in_its_log(backup, monkeypatch):
+    monkeypatch.setattr("bot.store.restoring._allow_for_lost_play", lambda *arguments: None)
+    monkeypatch.setattr("bot.store.restoring.DURABLE", "SELECT an_error")
+    assert main(["restore", str(backup)]) == 1
+    assert list(Path().glob("*.bak")) == []

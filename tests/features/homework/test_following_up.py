@@ -7,9 +7,12 @@ from random import Random
 import pytest
 
 from bot.core.context import Caller
+from bot.features.homework import management
+from bot.features.homework.assignment import Assignment
 from bot.features.homework.posts import HomeworkPostRefresher
 from bot.puzzles import sets
 from bot.puzzles.attempts import Attempt
+from bot.puzzles.generator import SetSpec
 from bot.terminal.conversation import Conversation
 from tests.support.chat import Member, button_id, instant, labels
 from tests.support.quiz import DAY, admin_of, count, query
@@ -243,3 +246,19 @@ async def test_deleting_needs_the_coachs_own_fresh_confirmation(admin, post, ser
     clock.now += 601
     assert (await admin.press(asked, "Delete for good")).refusal
     assert await count(services, "homework") == 1
+
+
+async def test_there_is_nothing_to_close_or_set_again_until_there_is(admin, services):
+    assert (await admin.say("!homework close")).refusal
+    await admin.say(THREE)
+    assert (await admin.send_id("hwagain:1")).refusal
+    assert await count(services, "homework") == 1
+
+
+async def test_a_role_needs_a_server(services):
+    assert (await Member(services, Caller(11)).say("!homework set 1 <@&7>")).refusal
+
+
+async def test_own_positions_do_not_go_with_a_number(admin):
+    assignment = Assignment(SetSpec(5), positions="a1 b3")
+    assert (await admin.run(lambda ctx: management.assign(ctx, assignment))).refusal

@@ -86,3 +86,36 @@ async def test_two_members_who_want_a_new_level_at_once_share_its_questions(ann,
     await asyncio.gather(ann.say("!quiz easy"), bob.say("!quiz easy"))
     assert await shown(ann) == await shown(bob)
     assert await query(services, "SELECT division FROM quiz_parts") == [("easy",)]
+
+
+@pytest.mark.parametrize("number", [0, 4])
+async def test_a_button_for_a_question_that_the_set_lacks_is_dead(ann, services, number):
+    await ann.say("!quiz")
+    assert (await ann.send_id(f"guess:1:{number}:2")).refusal
+    assert await count(services, "answers") == 0
+
+
+async def test_homework_takes_no_answer_typed_in_public(admin, ann, services):
+    await ann.press(await admin.say("!homework set 1 easy distance"), "Start")
+    assert (await ann.but(heard_by_others=True).say("!answer 2")).refusal
+    assert await count(services, "answers") == 0
+
+
+async def test_no_tour_is_made_for_a_closed_quiz(closed_quiz, ann, services):
+    assert (await ann.send_id("dailytour:1")).refusal
+    assert await count(services, "quiz_parts") == 0
+
+
+async def test_the_tour_cannot_be_opened_as_the_questions(ann, bob):
+    screen = await ann.press(await play(ann), "Daily tour")
+    assert (await bob.send_id(screen.answer_id.replace("tourguess", "view"))).refusal
+
+
+async def test_a_level_and_a_replay_do_not_go_together(closed_quiz, ann):
+    assert (await ann.say("!quiz easy yesterday")).refusal
+
+
+@pytest.mark.parametrize("line", ["!quiz results", "!quiz yesterday"])
+async def test_there_is_nothing_to_look_back_on_before_a_quiz_has_closed(ann, line):
+    await ann.say("!quiz")
+    assert "No quiz has closed" in (await ann.say(line)).text
