@@ -1,7 +1,7 @@
 """The one interface between a kind of puzzle and whatever asks it.
 
 A kind owns its question, its moves and its test for being solved. The quiz, practice, races, homework and worksheets
-know none of them. The methods here suit a kind that asks "how few moves?", and any kind may replace them.
+know none of them. The methods here suit a kind that asks for the fewest moves, and any kind may replace them.
 """
 
 import re
@@ -98,7 +98,7 @@ class Puzzle(ABC):
     @property
     def question(self) -> str:
         """What the player is asked, in one short sentence."""
-        return f"How few moves {self.bold_journey}?"
+        return f"Fewest moves {self.bold_journey}?"
 
     @property
     def bold_journey(self) -> str:

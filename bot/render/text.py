@@ -13,6 +13,7 @@ LATER = "o"
 NO_SQUARE = " "
 DARK = ":"
 LIGHT = "."
+_PHONE_COLUMNS = 28
 _WIDEST_WITH_NAMES = 9  # files; with three columns each, a wider board would not fit a phone's 28
 
 
@@ -60,14 +61,49 @@ def board_text(diagram: Diagram) -> str:
     if diagram.is_game and board.files > _WIDEST_WITH_NAMES:
         width = 2
         cells = [_in_one_column(str(cell), is_hop=square in diagram.hops) for square, cell in enumerate(cells)]
+    margin = len(ranks[-1])
+    if diagram.is_game and diagram.is_shaped:
+        return _in_boxes(diagram, cells)
     if diagram.flipped:
         for labels in cells, files, ranks:
             labels.reverse()
-    row = f"%{len(ranks[-1])}s" + f"%{width}s" * board.files
+    widths = _widened(cells, [width] * board.files, margin) if diagram.hops else [width] * board.files
+    row = f"%{margin}s" + "".join(f"%{width}s" for width in widths)
     rows = [row % (rank, *cells[index * board.files : (index + 1) * board.files]) for index, rank in enumerate(ranks)]
     if diagram.notes:  # a note's closing bracket takes the gap after it, so that its number stays in its column
         rows = [re.sub(r"(\(\d+) ?", r"\1)", line) for line in rows]
     return "\n".join([*reversed(rows), row % ("", *files)])
+
+
+def _widened(cells: list[str | int], widths: list[int], margin: int) -> list[int]:
+    """Give a column more room for a cell such as *e6. Where the phone has none left, the cell keeps only its mark."""
+    for index, cell in enumerate(cells):
+        file = index % len(widths)
+        if len(str(cell)) < widths[file]:
+            continue
+        if margin + sum(widths) < _PHONE_COLUMNS:
+            widths[file] += 1
+        else:
+            cells[index] = str(cell)[0]
+    return widths
+
+
+def _in_boxes(diagram: Diagram, cells: list[str | int]) -> str:
+    """Draw a shaped board with a box for each square, so that its holes are plainly no part of it."""
+    board = diagram.position.board
+    files, ranks = edge_labels(board)
+
+    def box(square: Square) -> str:
+        if square in diagram.position.avoided:
+            return "    "
+        mark = board.name(square) if square in diagram.hops else cells[square]
+        return "[  ]" if mark in (DARK, LIGHT) else f"[{mark:>2}]"
+
+    rows = [
+        f"{label} {''.join(box(board.square(file, rank)) for file in range(board.files))}".rstrip()
+        for rank, label in enumerate(ranks)
+    ]
+    return "\n".join([*reversed(rows), " " + "".join(f"{file:>4}" for file in files)])
 
 
 def _in_one_column(cell: str, *, is_hop: bool) -> str:

@@ -1,16 +1,21 @@
 """The rules that every game's screens keep."""
 
+import re
+from dataclasses import replace
 from random import Random
 
 import chess
 import pytest
 
-from bot.boards.position import Layout
+from bot.boards.diagram import Diagram
+from bot.boards.position import Layout, Position
 from bot.puzzles.attempts import FREE, SCORED, Attempt
-from bot.puzzles.generator import LEVELS, make
+from bot.puzzles.generator import LEVELS, make, make_set
 from bot.puzzles.kinds import KINDS
 from bot.puzzles.kinds.distance import Distance
 from bot.puzzles.screens import Controls, Screens
+from bot.render.text import board_text
+from engine import Board
 from tests.support.chat import labels
 
 CONTROLS = Controls("a", "b", "c", "d", "e")
@@ -65,3 +70,21 @@ async def test_each_kind_is_drawn_as_a_picture_and_gives_a_hint(ann, bob, kind):
     assert "Hint" in hinted.footer
     assert hinted.diagram == asked.diagram
     assert not (await bob.say(f"!practice {kind} normal")).attachment
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_no_cell_of_a_ride_runs_into_its_neighbour(kind):
+    for puzzle in make_set(3, "easy", kind, 1):
+        for length in range(1, len(puzzle.route)):
+            path = puzzle.route[:length]
+            *rows, files = board_text(replace(puzzle.diagram(path), hops=puzzle.hops_after(path))).splitlines()
+            assert max(map(len, rows)) <= 28
+            if kind == "tour":
+                assert len(re.findall(r"\[..\]", "".join(rows))) == puzzle.board.free_count
+            else:
+                assert {len(row.split()) for row in rows} == {1 + len(files.split())}
+
+
+def test_where_a_phone_has_no_room_a_cell_keeps_only_its_mark():
+    diagram = Diagram("route", Position(Board(9, 9)), [0], stars=[11], hops=[11, 19], is_game=True)
+    assert board_text(diagram).splitlines()[-3].split()[:4] == ["2", ".", ":", "*"]

@@ -40,7 +40,10 @@ async def _screen(ctx: Context, number: int, choice: str = "") -> Reply:
 async def _press_learn(ctx: Context, number: int, choice: str) -> Reply:
     if 1 <= number <= len(STEPS):
         return await _screen(ctx, number, choice)
-    buttons = [command_button("Today's quiz", "quiz", primary=True), command_button("Practise", "practice 5 easy")]
+    buttons = [
+        command_button("Play the easy quiz", "quiz easy", primary=True),
+        command_button("Practise", "practice 5 easy"),
+    ]
     text = "In the quiz, tap the number of moves. Then ride the knight there, hop by hop."
     return Reply(text, title="🎓 You know the knight!", buttons=[buttons], private=True, ends_questions=True)
 

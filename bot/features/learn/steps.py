@@ -59,7 +59,7 @@ STEPS = (
     ),
     Step(
         title="It jumps",
-        question="Pieces in between never stop it. Jump out to the star!",
+        question="It jumps over pieces, but it cannot land on its own. Jump out to the star!",
         puzzle=_journey(chess.D4, chess.B5, 1, "8/8/8/2PPP3/2P1P3/2PPP3/8/8"),
         right="b5",
         praise="No other piece could get out of there.",
@@ -76,7 +76,7 @@ STEPS = (
     ),
     Step(
         title="Count the moves",
-        question="How few moves from **b1** to the star on **e4**?",
+        question="Fewest moves from **b1** to the star on **e4**?",
         puzzle=_journey(chess.B1, chess.E4, 2),
         choices=("1", "2", "3", "4"),
         right="2",

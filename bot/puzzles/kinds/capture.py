@@ -55,7 +55,7 @@ class Capture(Puzzle):
 
     @property
     def question(self) -> str:
-        return f"How few moves to **capture {self._prey}**, keeping safe?"
+        return f"Fewest moves to **capture {self._prey}**, keeping safe?"
 
     @property
     def aim(self) -> str:

@@ -68,7 +68,7 @@ class Collect(Puzzle):
 
     @property
     def question(self) -> str:
-        return f"How few moves to collect **{counted(len(self.goals), 'star')}**?"
+        return f"Fewest moves to collect **{counted(len(self.goals), 'star')}**?"
 
     @property
     def aim(self) -> str:

@@ -86,8 +86,8 @@ class Distance(Puzzle):
     @property
     def question(self) -> str:
         if self.position.attacked:
-            return f"How few moves {self.bold_journey}, keeping safe?"
-        return f"How few moves {self.bold_journey}, past the pieces?" if self.position.pieces else super().question
+            return f"Fewest moves {self.bold_journey}, keeping safe?"
+        return f"Fewest moves {self.bold_journey}, past the pieces?" if self.position.pieces else super().question
 
     def lesson(self, guess: int | None) -> str:
         if guess and guess % 2 != self.moves % 2:

@@ -12,7 +12,7 @@ async def test_the_lesson_is_taps_alone_forgives_mistakes_and_stores_nothing(ann
         assert "Not quite" in screen.footer
         screen = await ann.press(screen, step.right, "Next")
     assert await count(services, "answers") == 0
-    assert "Play" in labels(await ann.press(screen, "Today's quiz"))
+    assert (await ann.press(screen, "Play the easy quiz")).title == "Question 1 of 3 (easy)"
 
 
 async def test_only_a_first_quiz_offers_it(ann, bob, clock):

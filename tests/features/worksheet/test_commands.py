@@ -17,7 +17,7 @@ def pages(data):
 
 async def test_six_to_a_page_with_right_answers_apart_and_a_seed_that_makes_it_again(ann):
     sheet = pages((await ann.say("!worksheet 7 distance")).attachment.data)
-    assert [(len(re.findall(r"How +few", text)), text.startswith("Answers")) for text in sheet] == [
+    assert [(len(re.findall(r"Fewest", text)), text.startswith("Answers")) for text in sheet] == [
         (6, False),
         (1, False),
         (0, True),
