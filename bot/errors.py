@@ -13,6 +13,8 @@ class UserError(Exception):
     def __init__(self, cause: str, example: str = "", *, lead: str = "Try") -> None:
         super().__init__(cause)
         self.pointers = {lead: example} if example else {}
+        self.slip: tuple[str, str] | None = None  # a word as it was typed, and any that was probably meant
+        self.offers: list[str] = []  # commands to offer as buttons
 
     def worded(self, spell: Callable[[str], str]) -> str:
         return " ".join([str(self), *(f"{lead} {spell(command)}." for lead, command in self.pointers.items())]).strip()

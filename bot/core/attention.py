@@ -21,7 +21,8 @@ class ShownQuestion(NamedTuple):
 
     answer_id: str
     shown_at: int  # or when it ended
-    has_ended: bool
+    has_ended: bool  # or takes no typed answer, as a tour by hand
+    view_id: str = ""
 
 
 def is_lately(instant: float, now: int) -> bool:
@@ -41,11 +42,12 @@ async def last_shown(db: Connection, user_id: int, club_id: int) -> ShownQuestio
 
 async def note_reply(ctx: Context, reply: Reply) -> None:
     """Note the question that a reply shows its member, or that their last has ended."""
-    if not reply.answer_id and not reply.ends_questions:
+    is_a_game = bool(reply.view_id) and not ctx.caller.is_piped
+    if not reply.answer_id and not is_a_game and not reply.ends_questions:
         return
     last = await last_shown(ctx.db, ctx.user_id, ctx.club_id)
-    if reply.answer_id:
-        shown = ShownQuestion(reply.answer_id, ctx.now(), has_ended=False)
+    if reply.answer_id or is_a_game:
+        shown = ShownQuestion(reply.answer_id, ctx.now(), has_ended=not reply.answer_id, view_id=reply.view_id)
     elif last and not last.has_ended:
         shown = ShownQuestion(last.answer_id, ctx.now(), has_ended=True)
     else:

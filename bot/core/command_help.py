@@ -26,3 +26,4 @@ class Explainer:
     text: str
     title: str
     example: str = ""  # a command that shows the idea at work
+    button: str = ""  # the label of a button that runs it

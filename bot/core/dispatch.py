@@ -12,7 +12,8 @@ from bot.core.buttons import dead_button, read_arguments
 from bot.core.context import Caller, Context, Services
 from bot.core.preferences import Preferences
 from bot.core.registry import Command, Registry
-from bot.core.replies import Button, Reply
+from bot.core.replies import Button, Reply, command_button, in_rows
+from bot.core.vocabulary import OTHER_NAMES
 from bot.core.workers import Busy
 from bot.errors import UserError, suggesting
 from bot.store.database import StorageError
@@ -23,6 +24,8 @@ Work = Callable[[Context], Awaitable[Reply]]
 
 PICTURES_ARE_BUSY = "Too many pictures are being drawn just now, so here it is as text."
 LONGEST_TEXT_ON_THE_LOOP = 500  # characters; a worker reads anything longer, such as a whole game
+_LONGEST_OFFER = 80  # Discord's limit for a label
+_LONGEST_NAME = max(len(name.split()) for name in OTHER_NAMES)
 _FIRST_WORD = re.compile(r"\s*(\S*)\s?(.*)", re.DOTALL)
 _FIRST_LETTERS = re.compile(r"""[\s"'`*]*([A-Za-z]+)(?![^\s"'`*.,:!?])\S*(.*)""", re.DOTALL)
 
@@ -49,11 +52,28 @@ def first_word(line: str) -> tuple[str, str]:
 
 
 def find_command(registry: Registry, line: str) -> tuple[Command[Any] | None, str]:
-    """Find the command that a line names, and give it with its words."""
-    name, text = first_word(line)
+    """Find the command that a line names, by its own name or another, and give it with its words."""
+    name, text = first_word(_in_our_words(line))
+    if text.strip().lower() in ("help", "?") and (name in registry.commands or name in registry.aliases):
+        return registry.commands["help"], name
     if (second := _FIRST_LETTERS.match(text)) and (subcommand := registry.commands.get(f"{name} {second[1].lower()}")):
         return subcommand, second[2]
     return registry.commands.get(name) or registry.aliases.get(name), text
+
+
+def _in_our_words(line: str) -> str:
+    """Put the command's own name in place of any other name that a line begins with."""
+    for count in range(_LONGEST_NAME, 0, -1):
+        words = line.split(maxsplit=count)
+        if name := OTHER_NAMES.get(" ".join(words[:count]).lower().rstrip("?!.,")):
+            return " ".join([name, *words[count:]])
+    return line
+
+
+def begins_with_own_name(registry: Registry, line: str) -> bool:
+    """Say whether a line's first word is a command's own name, as against one that other bots often have."""
+    name, _ = first_word(line)
+    return name in registry.commands or name in registry.aliases
 
 
 def is_welcome(ctx: Context, command: Command[Any] | None) -> bool:
@@ -64,11 +84,44 @@ def is_welcome(ctx: Context, command: Command[Any] | None) -> bool:
 
 
 async def run_typed(command: Command[Any], text: str, ctx: Context) -> Reply:
-    """Read a command's typed words and run it. A mistake in them ends with an example."""
-    with suggesting(command.topic.examples[0]):
-        is_long = len(text) > LONGEST_TEXT_ON_THE_LOOP
-        request = await ctx.in_worker(partial(command.read, text), quick=True) if is_long else command.read(text)
-    return await command.run(ctx, request)
+    """Read a command's typed words and run it. A mistake in them ends with an example, and a slip gets a button."""
+    try:
+        with suggesting(command.topic.examples[0]):
+            is_long = len(text) > LONGEST_TEXT_ON_THE_LOOP
+            request = await ctx.in_worker(partial(command.read, text), quick=True) if is_long else command.read(text)
+        return await command.run(ctx, request)
+    except UserError as error:
+        if error.slip and not command.secret:
+            error.offers = _mended(ctx.services.registry, command, text.strip(), *error.slip)
+        raise
+
+
+def _mended(registry: Registry, command: Command[Any], text: str, typed: str, meant: str) -> list[str]:
+    """List what may have been meant: the line with a word put right or left out, or as a subcommand's; then help."""
+    name = command.topic.name
+    mended, count = re.subn(rf"(?i)(?<!\w){re.escape(typed)}(?!\w) ?", f"{meant} " if meant else "", text, count=1)
+    offers = []
+    if len(text) <= _LONGEST_OFFER:
+        subcommands = [other for other in registry.commands.values() if other.topic.name.startswith(f"{name} ")]
+        offers = [f"{other.topic.name} {text}" for other in subcommands if not meant and _can_read(other, text)]
+        if count and (meant or _can_read(command, mended)):
+            offers.append(f"{name} {mended}".strip())
+    return [*offers[:2], f"help {name}"]
+
+
+def _can_read(command: Command[Any], text: str) -> bool:
+    try:
+        command.read(text)
+    except UserError:
+        return False
+    return True
+
+
+def refusal_for(error: UserError, ctx: Context) -> Reply:
+    """Make the reply to a mistake, with a button for each command that it offers and that fits one."""
+    offers = [line for line in error.offers if len(line) <= _LONGEST_OFFER and line.isprintable()]
+    buttons = [command_button(line, line, primary=line == offers[0], private=False) for line in offers]
+    return Reply(error.worded(ctx.spell), buttons=in_rows(buttons, 3), private=True, refusal=True)
 
 
 async def press(button_id: str, ctx: Context) -> Reply:
@@ -96,7 +149,7 @@ async def guarded(ctx: Context, work: Work) -> Reply:
     try:
         reply = await work(ctx)
     except UserError as error:
-        return Reply(error.worded(ctx.spell), private=True, refusal=True)
+        return refusal_for(error, ctx)
     except StorageError as error:
         log.error("A command could not use the database: %s", error)
         apology = "Sorry, I could not use my database, so that was not saved. Please try again."

@@ -109,6 +109,7 @@ class Feature:
     club_tables: Sequence[str] = ()  # deleted by `club_id` when a server has gone
     expire: Callable[[Connection, int], Awaitable[None]] | None = None  # deletes what is too old, given the time
     stats: Callable[[Context], Awaitable[list[str]]] | None = None
+    settings: Callable[[Context], Awaitable[list[str]]] | None = None  # its lines in `!settings`
     secrets: Callable[[Context], Awaitable[Mapping[str, Sequence[Secret]]]] | None = None  # by what they are part of
     live_question: Callable[[Context], Awaitable[LiveQuestion | None]] | None = None
     todays_quiz: Callable[[Context], Awaitable[TodaysQuiz]] | None = None

@@ -26,6 +26,7 @@ class Button:
     label: str
     id: str
     primary: bool = False
+    word: Literal["hint", "undo", "skip"] | None = None  # typing it presses the button
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,8 @@ class Reply:
     edits: bool = False  # replaces the message whose button was pressed
     form: Form | None = None
     answer_id: str = ""  # it shows a question, and a typed answer goes on the end of this id
+    view_id: str = ""  # that redraws the question or game, by which a typed `hint` finds its button
+    confidential: bool = False  # others must not see it, so no command that is typed in public may lead to it
     ends_questions: bool = False  # it leaves its member with no question to answer
     role_id: int | None = None  # the one role that it pings
     member_id: int | None = None  # the one member that it pings, whom its text mentions

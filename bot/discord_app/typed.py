@@ -1,4 +1,4 @@
-"""Commands typed in a message, after the prefix or a mention of the bot."""
+"""Commands typed in a message, after the prefix or a mention of the bot. In a DM, every message is one."""
 
 import re
 from collections import Counter, OrderedDict
@@ -8,8 +8,17 @@ from typing import Any
 
 import discord
 
+from bot.core import attention
 from bot.core.context import Context
-from bot.core.dispatch import Work, club_preferences, find_command, first_word, is_welcome, run_typed
+from bot.core.dispatch import (
+    Work,
+    begins_with_own_name,
+    club_preferences,
+    find_command,
+    is_welcome,
+    run_typed,
+)
+from bot.core.preferences import Preferences
 from bot.core.registry import Command
 from bot.core.replies import Reply
 from bot.discord_app.attachments import is_media, text_of
@@ -17,7 +26,10 @@ from bot.discord_app.delivery import reply_in_channel
 from bot.discord_app.responder import Responder
 from bot.discord_app.retries import IN_TRANSIT, within
 from bot.errors import UserError
-from bot.notation.words import normalise, unknown_word
+from bot.features.help.suggestions import not_a_command, offers_for
+from bot.features.quiz.posting import stored_schedules
+from bot.notation.words import is_square, normalise, number_in, split_words
+from bot.store.database import StorageError
 
 _MENTION = re.compile(r"<@[!&]?(\d{1,20})>[\s,:]*")
 _MENDABLE_SECONDS = 300
@@ -36,7 +48,7 @@ class TypedCommands:
         self._unanswered: Counter[int] = Counter()  # by channel
 
     async def on_message(self, message: discord.Message) -> None:
-        if not message.author.bot and not self._responder.stopped:
+        if not message.author.bot and not message.is_system() and not self._responder.stopped:
             with self._responder.in_flight():
                 await self._handle(message, edited=False)
 
@@ -61,7 +73,9 @@ class TypedCommands:
         if line is None:
             return
         command, text = find_command(services.registry, line)
-        if not command and not mentioned:  # it may be another bot's
+        if not command and not guild and await self._answers_a_question(message.author.id, line):
+            command, text = services.registry.commands["answer"], line
+        if not mentioned and not await self._is_ours(message, line, club):
             self._note_refused(message)
             return
         manages = isinstance(message.author, discord.Member) and message.author.guild_permissions.manage_guild
@@ -101,6 +115,34 @@ class TypedCommands:
             with suppress(discord.HTTPException, *IN_TRANSIT):
                 await within(10, message.delete())
 
+    async def _answers_a_question(self, user_id: int, line: str) -> bool:
+        """Say whether a line in a DM is a number, or squares that come under a question."""
+        words = split_words(line)
+        if len(words) in (1, 2) and number_in(words[0]) is not None:
+            return True
+        if not words or not all(map(is_square, words)):
+            return False
+        with suppress(StorageError):
+            shown = await attention.last_shown(self._services.database.reader, user_id, user_id)
+            return (
+                shown is not None and not shown.has_ended and attention.is_lately(shown.shown_at, self._services.now())
+            )
+        return False
+
+    async def _is_ours(self, message: discord.Message, line: str, club: Preferences) -> bool:
+        """Say whether a line with our prefix is for us. In a server, other names and slips may be another bot's."""
+        registry = self._services.registry
+        if not message.guild or begins_with_own_name(registry, line):
+            return True
+        command, _ = find_command(registry, line)
+        if not command and not offers_for(registry, line):
+            return False
+        own_channels = set(club.channel_ids)
+        with suppress(StorageError):
+            if stored := await self._services.database.read_memoized(stored_schedules.get, message.guild.id):
+                own_channels.add(stored.schedule.channel_id)
+        return not own_channels.isdisjoint([message.channel.id, getattr(message.channel, "parent_id", None)])
+
     def _addressed(self, message: discord.Message, own_prefix: str | None) -> tuple[str | None, bool]:
         """Give the line after the prefix or mention, or None if it is not for the bot; and whether it was a mention."""
         line = normalise(message.content)
@@ -109,7 +151,7 @@ class TypedCommands:
         if mention:
             own_ids = [own.id for own in (self._client.user, guild and guild.self_role) if own]
             if int(mention[1]) not in own_ids:
-                return None, False
+                return (None if guild else line), False
             line = line[mention.end() :]
         prefixes = [own_prefix or self._services.prefix]
         if mention or not guild:
@@ -119,8 +161,10 @@ class TypedCommands:
                 line = line[len(prefix) :]
                 break
         else:
-            if not mention:
+            if guild and not mention:
                 return None, False
+        if not guild:
+            return line.strip().lstrip("!/") or "help", True
         return (line or "help", True) if mention else (line, False)
 
     def _note_refused(self, message: discord.Message) -> None:
@@ -131,7 +175,7 @@ class TypedCommands:
 
 async def _run(message: discord.Message, command: Command[Any] | None, text: str, ctx: Context) -> Reply:
     if not command:
-        raise UserError(str(unknown_word(first_word(text)[0], ctx.services.registry.first_words)), "help")
+        raise not_a_command(ctx.services.registry, text)
     files = [file for file in message.attachments if command.reads_files and not (is_media(file) and text.strip())]
     if len(files) > 1:
         raise UserError("Attach one file at a time.")

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
+from bot.core.vocabulary import OTHER_WORDS
 from bot.errors import UserError
 from bot.notation.drawings import take_drawing
 from bot.notation.games import take_games, without_annotations, without_line_comments
@@ -59,23 +60,7 @@ KEYWORDS: dict[Name, set[str]] = {
     "check": _BOARD,
     "play": {"size", "flip"},
 }
-_SYNONYMS = {
-    "avoiding": "avoid",
-    "without": "avoid",
-    "versus": "vs",
-    "against": "vs",
-    "image": "picture",
-    "png": "picture",
-    "gif": "animate",
-    "animated": "animate",
-    "animation": "animate",
-    "warnsdorf": "warnsdorff",
-    "backtracking": "backtrack",
-    "step": "steps",
-    "flipped": "flip",
-    "through": "via",
-    "infinite": "endless",
-}
+_SYNONYMS = {form: word for form, word in OTHER_WORDS.items() if word in set().union(*KEYWORDS.values())}
 ANY_KEYWORD = {"from", *_SYNONYMS}.union(*KEYWORDS.values())
 _VALUES: dict[str, tuple[Callable[[str], bool], str]] = {
     "from": (is_square, "a square"),

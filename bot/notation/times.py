@@ -89,7 +89,9 @@ def read_zone(text: str) -> tzinfo:
         raise UserError(f"{quoted(text)} can mean {listed([f'`{name}`' for name in names], last='or')}; choose one.")
     guess = closest(key, known_zones())
     hint = f"Did you mean `{known_zones()[guess][0]}`?" if guess else "Name a large city near you, or an offset."
-    raise UserError(f"I don't know the time zone {quoted(text)}. {hint}")
+    error = UserError(f"I don't know the time zone {quoted(text)}. {hint}")
+    error.slip = (text, known_zones()[guess][0]) if guess else None
+    raise error
 
 
 def suggest_zones(text: str, limit: int) -> list[str]:

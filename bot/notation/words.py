@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import TypeVar
 
 from bot.boards.position import a_board
+from bot.core.vocabulary import NEAR_MEANINGS, SMALL_TALK, our_word
 from bot.errors import UserError
 from bot.wording import quoted
 from engine import STANDARD, Board, Square
@@ -164,15 +165,22 @@ class Words:
     def choice(self, choices: Collection[T]) -> T | None:
         """Take out the one choice that is there, if any. A choice may be several words."""
         self._known += choices
+        known = {word for choice in choices for word in choice.split()}
         found = []
         for choice in sorted(choices, key=len, reverse=True):
-            before = f" {' '.join(self.left)} "
-            if (after := re.sub(f" {choice}(?= )", "", before)) != before:
-                self.left = after.split()
+            if self._take(choice.split(), known):
                 found.append(choice)
         if len(found) > 1:
             raise UserError(f"Choose `{found[0]}` or `{found[1]}`, not both.")
         return found[0] if found else None
+
+    def _take(self, phrase: list[str], known: Collection[str]) -> bool:
+        """Take a phrase out wherever it stands, in any of its forms, and say whether it was there."""
+        forms = [our_word(word, known) for word in self.left]
+        starts = [index for index in range(len(forms)) if forms[index : index + len(phrase)] == phrase]
+        taken = {start + offset for start in starts for offset in range(len(phrase))}
+        self.left = [word for index, word in enumerate(self.left) if index not in taken]
+        return bool(starts)
 
     def flag(self, word: str) -> bool:
         return self.choice([word]) is not None
@@ -195,6 +203,7 @@ class Words:
         return number
 
     def finish(self, *also_known: str) -> None:
+        self.skip(*SMALL_TALK)
         if self.left:
             raise unknown_word(self.left[0], [*self._known, *also_known])
 
@@ -206,7 +215,10 @@ def no_words(text: str) -> None:
 
 def closest(word: str, known: Iterable[str]) -> str | None:
     """Give the known word that a word is most likely a slip for, if any is near."""
-    return next(iter(get_close_matches(word.lower()[:30], list(known), n=1, cutoff=0.7)), None)
+    known = list(known)
+    if (meaning := NEAR_MEANINGS.get(word.lower())) in known:
+        return meaning
+    return next(iter(get_close_matches(word.lower()[:30], known, n=1, cutoff=0.7)), None)
 
 
 def unknown_word(word: str, known: Iterable[str] = ()) -> UserError:
@@ -215,4 +227,9 @@ def unknown_word(word: str, known: Iterable[str] = ()) -> UserError:
         if word.startswith(sign):
             return UserError(f"You cannot name {named} there.")
     guess = word[::-1].lower() if re.fullmatch(r"[1-8][a-hA-H]", word) else closest(word, known)
-    return UserError(f"I don't understand {quoted(word)}.{f' Did you mean `{guess}`?' if guess else ''}")
+    if guess:
+        error = UserError(f"I don't understand {quoted(word)}. Did you mean `{guess}`?")
+    else:
+        error = UserError(f"I don't understand {quoted(word)}.")
+    error.slip = word, guess or ""
+    return error

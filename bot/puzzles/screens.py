@@ -86,7 +86,13 @@ class Screens:
             folded=self._folded(way_out),
             private=True,
             answer_id=self.controls.answer,
+            view_id=self.controls.view,
         )
+
+    def first_question(self, welcome: Sequence[Button]) -> Reply:
+        """Ask a newcomer for the number, with nothing that they may need folded away."""
+        last_row = [*self.boards_button(), more_button(self.controls.view)]
+        return replace(self.question(), buttons=[*keypad(self.controls.answer), welcome, last_row])
 
     def ride(self, attempt: Attempt, rules: Rules, *aids: Button) -> Reply:
         """Offer the next hops. Nothing on this screen tells a good hop from a bad one."""
@@ -99,9 +105,9 @@ class Screens:
         else:
             title = f"✅ Right: {puzzle.answer_in_words}"
             reply = showing(diagram, self.boards, title=title, text=puzzle.aim_for_a_second_point)
-        undo = [Button("Undo", f"{ids}:undo", primary=not hops)] if can_undo(attempt, rules) else []
+        undo = [Button("Undo", f"{ids}:undo", primary=not hops, word="undo")] if can_undo(attempt, rules) else []
         hop_buttons = [Button(puzzle.board.name(hop), f"{ids}:{hop}", primary=True) for hop in hops]
-        ways_out = [Button("Skip", f"{ids}:skip")] if self.can_skip else []
+        ways_out = [Button("Skip", f"{ids}:skip", word="skip")] if self.can_skip else []
         if not puzzle.asks_number and undo:
             ways_out.insert(0, Button("Restart", f"{ids}:restart"))
         dead_end = explanations.illegal_hop(puzzle, attempt.route) or puzzle.dead_end(attempt.route)
@@ -114,6 +120,7 @@ class Screens:
             folded=self._folded(ways_out),
             private=True,
             answer_id=self.controls.answer,
+            view_id=self.controls.view,
         )
 
     def verdict(self, attempt: Attempt, *onward: Button) -> Reply:

@@ -68,8 +68,8 @@ class Sitting(ABC):
     async def last_screen(self) -> Reply:
         """Give the member's score, with what they can do next."""
 
-    async def first_aids(self) -> list[Button]:
-        """Give any buttons to offer beside the first question."""
+    async def welcome(self) -> list[Button]:
+        """Give the buttons that a newcomer gets under the first question, or none for anyone else."""
         return []
 
     def after_the_last(self) -> list[Button]:
@@ -130,16 +130,20 @@ class Sitting(ABC):
 
     async def view(self, number: int) -> Reply:
         """Show one question as it stands: asked, being ridden, or over."""
+        return replace(await self._screen(number), confidential=True)
+
+    async def _screen(self, number: int) -> Reply:
         boards = boards_for(await self.ctx.wants_pictures(self.db))
         screens = Screens(
             self.puzzles[number - 1], self.title_of(number), self.controls(number), boards, can_skip=not self.is_contest
         )
         attempt = self.attempt_at(number)
         if not attempt:
-            return screens.question(*(await self.first_aids() if not self.attempts else ()))
+            welcome = [] if self.attempts else await self.welcome()
+            return screens.first_question(welcome) if welcome else screens.question()
         if attempt.riding and self.is_open:
             has_hints = not screens.puzzle.asks_number and not self.is_contest
-            hints = [Button("Hint", f"{self.actions.hint}:{self.set_id}:{number}")] if has_hints else []
+            hints = [Button("Hint", f"{self.actions.hint}:{self.set_id}:{number}", word="hint")] if has_hints else []
             return screens.ride(attempt, scored_rules(screens.puzzle), *hints)
         next_id = f"{self.actions.next}:{self.set_id}"
         if self.is_open and self.unanswered:

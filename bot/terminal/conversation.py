@@ -8,7 +8,7 @@ from functools import partial
 from itertools import takewhile
 
 from bot.core.context import TERMINAL_USER, Caller, Context, Services
-from bot.core.dispatch import context_for, find_command, first_word, guarded, press, run_typed
+from bot.core.dispatch import begins_with_own_name, context_for, find_command, first_word, guarded, press, run_typed
 from bot.core.replies import Button, Reply
 from bot.errors import UserError
 from bot.notation.words import is_square, normalise, number_in, split_words, unknown_word
@@ -25,9 +25,15 @@ class Conversation:
         self.services = services
         self._caller = Caller(TERMINAL_USER, is_piped=is_piped)
         self.buttons: dict[str, Button] = {}  # by label, in small letters; the folded ones too
+        self._offers: dict[str, Button] = {}  # the same for a refusal
         self._shown: list[Button] = []
         self._answer_id = ""
         self._form_id = ""  # of a form that takes the next line whole, as it is typed
+
+    @property
+    def labels(self) -> list[str]:
+        """All that can be typed to press a button."""
+        return [*self.buttons, *self._offers]
 
     @property
     def primary(self) -> Button | None:
@@ -48,6 +54,11 @@ class Conversation:
         if reply.form:
             self._form_id = "" if reply.form.id == self._answer_id else reply.form.id
             return Reply(f"{reply.form.label} ({reply.form.placeholder}):")
+        if reply.refusal:  # its offers join those of the question, which is still open
+            offers = {button.label.lower(): button for row in reply.buttons for button in row}
+            self._offers = {} if self._caller.is_piped else offers
+            return self._in_words(replace(reply, buttons=[]))
+        self._offers = {}
         if reply.buttons:
             self._shown = [button for row in reply.buttons for button in row]
             folded = [button for row in reply.folded for button in row]
@@ -62,12 +73,13 @@ class Conversation:
         return lines(reply.plain, f"[type: {' | '.join(self.buttons)}]" if reply.buttons else "")
 
     async def _reply(self, line: str, ctx: Context) -> Reply:
-        if button := self.buttons.get(line.lower()):
+        if button := (self.buttons | self._offers).get(line.lower()):
             return await press(button.id, ctx)
         registry = self.services.registry
         unprefixed = self._without_prefix(line, ctx.spell.prefix)
         command, text = find_command(registry, unprefixed)
-        if command:
+        begun = [button for label, button in self.buttons.items() if label.startswith(f"{line.lower()} ")]
+        if command and begins_with_own_name(registry, unprefixed):
             return await run_typed(command, text, ctx)
         words = split_words(line)
         begins_as_answer = any(is_square(word) or number_in(word) is not None for word in words[:1])
@@ -75,9 +87,10 @@ class Conversation:
             return await press(f"{self._answer_id}:{line}", ctx)
         if self.buttons and begins_as_answer:
             raise UserError(f"That is not on offer just now. Type {listed(list(self.buttons), last='or')}.")
-        begun = [button for label, button in self.buttons.items() if label.startswith(f"{line.lower()} ")]
         if len(begun) == 1:
             return await press(begun[0].id, ctx)
+        if command:
+            return await run_typed(command, text, ctx)
         unknown = unknown_word(first_word(unprefixed)[0] or line, [*registry.first_words, *self.buttons])
         raise UserError(str(unknown), "help")
 

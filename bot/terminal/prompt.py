@@ -99,8 +99,8 @@ class Prompt:
             left = math.ceil(self._live.deadline - self._conversation.services.clock())
             fragments.append(("bold", f"{counted(left, 'second')} left\n" if left > 0 else "Time is up.\n"))
         fragments += self._drawn(self._note)
-        if self._conversation.buttons:
-            fragments += choices(self._conversation.buttons, self._conversation.primary, self._columns)
+        if self._conversation.labels:
+            fragments += choices(self._conversation.labels, self._conversation.primary, self._columns)
         return [*fragments, ("bold", "> ")]
 
     def _words(self) -> list[str]:

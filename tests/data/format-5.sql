@@ -343,11 +343,11 @@ CREATE TABLE shown_questions (
     user_id   INTEGER NOT NULL,
     club_id   INTEGER NOT NULL,
     answer_id TEXT NOT NULL, -- what the ids of its number buttons start with
-    shown_at  INTEGER NOT NULL, has_ended INTEGER NOT NULL DEFAULT FALSE,
+    shown_at  INTEGER NOT NULL, has_ended INTEGER NOT NULL DEFAULT FALSE, view_id TEXT NOT NULL DEFAULT '',
     PRIMARY KEY (user_id, club_id)
 ) WITHOUT ROWID;
-INSERT INTO "shown_questions" VALUES(11,1,'drill:2',1799150400,0);
-INSERT INTO "shown_questions" VALUES(13,1,'hwguess:5:1',1799154000,0);
+INSERT INTO "shown_questions" VALUES(11,1,'drill:2',1799150400,0,'');
+INSERT INTO "shown_questions" VALUES(13,1,'hwguess:5:1',1799154000,0,'');
 CREATE INDEX unsent_posts ON posts (due_at) WHERE message_id IS NULL;
 CREATE INDEX games_by_user ON games (user_id);
 CREATE INDEX sets_by_club ON question_sets (club_id);

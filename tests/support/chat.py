@@ -5,8 +5,7 @@ from datetime import datetime
 from functools import partial
 
 from bot.core.context import Caller, Services
-from bot.core.dispatch import context_for, find_command, press, ready_to_send, run_typed
-from bot.core.replies import Reply
+from bot.core.dispatch import context_for, find_command, press, ready_to_send, refusal_for, run_typed
 from bot.errors import UserError
 
 
@@ -74,7 +73,7 @@ class Member:
         try:
             reply = await ready_to_send(ctx, await work(ctx))
         except UserError as error:
-            reply = Reply(error.worded(ctx.spell), private=True, refusal=True)
+            reply = refusal_for(error, ctx)
         assert_within_limits(reply)
         return reply
 

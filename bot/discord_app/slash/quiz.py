@@ -32,15 +32,20 @@ class _TextChannelId(app_commands.Transformer):
 
 @slash(SETUP)
 async def setup(
-    channel: app_commands.Transform[int, _TextChannelId],
     time: str,
+    channel: app_commands.Transform[int, _TextChannelId] = 0,
     zone: str = "",
     weekdays: bool = False,
     role: discord.Role | None = None,
     days: str = "",
 ) -> Setup:
     return Setup(
-        time=time, channel=f"<#{channel}>", zone=zone, days=days, weekdays=weekdays, role_id=role.id if role else None
+        time=time,
+        channel=f"<#{channel}>" if channel else "",
+        zone=zone,
+        days=days,
+        weekdays=weekdays,
+        role_id=role.id if role else None,
     )
 
 

@@ -9,6 +9,7 @@ from bot.core.dispatch import press
 from bot.core.registry import Command, Feature
 from bot.core.replies import Reply, button_rows
 from bot.errors import UserError
+from bot.features.answer import typed_buttons
 from bot.features.answer.evidence import IN_DOUBT, other_question
 from bot.notation.words import normalise
 
@@ -35,6 +36,8 @@ def read_typed_answer(text: str, question: int | None = None) -> TypedAnswer:
 
 async def _answer(ctx: Context, typed: TypedAnswer) -> Reply:
     """Give a typed answer to the quiz question that it names, or else to the one that its member plainly means."""
+    if (word := typed.text.strip().lower()) in typed_buttons.LABELS:
+        return await typed_buttons.press_by_word(ctx, word)
     [find_quiz] = [feature.todays_quiz for feature in ctx.services.registry.features if feature.todays_quiz]
     quiz = await find_quiz(ctx)
     other = await other_question(ctx, quiz) if typed.question is None else None

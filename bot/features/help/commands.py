@@ -1,17 +1,20 @@
 """`!help`, and its buttons."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from bot.core.command_help import Audience, CommandHelp, Explainer
 from bot.core.context import Context
+from bot.core.dispatch import find_command
 from bot.core.registry import Action, Command, Feature, Registry
 from bot.core.replies import Button, Reply, command_button, in_rows
-from bot.errors import suggesting
+from bot.core.vocabulary import our_word
 from bot.notation.words import split_words, unknown_word
 from bot.puzzles.kinds import KINDS
 from bot.wording import Spelling, lines
 
+_TOPICS = ("rules", "points", "streak", "level", "ride", "daily tour", "crown", "climb", "setup")
+_BACK = Button("Back", "help:")
 _FIRST_FIVE = ("quiz", "learn", "practice", "race", "knight")
 _SECTIONS: dict[str, Audience] = {"games": "Play", "solver": "Solve", "club": "Run a club", "more": "More"}
 
@@ -21,48 +24,81 @@ def read_name(text: str) -> str:
     return " ".join(split_words(text)).lower().removesuffix(" today")
 
 
+def explainers_of(registry: Registry) -> dict[str, Explainer]:
+    """Give what can be explained besides commands: each kind of puzzle, and each feature's ideas."""
+    return {kind: Explainer(puzzle.rules, kind.capitalize()) for kind, puzzle in KINDS.items()} | registry.explainers
+
+
 def explain(registry: Registry, name: str, spell: Spelling) -> Reply:
     """Explain a command, a section of commands or a part of the game; or with no name, where to begin."""
     commands = {name: command.topic for name, command in registry.commands.items()}
-    explainers = {kind: Explainer(puzzle.rules, kind.capitalize()) for kind, puzzle in KINDS.items()}
-    explainers |= registry.explainers
-    name = registry.aliases[name].topic.name if name in registry.aliases else name
-    back = [Button("Back", "help:")]
-
-    def entries(listing: Iterable[CommandHelp]) -> list[str]:
-        return [f"{spell(command.examples[0])}: {command.summary}" for command in listing]
-
+    explainers = explainers_of(registry)
     if not name:
         sections = [Button(section.capitalize(), f"help:{section}") for section in ("rules", *_SECTIONS)]
-        text = lines(*entries(commands[name] for name in _FIRST_FIVE))
+        text = lines(*_entries([commands[name] for name in _FIRST_FIVE], spell))
         return Reply(text, title="Knightbot", buttons=in_rows(sections, 3))
+    name = _topic_in(registry, name, [*commands, *explainers, *_SECTIONS])
     if name in _SECTIONS:
-        text = lines(*entries(command for command in commands.values() if command.audience == _SECTIONS[name]))
-        small_print = f"For more on one, try {spell('help tour')}."
-        return Reply(text, title=_SECTIONS[name], small_print=small_print, buttons=[back])
+        listing = [command for command in commands.values() if command.audience == _SECTIONS[name]]
+        small_print = f"For more on one, try {spell(f'help {listing[0].name}')}."
+        return Reply(
+            lines(*_entries(listing, spell)), title=_SECTIONS[name], small_print=small_print, buttons=[[_BACK]]
+        )
     if name == "rules":
         kinds = [Button(kind.capitalize(), f"help:{kind}") for kind in KINDS]
-        return Reply(explainers[name].text, title=explainers[name].title, buttons=[*in_rows(kinds, 3), back])
-    practise = [command_button("Try one", f"practice {name} easy", primary=True)] if name in KINDS else []
-    if name not in commands and name in explainers:
-        return _explained(explainers[name], spell, practise + back)
-    if name not in commands:
-        with suggesting("help tour"):
-            raise unknown_word(name, [*commands, *explainers])
-    command = commands[name]
-    as_a_puzzle = f"\nAs a puzzle: {explainers[name].text}" if name in explainers else ""
+        return Reply(explainers[name].text, title=explainers[name].title, buttons=[*in_rows(kinds, 3), [_BACK]])
+    if name in commands:
+        return _of_command(commands[name], commands.values(), spell)
+    if name in explainers:
+        return _of_idea(name, explainers[name], spell)
+    error = unknown_word(name, [*commands, *explainers])
+    error.offers = [f"help {topic}" for topic in dict.fromkeys([*(error.slip or ())[1:], *_TOPICS]) if topic]
+    error.slip = None
+    raise error
+
+
+def _topic_in(registry: Registry, name: str, topics: Collection[str]) -> str:
+    """Give the topic that a name stands for, in any of its forms."""
+    topic = our_word(name, topics)
+    if topic in topics:
+        return topic
+    command, text = find_command(registry, name)
+    if not command:
+        forms = [our_word(word, topics) for word in name.split()]
+        return next((form for form in reversed(forms) if form in topics), name)
+    return text.strip() if text.strip() in topics and command is HELP else command.topic.name
+
+
+def _entries(listing: Iterable[CommandHelp], spell: Spelling) -> list[str]:
+    return [f"{spell(command.examples[0])}: {command.summary}" for command in listing]
+
+
+def _try_one(name: str) -> list[Button]:
+    return [command_button("Try one", f"practice {name} easy", primary=True)] if name in KINDS else []
+
+
+def _of_command(command: CommandHelp, others: Iterable[CommandHelp], spell: Spelling) -> Reply:
+    opening = []
+    if command.name in KINDS:
+        opening = [
+            f"**The puzzle**, as in the daily tour: {KINDS[command.name].rules}",
+            "\n**The solver** finds a whole tour for you:",
+        ]
     options = [f"**{option}**: {meaning}." for option, meaning in command.options.items()]
-    subcommands = entries(other for other in commands.values() if other.name.startswith(f"{name} "))
-    text = lines(*map(spell, command.examples), *options, command.note, *subcommands, as_a_puzzle)
-    return Reply(text, title=command.summary, buttons=[practise + back])
+    subcommands = _entries([other for other in others if other.name.startswith(f"{command.name} ")], spell)
+    text = lines(*opening, *map(spell, command.examples), *options, command.note, *subcommands)
+    title = "A tour is a puzzle, and a command of the solver" if opening else command.summary
+    return Reply(text, title=title, buttons=[[*_try_one(command.name), _BACK]])
 
 
-def _explained(explainer: Explainer, spell: Spelling, buttons: list[Button]) -> Reply:
-    if not explainer.example:
-        return Reply(explainer.text, title=explainer.title, buttons=[buttons])
-    text = lines(explainer.text, f"Watch it work: {spell(explainer.example)}")
-    watch = command_button("Watch", explainer.example, primary=True)
-    return Reply(text, title=explainer.title, buttons=[[watch, *buttons]])
+def _of_idea(name: str, explainer: Explainer, spell: Spelling) -> Reply:
+    text = explainer.text
+    buttons = _try_one(name)
+    if explainer.example:
+        text = lines(text, f"Try {spell(explainer.example)}.")
+    if explainer.button:
+        buttons.append(command_button(explainer.button, explainer.example, primary=True))
+    return Reply(text, title=explainer.title, buttons=[[*buttons, _BACK]])
 
 
 async def _help(ctx: Context, name: str) -> Reply:
@@ -77,8 +113,8 @@ HELP = Command(
     CommandHelp(
         "help",
         "The rules, or more on one command",
-        ("help rules", "help fork", "help tour"),
-        options={"command": "A command, a kind of puzzle, or rules"},
+        ("help rules", "help streak", "help fork", "help tour"),
+        options={"command": "A command, a kind of puzzle, or a word such as rules, streak or level"},
         audience="More",
     ),
     read_name,

@@ -31,6 +31,7 @@ class Assignment:
 
 def read_assignment(text: str) -> Assignment:
     role_id, text = take_role(without_annotations(normalise(text)))
+    text = re.sub(rf"(?i)\b(?:for|until)(?= (?:{'|'.join(DAY_NAMES)}|tomorrow)\b)", "due", text)
     due, text = take_one(_DUE, text, "due date")
     if due and not (due := due[len("due") :].strip(" :")):
         raise UserError("After `due` I need a day, as in `due friday`.")

@@ -70,15 +70,16 @@ def _in_play(game: Game, news: str) -> Reply:
     moves = _legal_moves(game)
     ids = f"{game.id}:{game.turn}"
     hops = [Button(board.name(square), f"move:{ids}:{square}", primary=True) for square in moves]
-    aids = [Button("Hint", f"solver:{ids}:hint"), more_button(f"gameview:{game.id}")]
+    aids = [Button("Hint", f"solver:{ids}:hint", word="hint"), more_button(f"gameview:{game.id}")]
     if len(path) > 1:
-        aids.insert(0, Button("Undo", f"move:{ids}:undo", primary=not moves))
+        aids.insert(0, Button("Undo", f"move:{ids}:undo", primary=not moves, word="undo"))
     here = board.name(path[-1])
     return Reply(
         f"<@{game.user_id}>: Visit every square once." if moves else f"❌ Dead end on {here}. Undo to try another way.",
         title=f"Tour: on {here}, {len(path)} of {counted(board.area, 'square')}",
         diagram=replace(_diagram(game), path=path[-1:], trail=path[:-1], hops=moves, is_game=True),
         footer=news,
+        view_id=f"gameview:{game.id}",
         buttons=[*in_rows(hops), aids],
         folded=[[Button("Picture", f"gamepicture:{game.id}")], [Button("Finish it", f"solver:{ids}:finish")]],
     )

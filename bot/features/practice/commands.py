@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
-from bot.core.command_help import CommandHelp
+from bot.core.command_help import CommandHelp, Explainer
 from bot.core.context import Context
 from bot.core.preferences import Level
 from bot.core.registry import Action, Command, Feature
@@ -185,6 +185,13 @@ PRACTICE = Command(
     aliases=["practise"],
     private=True,
 )
+_CLIMB = Explainer(
+    "A climb asks only for numbers. It begins with one move, and gets harder as you go.\n"
+    "Three wrong answers end it. Your height is how many you got right, and the club's bests have a table.",
+    title="The climb",
+    example="practice climb",
+    button="Climb",
+)
 FEATURE = Feature(
     [PRACTICE],
     {
@@ -209,6 +216,7 @@ FEATURE = Feature(
         "best_climbs",
     ],
     club_tables=["drills", "best_climbs"],
+    explainers={"climb": _CLIMB},
     secrets=climb.secrets,
     tables={"climb": climb.table},
     expire=sql.expire,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.core.buttons import dead_button
-from bot.core.command_help import CommandHelp, Explainer
+from bot.core.command_help import CommandHelp
 from bot.core.context import Context
 from bot.core.registry import Action, Command, Feature, Secret
 from bot.core.replies import Button, Reply
@@ -20,9 +20,9 @@ from bot.features.quiz.posting.refresh_job import PostRefresher
 from bot.features.quiz.posting.setup_words import read_setup
 from bot.features.quiz.standings import export_rows, leaderboard, member_stats, scorekeeper
 from bot.features.quiz.standings.uptime import UptimeRecorder
+from bot.features.quiz.topics import EXPLAINERS
 from bot.notation.words import no_words
 from bot.puzzles.screens import question_card
-from bot.wording import lines
 
 
 async def _results(ctx: Context, _: None) -> Reply:
@@ -60,13 +60,6 @@ async def _secrets(ctx: Context) -> Mapping[str, Sequence[Secret]]:
     return {"today's quiz": puzzles} if quiz and quiz.is_open(ctx.now()) else {}
 
 
-_RULES = lines(
-    "Each question asks how few moves the knight needs.",
-    "1. **Tap a number.** You get one try, and the right number scores 1.",
-    "2. **Ride there**, hop by hop, for 1 more. You have one Undo.",
-    "\nThe **daily tour** scores nothing. It parts equal scores: first by tours solved, then by time.",
-    "Your **streak** goes on if you get one right, or answer all three. After seven in a row, one miss is forgiven.",
-)
 QUIZ = Command(
     CommandHelp(
         "quiz",
@@ -91,7 +84,7 @@ SETUP = Command(
         "Post the quiz daily",
         ("quiz setup 09:00 Berlin", "quiz setup #channel 9pm new york mon wed fri @role"),
         options={
-            "channel": "Where to post",
+            "channel": "Where to post; this channel if left out",
             "time": "When to post, such as 09:00 or 9pm",
             "zone": "A city or an offset, such as Berlin or UTC+2",
             "weekdays": "Post from Monday to Friday only",
@@ -143,7 +136,8 @@ FEATURE = Feature(
         "reveal": Action(_press_score, takes=(int,)),
         "table": Action(leaderboard.press_page, takes=(int, str), edits=True),
     },
-    explainers={"rules": Explainer(_RULES, "The rules")},
+    explainers=EXPLAINERS,
+    settings=admin_commands.schedule_lines,
     jobs=[UptimeRecorder, Scheduler, PostRefresher],
     member_tables=["kind_totals", "season_totals", "member_levels", "quiz_days"],
     club_tables=["kind_totals", "season_totals", "member_levels", "schedules"],  # the rest goes with the club's sets

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.core import preferences
-from bot.core.buttons import check_confirmation, confirm_button
+from bot.core.buttons import check_confirmation, confirm_button, read_choice
 from bot.core.command_help import CommandHelp
 from bot.core.context import Context
 from bot.core.registry import Action, Command, Feature
-from bot.core.replies import Reply
+from bot.core.replies import Reply, command_button
+from bot.core.vocabulary import our_word
 from bot.errors import UserError, suggesting
 from bot.features.settings.declarations import DECLARED
 from bot.notation.words import no_words, normalise, unknown_word
@@ -46,7 +47,7 @@ def read_changes(text: str) -> Changes:
 
 def _name_of_choice(word: str) -> str:
     """Give the setting that a value by itself is for, as in `settings easy`."""
-    name = _NAME_OF_CHOICE.get(word.lower()) or _NAME_OF_CHOICE.get(f"{word.lower()}s")
+    name = _NAME_OF_CHOICE.get(our_word(word.lower(), _NAME_OF_CHOICE))
     if not name:
         raise unknown_word(word, [*TOPIC.options, *_NAME_OF_CHOICE])
     return name
@@ -54,7 +55,11 @@ def _name_of_choice(word: str) -> str:
 
 async def _settings(ctx: Context, changes: Changes) -> Reply:
     if not changes.settings and not changes.season:
-        return Reply(_described(ctx), private=True)
+        return Reply(await _described(ctx), private=True)
+    own = [button for name, text in changes.settings.items() for button in DECLARED[name].own_choice(text)]
+    if own and not ctx.manages_club:
+        text = "Changing the server's settings needs Manage Server, but you can choose for yourself."
+        return Reply(text, buttons=[own], private=True, refusal=True)
     ctx.require_manager()
     news = await _save(ctx, changes.settings) if changes.settings else ""
     if not changes.season:
@@ -75,16 +80,20 @@ async def _save(ctx: Context, words: Mapping[str, str]) -> str:
         if "pictures" in values and not ctx.caller.server_id:  # or their own earlier choice would win
             await preferences.choose_pictures(db, ctx.user_id, ctx.preferences.pictures)
     consequences = [sentence for setting in changed for sentence in setting.consequences(ctx)]
-    return lines("Saved.", _described(ctx), *consequences)
+    return lines("Saved.", await _described(ctx), *consequences)
 
 
-def _described(ctx: Context) -> str:
+async def _described(ctx: Context) -> str:
+    others = [
+        line for feature in ctx.services.registry.features if feature.settings for line in await feature.settings(ctx)
+    ]
     in_server = bool(ctx.caller.server_id)
     season_at = ctx.preferences.season_at
     return lines(
         "**Server settings**" if in_server else "**Your settings**",
         *(setting.shown(ctx) for setting in DECLARED.values() if in_server or not setting.is_for_servers),
         f"Season: since {timestamp(season_at, 'D')}" if season_at else "Season: since the first quiz",
+        *others,
     )
 
 
@@ -98,6 +107,14 @@ async def _press_season(ctx: Context, arguments: str) -> Reply:
                 if feature.new_season:
                     await feature.new_season(db, ctx.club_id, ctx.now())
     return Reply("A new season has begun. Everyone starts from 0.", private=True)
+
+
+async def _press_own_boards(ctx: Context, choice: str) -> Reply:
+    pictures = read_choice(choice, ("text", "pictures")) == "pictures"
+    async with ctx.transaction() as db:
+        await preferences.choose_pictures(db, ctx.user_id, pictures)
+    text = "Your boards are pictures from now on." if pictures else "Your boards are text from now on."
+    return Reply(text, buttons=[[command_button("Today's quiz", "quiz", primary=True)]], private=True)
 
 
 TOPIC = CommandHelp(
@@ -114,7 +131,7 @@ TOPIC = CommandHelp(
 SETTINGS = Command(TOPIC, read_changes, _settings, anywhere=True)
 FEATURE = Feature(
     [SETTINGS],
-    {"season": Action(_press_season, takes=(str,), edits=True)},
+    {"season": Action(_press_season, takes=(str,), edits=True), "myboards": Action(_press_own_boards, takes=(str,))},
     member_tables=["members"],
     club_tables=["clubs"],
 )

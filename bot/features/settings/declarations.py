@@ -5,6 +5,7 @@ from typing import get_args
 
 from bot.core.context import Context
 from bot.core.preferences import ClubLevel
+from bot.core.replies import Button, command_button
 from bot.errors import UserError
 from bot.features.settings.setting import Setting
 from bot.notation.mentions import take_channels, take_role
@@ -29,6 +30,9 @@ class QuizLevel(Setting):
     def consequences(self, ctx: Context) -> list[str]:
         return ["The level applies from the next quiz."]
 
+    def own_choice(self, text: str) -> list[Button]:
+        return [] if text == "ramp" else [command_button(f"Play {text} myself", f"quiz {text}", primary=True)]
+
 
 class Boards(Setting):
     """Whether boards are text or pictures."""
@@ -38,14 +42,14 @@ class Boards(Setting):
     help = "Show boards as text or as pictures"
     choices = ("text", "pictures")
 
-    def read(self, text: str) -> str:
-        return super().read(re.sub(r"(?i)\bpicture\b", "pictures", text))
-
     def value(self, ctx: Context, text: str) -> bool:
         return text == "pictures"
 
     def shown(self, ctx: Context) -> str:
         return "Boards: pictures" if ctx.preferences.pictures else "Boards: text"
+
+    def own_choice(self, text: str) -> list[Button]:
+        return [Button("Pictures for me" if text == "pictures" else "Text for me", f"myboards:{text}", primary=True)]
 
 
 class Prefix(Setting):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import ClassVar, Literal
 
 from bot.core.context import Context
+from bot.core.replies import Button
 from bot.notation.words import Words
 
 
@@ -37,4 +38,8 @@ class Setting(ABC):
 
     def consequences(self, ctx: Context) -> list[str]:
         """Say what follows from a change that has just been saved."""
+        return []
+
+    def own_choice(self, text: str) -> list[Button]:
+        """Give a button with which a member who may not change the setting makes that choice for themselves."""
         return []

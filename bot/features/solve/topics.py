@@ -94,17 +94,20 @@ EXPLAINERS = {
         "A queue keeps nearer squares ahead of farther ones, so a square's first number is its fewest moves.",
         title="Breadth-first search",
         example="knight a1 h8 steps",
+        button="Watch",
     ),
     "warnsdorff": Explainer(
         "Count the exits of each square that the knight could go to, and go to the one with the fewest. "
         "That visits corners and edges before they are cut off. It nearly always works, but it can get stuck.",
         title="Warnsdorff's rule",
         example="tour e3 warnsdorff steps",
+        button="Watch",
     ),
     "backtracking": Explainer(
         "Try a move, and go on from there. At a dead end, take the last move back and try the next one. "
         "That finds a tour or proves that there is none, but one bad early move can waste millions of tries.",
         title="Backtracking",
         example="tour a1 5x5 backtrack steps",
+        button="Watch",
     ),
 }

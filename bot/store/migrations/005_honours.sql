@@ -3,6 +3,8 @@ CREATE TABLE IF NOT EXISTS restores (restored_at INTEGER NOT NULL);
 
 -- A question stays on record once it has ended, since a late answer may still be meant for it.
 ALTER TABLE shown_questions ADD COLUMN has_ended INTEGER NOT NULL DEFAULT FALSE;
+-- The id of the button that redraws it.
+ALTER TABLE shown_questions ADD COLUMN view_id TEXT NOT NULL DEFAULT '';
 
 -- A change of schedule gave this quiz less than its usual time, so missing it breaks no streak.
 ALTER TABLE quizzes ADD COLUMN cut_short INTEGER NOT NULL DEFAULT FALSE;

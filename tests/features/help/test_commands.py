@@ -36,7 +36,7 @@ async def test_the_greeting_and_setup_offer_a_manager_pictures(admin, ann, servi
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
-        ("!practise", "How few"),
+        ("!practise", "Fewest"),
         ("!streak", "Streak: 0"),
         ("!practice 5 easy", "Practice 1 of 5"),
         ("!settings pictures", "Boards: pictures"),

@@ -20,7 +20,7 @@ async def test_a_whole_quiz_by_buttons_and_the_form(ann, services):
     assert f"<t:{instant('2027-01-05 00:00')}:f>" in post.markdown
     asked = await ann.press(post, "Play")
     assert asked.private
-    assert labels(asked) == [*"123456789", "New? Learn first", "More"]
+    assert labels(asked) == [*"123456789", "New? Learn first", "Play easy", "Picture", "More"]
     assert labels(await ann.press(asked, "More")) == ["Back", "Give the route", "Picture"]
     told = await ann.press(asked, str(first.moves))
     assert told.private

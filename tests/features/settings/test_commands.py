@@ -29,7 +29,7 @@ async def test_the_level_applies_from_the_next_quiz_and_in_a_dm_it_is_your_own(a
     ("words", "cause"),
     [
         ("levle easy", "Did you mean `level`?"),
-        ("level medium", '"medium"'),
+        ("level brutal", '"brutal"'),
         ("level", "needs a value"),
         ("level easy level hard", "once"),
         ("prefix /", "will not do"),

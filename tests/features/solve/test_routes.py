@@ -105,7 +105,6 @@ async def test_answers(ann, words, expected):
         ("!tour d4 e7", "Put `to` before"),
         ("!tour d4 random seed -7", "After `seed`"),
         ("!tour d4 warnsdorff closed", "not both"),
-        ("!help tuor", "Did you mean `tour`?"),
     ],
     ids=lambda value: value[:40],
 )

@@ -94,11 +94,11 @@ class Mode:
 
 
 def hint_button(drill: Drill) -> Button:
-    return Button("Hint", f"drillhint:{drill.id}")
+    return Button("Hint", f"drillhint:{drill.id}", word="hint")
 
 
 def give_up_button(drill: Drill) -> Button:
-    return Button("Give up", f"drillskip:{drill.id}")
+    return Button("Give up", f"drillskip:{drill.id}", word="skip")
 
 
 def last_verdict(screens: Screens, attempt: Attempt, result: str) -> Reply:

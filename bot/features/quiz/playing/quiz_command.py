@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.core.buttons import check_same, read_choice
 from bot.core.context import Context
@@ -21,6 +21,7 @@ from bot.puzzles.generator import LEVELS
 from bot.store.database import Connection
 from bot.wording import lines, timestamp
 
+_SCREENS: tuple[Literal["level", "tour"], ...] = ("level", "tour")
 _ABOUT_LEVELS = "Each level has its own questions and its own table. Your streak goes on whichever you play."
 
 
@@ -29,15 +30,17 @@ class QuizRequest(NamedTuple):
 
     level: Division | None = None
     replay: int | None = None  # a quiz's number, or 0 for the last that closed
+    screen: Literal["level", "tour"] | None = None  # in place of the post
 
 
 def read_quiz(text: str) -> QuizRequest:
     words = Words(text)
-    words.skip("today", "replay", "level")
+    words.skip("today", "replay", "to")
+    screen = words.choice(_SCREENS)
     level = words.choice(DIVISIONS)
     number = 0 if words.flag("yesterday") else words.number()
     words.finish("results", "setup", "status", "off")
-    return QuizRequest(level, number)
+    return QuizRequest(level, number, screen)
 
 
 async def quiz_command(ctx: Context, request: QuizRequest) -> Reply:
@@ -46,6 +49,8 @@ async def quiz_command(ctx: Context, request: QuizRequest) -> Reply:
         raise UserError("Choose a level or a quiz to replay, not both.", "quiz yesterday")
     if request.replay is not None:
         return await _replay(ctx, request.replay)
+    if request.screen == "level" and not request.level:
+        return await _levels_screen(ctx)
     if request.level:
         async with ctx.transaction() as db:
             await divisions.choose(db, ctx.club_id, ctx.user_id, request.level)
@@ -57,6 +62,8 @@ async def quiz_command(ctx: Context, request: QuizRequest) -> Reply:
     if request.level:
         return await _at_new_level(ctx, quiz, request.level)
     sitting = await QuizSitting.enter(ctx, quiz.id)
+    if request.screen == "tour":
+        return await _way_to_the_tour(ctx, sitting)
     first = quiz.questions[0] if ctx.caller.server_id else sitting.puzzles[0]
     post = await daily_post.announcement(ctx.db, quiz, first, ctx.now())
     is_theirs = first == sitting.puzzles[0] and 1 in sitting.unanswered
@@ -90,8 +97,24 @@ async def press_levels(ctx: Context, arguments: str) -> Reply:
     """Offer the levels or, given one, choose it."""
     if arguments:
         return replace(await quiz_command(ctx, QuizRequest(read_choice(arguments, DIVISIONS))), edits=True)
+    return await _levels_screen(ctx)
+
+
+async def _way_to_the_tour(ctx: Context, sitting: QuizSitting) -> Reply:
+    if sitting.unanswered:
+        play = Button("Play", f"quiz:{sitting.quiz.id}", primary=True)
+        return Reply("The daily tour comes after today's three questions.", buttons=[[play]], private=True)
+    if ctx.caller.heard_by_others:
+        return Reply(
+            "The daily tour is played in private.", buttons=[[command_button("Go there", "quiz tour", primary=True)]]
+        )
+    return replace(await sitting.last_screen(), private=True)
+
+
+async def _levels_screen(ctx: Context) -> Reply:
     choice = await divisions.choice_of(ctx.db, ctx.club_id, ctx.user_id)
-    buttons = [Button(level.capitalize(), f"levels:{level}", primary=level == choice) for level in (*LEVELS, CLUB)]
+    way = "peek:quiz " if ctx.caller.heard_by_others else "levels:"  # a public message must not turn into a question
+    buttons = [Button(level.capitalize(), way + level, primary=level == choice) for level in (*LEVELS, CLUB)]
     small_print = f"Club is the server's own level, which is {ctx.preferences.level}."
     return Reply(_ABOUT_LEVELS, title=f"Your level: {choice}", small_print=small_print, buttons=[buttons], private=True)
 

@@ -103,9 +103,11 @@ class QuizSitting(_DailySitting):
         title = super().title_of(number)
         return title if self.division == CLUB else f"{title} ({self.division})"
 
-    async def first_aids(self) -> list[Button]:
-        has_played = await rows(self.db, "SELECT 1 FROM kind_totals WHERE user_id = ? LIMIT 1", self.ctx.user_id)
-        return [] if has_played else [command_button("New? Learn first", "learn")]
+    async def welcome(self) -> list[Button]:
+        if await rows(self.db, "SELECT 1 FROM kind_totals WHERE user_id = ? LIMIT 1", self.ctx.user_id):
+            return []
+        easier = [] if self.puzzles[0].level == "easy" else [Button("Play easy", "levels:easy")]
+        return [command_button("New? Learn first", "learn"), *easier]
 
     async def on_scored(self, number: int, before: Attempt | None, after: Attempt) -> None:
         kind = self.puzzles[number - 1].kind

@@ -65,6 +65,15 @@ async def switch_off(ctx: Context, _: None) -> Reply:
     return Reply(lines(text, f"The open quiz runs until {timestamp(quiz.closes_at)}." if quiz else ""))
 
 
+async def schedule_lines(ctx: Context) -> list[str]:
+    """Say when the quiz is posted, for `!settings`."""
+    if not ctx.caller.server_id:
+        return []
+    if stored := await stored_schedules.get(ctx.db, ctx.club_id):
+        return [_described(stored.schedule)]
+    return [f"The quiz has no daily post. A manager can set one up with {ctx.spell('quiz setup 09:00 Berlin')}."]
+
+
 def _managed_server(ctx: Context) -> Server:
     if not ctx.caller.server:
         raise UserError(

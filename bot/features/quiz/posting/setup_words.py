@@ -14,7 +14,22 @@ from bot.notation.words import closest, normalise, unknown_word
 
 _GROUPS = {"weekday": WEEKDAYS, "weekend": (5, 6)}
 _DAY_WORDS = ["weekdays", "weekends", *map(str.lower, DAY_NAMES)]
-_FILLERS = ("at", "in", "on", "and", "only", "every", "day", "everyday", "daily", "time")
+_FILLERS = (
+    "at",
+    "in",
+    "on",
+    "and",
+    "only",
+    "every",
+    "day",
+    "everyday",
+    "daily",
+    "weekly",
+    "each",
+    "time",
+    "timezone",
+    "zone",
+)
 
 
 @dataclass(frozen=True)
@@ -40,6 +55,8 @@ def read_setup(text: str) -> Setup:
     if not (time_of_day := time_of_day or next((word for word in words if word[0].isdigit()), "")):
         raise UserError("I need a time of day to post at.")
     read_time(time_of_day)  # a bad time is named before it can be taken for a zone
+    if re.search(r"(?i)\bweekly\b", text) and not any(map(_days_in, words)):
+        raise UserError("On which day of the week?", f"quiz setup friday {read_time(time_of_day):%H:%M}")
     zone = " ".join(word for word in words if not _days_in(word))
     return Setup(time_of_day, "".join(channels), zone, " ".join(filter(_days_in, words)), role_id=role_id)
 

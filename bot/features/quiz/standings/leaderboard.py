@@ -32,8 +32,6 @@ def read_table(text: str) -> TableRequest:
     words = Words(text)
     words.skip("this", "time")
     period = words.choice(PERIODS)
-    if words.flag("streak"):
-        period = "streaks"
     words.flag("season")
     division = words.choice(DIVISIONS)
     words.finish()

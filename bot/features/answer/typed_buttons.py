@@ -1,0 +1,33 @@
+"""`hint`, `undo` and `skip`, which press that button of the question on show."""
+
+from dataclasses import replace
+
+from bot.core import attention
+from bot.core.context import Context
+from bot.core.dispatch import press
+from bot.core.replies import Reply, command_button
+from bot.errors import UserError
+
+LABELS = {"hint": "Hint", "undo": "Undo", "skip": "Skip"}
+_NOT_ON_OFFER = {
+    "hint": "This question has no hint. Practice has hints, but the quiz, races and climbs have none.",
+    "undo": "There is nothing to undo just now.",
+    "skip": "This question cannot be skipped just now.",
+}
+
+
+async def press_by_word(ctx: Context, word: str) -> Reply:
+    shown = await attention.last_shown(ctx.db, ctx.user_id, ctx.club_id)
+    if not shown or not shown.view_id or not attention.is_lately(shown.shown_at, ctx.now()):
+        error = UserError("You have no question in front of you that has such a button.")
+        error.offers = ["quiz", "practice"]
+        raise error
+    screen = await press(shown.view_id, ctx)
+    if screen.confidential and ctx.caller.heard_by_others:  # even a refusal could show whether the number was right
+        button = command_button(LABELS[word], f"answer {word}", primary=True)
+        return Reply("Your question is private, so tap this.", buttons=[[button]])
+    for row in (*screen.buttons, *screen.folded):
+        for button in row:
+            if button.word == word:
+                return replace(await press(button.id, ctx), edits=False)
+    raise UserError(_NOT_ON_OFFER[word])
