@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.core.preferences import Level
 from bot.discord_app.slash.binding import slash
 from bot.errors import UserError
-from bot.features.race.commands import DUEL, FEWEST, MOST, RACE, RaceRequest
+from bot.features.race.commands import DUEL, FEWEST, MOST, RACE, RaceRequest, read_pace
 from bot.puzzles.generator import RACE_KIND_NAMES, SetSpec
 
 
@@ -16,8 +16,9 @@ async def race(
     level: Level | None = None,
     kind: str | None = None,
     stop: bool = False,
+    pace: str = "",
 ) -> RaceRequest:
-    return RaceRequest(SetSpec(questions, level, kind), stop=stop)
+    return RaceRequest(SetSpec(questions, level, kind), stop=stop, pace=read_pace(pace))
 
 
 @slash(DUEL, kind=RACE_KIND_NAMES)
@@ -26,10 +27,11 @@ async def duel(
     questions: app_commands.Range[int, FEWEST, MOST] | None = None,
     level: Level | None = None,
     kind: str | None = None,
+    pace: str = "",
 ) -> RaceRequest:
     if member.bot:
         raise UserError("A bot cannot duel.", "race")
-    return RaceRequest(SetSpec(questions, level, kind), member.id)
+    return RaceRequest(SetSpec(questions, level, kind), member.id, pace=read_pace(pace))
 
 
 # A duel needs a server that the bot is a member of.

@@ -1,5 +1,6 @@
 """`!race` and `!duel`, which open a lobby."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -9,10 +10,10 @@ from bot.core.registry import Action, Command, Feature, LiveQuestion, Secret
 from bot.core.replies import Reply
 from bot.errors import UserError, suggesting
 from bot.features.race import racer_actions, sql, views
-from bot.features.race.rules import LOBBY_SECONDS, Race, Style
+from bot.features.race.rules import LOBBY_SECONDS, SLOW, Race, Style
 from bot.features.race.runner import RaceRunner
-from bot.notation.mentions import take_member
-from bot.notation.words import Words
+from bot.notation.mentions import take_member, take_one
+from bot.notation.words import Words, normalise
 from bot.puzzles import sets
 from bot.puzzles.generator import RACE_KIND_NAMES, SPEC_OPTIONS, Draft, SetSpec
 from bot.store.database import Connection
@@ -20,6 +21,8 @@ from bot.wording import counted
 
 FEWEST, MOST = 3, 20
 _USUAL = 10
+_QUICKEST, _SLOWEST = 5, 300
+_PACE = r"\b(?:slow(?:er|ly)?|[0-9]+ ?(?:s|secs?|seconds?))\b"
 _BESTS_SHOWN = 3
 
 
@@ -31,13 +34,26 @@ class RaceRequest:
     rival_id: int | None = None
     stop: bool = False
     racers: Sequence[int] = ()  # of the race before, in a rematch
+    pace: str = ""
 
 
 def read_race(text: str) -> RaceRequest:
+    pace, text = take_one(_PACE, normalise(text), "pace")
     words = Words(text)
-    request = RaceRequest(SetSpec.read(words), stop=words.flag("stop"))
-    words.finish()
+    request = RaceRequest(SetSpec.read(words), stop=words.flag("stop"), pace=read_pace(pace))
+    words.finish(SLOW)
     return request
+
+
+def read_pace(text: str) -> str:
+    """Read `slow`, or seconds such as `60s`, and give it as it is stored."""
+    pace = normalise(text).strip().lower()
+    if not pace or pace.startswith(SLOW):
+        return SLOW if pace else ""
+    seconds = re.fullmatch(r"([0-9]{1,3}) ?(?:s|secs?|seconds?)?", pace)
+    if not seconds or not _QUICKEST <= int(seconds[1]) <= _SLOWEST:
+        raise UserError(f"The pace is `slow`, or {_QUICKEST} to {_SLOWEST} seconds for each question.", "race 60s")
+    return f"{int(seconds[1])}s"
 
 
 def read_duel(text: str) -> RaceRequest:
@@ -102,6 +118,7 @@ async def _race(ctx: Context, request: RaceRequest) -> Reply:
             wake_at=closes_at if server else None,
             message_id=None,
             ending="",
+            pace=request.pace,
             puzzles=puzzles,
         )
         await sql.save(db, race)
@@ -125,7 +142,7 @@ async def _press_rematch(ctx: Context, race_id: int, words: str) -> Reply:
     last = await sql.by_id(ctx.db, race_id)
     is_this_clubs = last is not None and last.club_id == ctx.club_id
     racers = list(await sql.racers(ctx.db, race_id)) if is_this_clubs else []
-    return await _race(ctx, RaceRequest(read_race(words).spec, racers=racers))
+    return await _race(ctx, replace(read_race(words), stop=False, racers=racers))
 
 
 async def _press_race_again(ctx: Context, words: str) -> Reply:
@@ -137,7 +154,7 @@ async def _press_duel_again(ctx: Context, one_id: int, other_id: int, words: str
     if ctx.user_id not in (one_id, other_id):
         raise UserError("That duel was between two others.", "duel @member")
     rival_id = other_id if one_id == ctx.user_id else one_id
-    return await _duel(ctx, RaceRequest(read_race(words).spec, rival_id))
+    return await _duel(ctx, replace(read_race(words), stop=False, rival_id=rival_id))
 
 
 async def _secrets(ctx: Context) -> Mapping[str, Sequence[Secret]]:
@@ -164,12 +181,17 @@ async def _stats(ctx: Context) -> list[str]:
     return ["**Races**", *sentences] if sentences else []
 
 
-_OPTIONS = {"questions": f"How many, {FEWEST} to {MOST}", **SPEC_OPTIONS, "kind": ", ".join(RACE_KIND_NAMES)}
+_OPTIONS = {
+    "questions": f"How many, {FEWEST} to {MOST}",
+    **SPEC_OPTIONS,
+    "kind": ", ".join(RACE_KIND_NAMES),
+    "pace": "slow for twice the time, or the seconds for each question, such as 60s",
+}
 RACE = Command(
     CommandHelp(
         "race",
         "A live round, against the clock",
-        ("race", "race 3 easy distance", "race stop"),
+        ("race", "race 3 easy distance", "race slow", "race 60s", "race stop"),
         options={**_OPTIONS, "stop": "End this channel's race"},
         note="In a DM or the terminal you race alone. Races never count on the leaderboard.",
         audience="Play",

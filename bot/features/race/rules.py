@@ -10,6 +10,7 @@ from bot.puzzles.puzzle import Puzzle
 Style = Literal["race", "duel", "solo"]
 Phase = Literal["lobby", "ready", "question", "solution", "over"]
 
+SLOW = "slow"
 MOST_POINTS = 1000
 LOBBY_SECONDS = 300
 _SECONDS = {"ready": 3, "solution": 6}
@@ -37,6 +38,7 @@ class Race:
     wake_at: float | None
     message_id: int | None
     ending: str
+    pace: str  # "" for each kind's usual time, "slow" for twice that, or seconds such as "60s"
     puzzles: Sequence[Puzzle]
 
     @property
@@ -44,8 +46,15 @@ class Race:
         return self.puzzles[self.number - 1]
 
     @property
+    def seconds(self) -> int:
+        """The time for the present question."""
+        if self.pace == SLOW:
+            return 2 * self.puzzle.seconds
+        return int(self.pace.removesuffix("s")) if self.pace else self.puzzle.seconds
+
+    @property
     def time_is_up_at(self) -> float:
-        return self.asked_at + self.puzzle.seconds
+        return self.asked_at + self.seconds
 
     def entering(self, phase: Phase, now: float, ending: str = "") -> "Race":
         """Give the race at the start of a phase. A solo run is moved on by its player's presses, and so never wakes."""
@@ -62,7 +71,7 @@ class Race:
         return replace(race, number=self.number + 1).clock_started(now) if phase == "question" else race
 
     def clock_started(self, now: float) -> "Race":
-        return replace(self, asked_at=now, ends_at=now + self.puzzle.seconds + _GRACE_SECONDS)
+        return replace(self, asked_at=now, ends_at=now + self.seconds + _GRACE_SECONDS)
 
     def all_have_answered(self, now: float) -> "Race":
         ends_at = min(self.ends_at, now + _GRACE_SECONDS)
@@ -75,7 +84,7 @@ class Race:
         """Score an answer. A right one earns half the points, and up to as many again for speed."""
         if guess != self.puzzle.answer or not self.is_in_time(arrived):
             return 0
-        time_left = min(max((self.time_is_up_at - arrived) / self.puzzle.seconds, 0), 1)
+        time_left = min(max((self.time_is_up_at - arrived) / self.seconds, 0), 1)
         return round(MOST_POINTS * (1 + time_left) / 2)
 
     def onward(self, now: float) -> "Race":
@@ -88,7 +97,8 @@ class Race:
         return replace(self.clock_started(now), shown=False) if self.phase == "question" else self
 
     def _has_stood_too_long(self, now: float) -> bool:
-        return abs(now - self.began_at) >= _LONG_OUTAGE
+        extra = max(self.seconds - self.puzzle.seconds, 0) if self.phase == "question" else 0
+        return abs(now - self.began_at) >= _LONG_OUTAGE + extra
 
     def woken(self, now: float, last_answered: int) -> "Race":
         """Give the race as it should stand now, given the number of the last question that anyone answered."""

@@ -33,10 +33,17 @@ async def answer(ctx: Context, db: Connection, race: Race, guess: int) -> Reply:
     if not is_last:
         onward = Button("Next question", f"racestart:{race.id}", primary=True)
         return replace(reply, small_print=f"So far: {total:,}.", buttons=[[onward], [views.stop_button(race)]])
-    best = await sql.improve_best(db, race, ctx.user_id, total)
-    record = "That is your best yet!" if total else ""
-    if best is not None and best >= total:
-        record = f"Your best is {best:,}."
+    record = await _record(ctx, db, race, total)
     result = f"\n🏁 **Race over**: {total:,} of {MOST_POINTS * len(race.puzzles):,} points."
     footer = lines(reply.footer, result, record)
     return replace(reply, footer=footer, buttons=[[views.again_button(race, ())]], ends_questions=True)
+
+
+async def _record(ctx: Context, db: Connection, race: Race, total: int) -> str:
+    """Keep a score if it is the member's best, and say how it compares."""
+    if race.pace:
+        return "A race at another pace sets no best."
+    best = await sql.improve_best(db, race, ctx.user_id, total)
+    if best is not None and best >= total:
+        return f"Your best is {best:,}."
+    return "That is your best yet!" if total else ""

@@ -7,7 +7,7 @@ from bot.core.names import Lookup
 from bot.core.ranking import Place, medal, ranked
 from bot.core.replies import Button, Reply
 from bot.features.race import sql
-from bot.features.race.rules import LOBBY_SECONDS, Race
+from bot.features.race.rules import LOBBY_SECONDS, SLOW, Race
 from bot.puzzles.screens import boards_for, keypad, question_card, solution_card
 from bot.store.database import Connection
 from bot.wording import counted, lines, listed, timestamp
@@ -26,7 +26,7 @@ def stop_button(race: Race) -> Button:
 
 
 def again_button(race: Race, racers: Collection[int]) -> Button:
-    spec = f"{len(race.puzzles)} {race.level} {race.kind}"
+    spec = f"{len(race.puzzles)} {race.level} {race.kind} {race.pace}".rstrip()
     if race.style == "duel" and len(racers) == 2:
         return Button("Again", f"duelagain:{':'.join(map(str, racers))}:{spec}", primary=True)
     return Button("Again", f"rematch:{race.id}:{spec}", primary=True)
@@ -42,6 +42,10 @@ def first_button(race: Race) -> Button:
 def lobby(race: Race, racers: Collection[int]) -> Reply:
     """Show a race before it begins. The host is the first of the racers."""
     about = f"{len(race.puzzles)} questions ({race.level}, {race.kind}). The sooner a right answer, the more it scores."
+    if race.pace == SLOW:
+        about = lines(about, "Each has twice the usual time.")
+    elif race.pace:
+        about = lines(about, f"Each has {race.seconds} seconds.")
     mentions = [f"<@{user_id}>" for user_id in racers]
     if race.style == "solo":
         answer_id = f"raceguess:{race.id}:0"
@@ -70,7 +74,7 @@ def ready(race: Race) -> Reply:
 def question(race: Race, pictures: bool) -> Reply:
     """Show the open question. It has no Stop, which would lie just below the keypad."""
     answer_id = f"raceguess:{race.id}:{race.number}"
-    title = f"Question {race.number} of {len(race.puzzles)} · {race.puzzle.seconds} seconds"
+    title = f"Question {race.number} of {len(race.puzzles)} · {race.seconds} seconds"
     card = question_card(race.puzzle, title, boards_for(pictures))
     return replace(
         card.with_small_print(f"Time is up {timestamp(race.time_is_up_at, 'R')}."),

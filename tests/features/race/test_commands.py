@@ -275,3 +275,28 @@ async def test_a_duel_pings_its_rival_and_holds_up_no_race_while_it_waits(hall):
     await hall.member(13).press(lobby, "Stop")
     assert not (await bob.press(challenge, "Accept")).pings
     assert (await ann.say("!race")).refusal
+
+
+@pytest.mark.parametrize(("words", "seconds"), [("slow", 40), ("60s", 60), ("200 seconds", 200), ("5s", 5)])
+async def test_a_pace_sets_the_time_for_each_question_and_goes_on_to_the_rematch(hall, words, seconds):
+    host = hall.member(11)
+    await host.press(await host.say(f"!race 3 easy {words} distance"), "Start")
+    asked = await hall.after(3)
+    assert f"{seconds} seconds" in asked.title
+    assert await hall.after(seconds) == asked
+    await host.press(asked, str((await hall.puzzle()).moves))
+    assert "1 of 1 got it right" in (await hall.after(1)).title
+    await host.say("!race stop")
+    await host.press(await hall.after(1), "Again", "Start")
+    assert f"{seconds} seconds" in (await hall.after(3)).title
+
+
+@pytest.mark.parametrize("words", ["0s", "301s", "slow 60s", "9" * 30 + "s"])
+async def test_a_pace_out_of_range_is_refused(hall, words):
+    assert (await hall.member(11).say(f"!race {words}")).refusal
+
+
+async def test_a_solo_race_at_another_pace_sets_no_best(services):
+    alone = Member(services, Caller(11))
+    await alone.press(await alone.say("!race 3 easy distance slow"), "Start", *["2", "Next question"] * 2, "2")
+    assert await count(services, "best_races") == 0
