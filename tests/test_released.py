@@ -44,7 +44,7 @@ def test_every_chat_command_is_pinned():
         *("knight", "map", "tour", "check", "quiz", "quiz results", "quiz setup", "quiz status", "quiz off", "answer"),
         *("practice", "play", "leaderboard", "stats", "forgetme", "help", "learn", "race", "duel", "worksheet"),
         *("homework", "homework set", "homework report", "homework list", "homework due", "homework close"),
-        *("export", "settings"),
+        *("export", "settings", "remind"),
     }
 
 

@@ -95,7 +95,7 @@ async def quiz(club: Club) -> None:
     screen = await club.shoot(await club.press(screen, "Next question", str(second.moves + 2)))
     screen = await club.shoot(await club.press(screen, "Next question"))
     screen = await club.press(screen, str(third.moves), "More")
-    screen = await club.shoot(await club.press(screen, "Back", *hops(third), "Daily tour"))
+    screen = await club.shoot(await club.press(screen, "Back", *hops(third), "Daily tour (starts a clock)"))
     [tour] = await club.puzzles()
     await club.shoot(await club.press(screen, *hops(tour)[:4]))
     for _ in range(6):  # one long jump of the clock would look like an outage, which the tour's time leaves out

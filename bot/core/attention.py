@@ -33,11 +33,11 @@ def is_lately(instant: float, now: int) -> bool:
 async def last_shown(db: Connection, user_id: int, club_id: int) -> ShownQuestion | None:
     """Give a member's last question. After a restore nobody's is known, so each has had one that has ended."""
     source = "FROM shown_questions WHERE user_id = ? AND club_id = ?"
-    shown = await select_one(db, ShownQuestion, source, user_id, club_id)
+    if shown := await select_one(db, ShownQuestion, source, user_id, club_id):
+        return shown
     for (restored_at,) in await rows(db, "SELECT restored_at FROM restores"):
-        if not shown or shown.shown_at < restored_at:
-            return ShownQuestion("", restored_at, has_ended=True)
-    return shown
+        return ShownQuestion("", restored_at, has_ended=True)
+    return None
 
 
 async def note_reply(ctx: Context, reply: Reply) -> None:

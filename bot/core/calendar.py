@@ -26,6 +26,11 @@ def monday_of(day: date) -> date:
     return day - timedelta(days=day.weekday())
 
 
+def week_from(monday: date, zone: tzinfo, weeks: int = 1) -> range:
+    """Give the instants of the week that begins on a Monday, or of that many weeks."""
+    return range(start_of(monday, zone), start_of(monday + timedelta(weeks=weeks), zone))
+
+
 def zone_named(name: str) -> tzinfo:
     """Give the zone whose `str` is that name, which is how zones are stored."""
     offset = datetime.strptime(name, "UTC%z").tzinfo if name.startswith(("UTC+", "UTC-")) else None

@@ -36,6 +36,9 @@ class Channels(Protocol):
     async def send(self, channel_id: int, reply: Reply, *, nonce: str) -> int:
         """Post a message, and give its id."""
 
+    async def send_dm(self, user_id: int, reply: Reply) -> None:
+        """Send a member a DM, in its turn behind any posts. Raises Refused if their DMs are closed to the bot."""
+
     async def edit(self, channel_id: int, message_id: int, reply: Reply, *, urgent: bool = True) -> None:
         """Edit a message. An urgent edit goes ahead of any posts that are waiting their turn."""
 

@@ -33,6 +33,7 @@ OTHER_NAMES = _by_form(
         "leaderboard streaks": "streaks",
         "stats": "score, points, xp, me, profile, progress, stat, mystats, my stats, my score, my points, my streak, "
         "quiz stats, quiz score, quiz streak",
+        "remind": "reminder, reminders, notify, quiz remind",
         "learn": "tutorial, lesson, teach, teach me",
         "practice": "train, training, drill",
         "practice climb": "climb",

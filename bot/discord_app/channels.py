@@ -135,6 +135,17 @@ class DiscordChannels:
 
         return await self._with_or_without_picture(channel_id, reply, send)
 
+    async def send_dm(self, user_id: int, reply: Reply) -> None:
+        try:
+            await self._pacer.wait_turn()
+            channel = await within(_WAIT_SECONDS, self._client.create_dm(discord.Object(user_id)))
+            await self._pacer.wait_turn()
+            await within(_WAIT_SECONDS, channel.send(**message_parts(reply)))
+        except (discord.Forbidden, discord.NotFound):
+            raise Refused("The member's DMs are closed.") from None
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            raise Undelivered(f"Discord did not take the DM ({type(error).__name__}).") from None
+
     async def edit(self, channel_id: int, message_id: int, reply: Reply, *, urgent: bool = True) -> None:
         message = self._channel(channel_id).get_partial_message(message_id)
         edits = edits_of(message_id)

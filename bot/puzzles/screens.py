@@ -76,7 +76,7 @@ class Screens:
     title: str  # such as "Question 1 of 3"
     controls: Controls
     boards: Boards
-    can_skip: bool = True
+    is_contest: bool = False  # so leaving a ride ends the member's one try
 
     def question(self, *aids: Button, way_out: Sequence[Button] = ()) -> Reply:
         """Ask for the number. The aids stand below the keypad, and a way out is folded away."""
@@ -107,7 +107,7 @@ class Screens:
             reply = showing(diagram, self.boards, title=title, text=puzzle.aim_for_a_second_point)
         undo = [Button("Undo", f"{ids}:undo", primary=not hops, word="undo")] if can_undo(attempt, rules) else []
         hop_buttons = [Button(puzzle.board.name(hop), f"{ids}:{hop}", primary=True) for hop in hops]
-        ways_out = [Button("Skip", f"{ids}:skip", word="skip")] if self.can_skip else []
+        ways_out = [Button("Give up" if self.is_contest else "Skip", f"{ids}:skip", word="skip")]
         if not puzzle.asks_number and undo:
             ways_out.insert(0, Button("Restart", f"{ids}:restart"))
         dead_end = explanations.illegal_hop(puzzle, attempt.route) or puzzle.dead_end(attempt.route)

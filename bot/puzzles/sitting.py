@@ -54,7 +54,7 @@ class Sitting(ABC):
     is_open: bool
 
     actions: ClassVar[ActionNames]
-    is_contest: ClassVar[bool] = False  # a puzzle with no number then has no Hint and no Skip
+    is_contest: ClassVar[bool] = False  # a puzzle with no number then has no Hint, and Give up in place of Skip
 
     @classmethod
     @abstractmethod
@@ -135,7 +135,7 @@ class Sitting(ABC):
     async def _screen(self, number: int) -> Reply:
         boards = boards_for(await self.ctx.wants_pictures(self.db))
         screens = Screens(
-            self.puzzles[number - 1], self.title_of(number), self.controls(number), boards, can_skip=not self.is_contest
+            self.puzzles[number - 1], self.title_of(number), self.controls(number), boards, is_contest=self.is_contest
         )
         attempt = self.attempt_at(number)
         if not attempt:

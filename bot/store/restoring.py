@@ -78,6 +78,8 @@ def _allow_for_lost_play(staged: Path, now: float, highest_known: int) -> None:
         skip_used_ids(db, now, highest_known)
         # Answers to each club's latest quiz may be lost, and missing an unannounced quiz breaks no streak.
         db.execute("UPDATE quizzes SET announced = FALSE WHERE id IN (SELECT max(id) FROM quizzes GROUP BY club_id)")
+        if db.execute("SELECT 1 FROM sqlite_schema WHERE name = 'shown_questions'").fetchall():
+            db.execute("DELETE FROM shown_questions")
         db.execute("CREATE TABLE IF NOT EXISTS restores (restored_at INTEGER NOT NULL)")
         db.execute("DELETE FROM restores")
         db.execute("INSERT INTO restores (restored_at) VALUES (?)", (int(now),))

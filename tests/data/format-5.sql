@@ -99,6 +99,12 @@ CREATE TABLE games (
     touched_at INTEGER NOT NULL
 , flipped INTEGER NOT NULL DEFAULT FALSE);
 INSERT INTO "games" VALUES(1,11,1,5,5,'0 11',1,1799150400,0);
+CREATE TABLE graduates (
+    club_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    quiz_id INTEGER NOT NULL, -- whose reveal said so
+    PRIMARY KEY (club_id, user_id)
+) WITHOUT ROWID;
 CREATE TABLE homework (
     id      INTEGER PRIMARY KEY REFERENCES question_sets ON DELETE CASCADE,
     club_id INTEGER NOT NULL,
@@ -225,14 +231,14 @@ CREATE TABLE quiz_days (
     points   INTEGER NOT NULL,
     answered INTEGER NOT NULL,
     streak   INTEGER NOT NULL, -- this and the best as they stood after the quiz; both 0 if it scored nothing
-    best     INTEGER NOT NULL, division TEXT NOT NULL DEFAULT 'club', since_miss INTEGER, earlier_best INTEGER DEFAULT 6, tour_shown_at REAL, tour_ms INTEGER, shared INTEGER NOT NULL DEFAULT FALSE, streak_is_secret INTEGER NOT NULL DEFAULT FALSE,
+    best     INTEGER NOT NULL, division TEXT NOT NULL DEFAULT 'club', since_miss INTEGER, earlier_best INTEGER DEFAULT 6, tour_shown_at REAL, tour_ms INTEGER, shared INTEGER NOT NULL DEFAULT FALSE, streak_is_secret INTEGER NOT NULL DEFAULT FALSE, choice TEXT NOT NULL DEFAULT 'club',
     PRIMARY KEY (quiz_id, user_id)
 ) WITHOUT ROWID;
-INSERT INTO "quiz_days" VALUES(1,11,1,3,2,1,1,'club',NULL,6,NULL,NULL,0,0);
-INSERT INTO "quiz_days" VALUES(1,12,1,0,1,0,0,'club',NULL,6,NULL,NULL,0,0);
-INSERT INTO "quiz_days" VALUES(2,11,1,3,2,2,2,'club',NULL,6,NULL,NULL,0,0);
-INSERT INTO "quiz_days" VALUES(2,12,1,0,1,0,0,'club',NULL,6,NULL,NULL,0,0);
-INSERT INTO "quiz_days" VALUES(2,13,1,1,1,1,1,'club',NULL,6,NULL,NULL,0,0);
+INSERT INTO "quiz_days" VALUES(1,11,1,3,2,1,1,'club',NULL,6,NULL,NULL,0,0,'club');
+INSERT INTO "quiz_days" VALUES(1,12,1,0,1,0,0,'club',NULL,6,NULL,NULL,0,0,'club');
+INSERT INTO "quiz_days" VALUES(2,11,1,3,2,2,2,'club',NULL,6,NULL,NULL,0,0,'club');
+INSERT INTO "quiz_days" VALUES(2,12,1,0,1,0,0,'club',NULL,6,NULL,NULL,0,0,'club');
+INSERT INTO "quiz_days" VALUES(2,13,1,1,1,1,1,'club',NULL,6,NULL,NULL,0,0,'club');
 CREATE TABLE quiz_parts (
     set_id   INTEGER PRIMARY KEY REFERENCES question_sets ON DELETE CASCADE,
     quiz_id  INTEGER NOT NULL REFERENCES quizzes ON DELETE CASCADE,
@@ -247,11 +253,11 @@ CREATE TABLE "quizzes" (
     opened_at INTEGER NOT NULL,
     closes_at INTEGER NOT NULL,
     announced INTEGER NOT NULL, -- until it is, missing it breaks no streak
-    closed    INTEGER NOT NULL, club_level TEXT, club_streak INTEGER NOT NULL DEFAULT 0, cut_short INTEGER NOT NULL DEFAULT FALSE, -- set once it is revealed or has a successor, so that no clock can reopen it
+    closed    INTEGER NOT NULL, club_level TEXT, club_streak INTEGER NOT NULL DEFAULT 0, cut_short INTEGER NOT NULL DEFAULT FALSE, club_points INTEGER NOT NULL DEFAULT 0, -- set once it is revealed or has a successor, so that no clock can reopen it
     UNIQUE (club_id, number)
 );
-INSERT INTO "quizzes" VALUES(1,1,1,1799064000,1799136000,1,1,NULL,1,0);
-INSERT INTO "quizzes" VALUES(2,1,2,1799150400,1799222400,1,0,NULL,2,0);
+INSERT INTO "quizzes" VALUES(1,1,1,1799064000,1799136000,1,1,NULL,1,0,3);
+INSERT INTO "quizzes" VALUES(2,1,2,1799150400,1799222400,1,0,NULL,2,0,4);
 CREATE TABLE race_totals (
     club_id INTEGER NOT NULL,
     user_id INTEGER NOT NULL,
@@ -282,8 +288,18 @@ CREATE TABLE races (
     wake_at    REAL,             -- when it next needs the bot; NULL for never
     message_id INTEGER,
     ending     TEXT NOT NULL     -- why it ended early
-);
-INSERT INTO "races" VALUES(7,1,1,'race','easy','distance','lobby',0,1799154000.0,1799154000.0,1799154300.0,1,1799154300.0,NULL,'');
+, pace TEXT NOT NULL DEFAULT '');
+INSERT INTO "races" VALUES(7,1,1,'race','easy','distance','lobby',0,1799154000.0,1799154000.0,1799154300.0,1,1799154300.0,NULL,'','');
+CREATE TABLE reminders (
+    user_id     INTEGER NOT NULL,
+    club_id     INTEGER NOT NULL,
+    channel_id  INTEGER NOT NULL, -- where it was asked for
+    played_at   INTEGER NOT NULL, -- when the member last began a quiz
+    reminded_at INTEGER NOT NULL, -- set before the DM is sent, so that a kill cannot double it
+    ignored     INTEGER NOT NULL, -- the DMs sent since they last played
+    due_at      INTEGER NOT NULL, -- when it is next to be looked at
+    PRIMARY KEY (user_id, club_id)
+) WITHOUT ROWID;
 CREATE TABLE replays (
     set_id    INTEGER PRIMARY KEY REFERENCES question_sets ON DELETE CASCADE,
     source_id INTEGER NOT NULL,
@@ -366,6 +382,7 @@ CREATE INDEX season_totals_by_user ON season_totals (user_id);
 CREATE INDEX posts_to_refresh ON posts (refresh_at) WHERE refresh_at IS NOT NULL;
 CREATE INDEX homework_posts_to_refresh ON homework_posts (refresh_at) WHERE refresh_at IS NOT NULL;
 CREATE INDEX climbs_by_club ON drills (club_id) WHERE mode = 'climb';
+CREATE INDEX reminders_by_due ON reminders (due_at);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('games',1);
 INSERT INTO "sqlite_sequence" VALUES('question_sets',7);

@@ -144,3 +144,12 @@ async def test_where_the_bot_is_not_a_member_it_asks_to_be_added(club):
     reply = (await club.admin.slash(club.channel, "quiz setup", channel=club.channel, time="9")).response
     assert "add me first" in reply.content
     assert "client_id=" in reply.content
+
+
+async def test_a_reminder_arrives_as_a_dm_with_a_stop(club, clock, services):
+    await club.member.slash(club.channel, "remind")
+    clock.now += 1000
+    await club.env.advance_time(3)
+    dm = club.member.user.dm_channel.last_message
+    assert f"<#{club.channel.id}>" in dm.content
+    assert [button.label for button in dm.components[0].children] == ["Stop"]

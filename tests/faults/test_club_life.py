@@ -22,11 +22,12 @@ GAMES = [
 OTHER_COMMANDS = [
     *("race stop", "duel <@12> 3 easy distance", "practice stop", "play a1 5x5", "stats", "leaderboard", "help"),
     *("quiz results", "homework close", "homework report", "homework due 1 friday", "export", "knight a1 h8"),
+    *("remind", "remind", "quiz normal", "quiz tour", "race 3 easy slow", "skip"),
     *("check a1 b3", "worksheet 1 easy distance pupils"),
 ]
 CHANGES = [
     *("quiz setup 9", "quiz setup 18:00", "quiz setup 18:00 tokyo", "quiz setup 9 utc mon thu", "quiz off"),
-    *("settings easy", "settings normal"),
+    *("settings easy", "settings normal", "settings ramp"),
 ]
 SLOW_OR_BLIND = ("Picture", "Animate", "Use pictures", "Worksheet", "Pupils' pages")
 players = st.integers(0, 4)
@@ -52,6 +53,7 @@ class ClubLife(RuleBasedStateMachine):
     def one_server_has_a_schedule(self):
         self.run(self.world.manage(1, "!quiz setup 18:00"))
         self.run(self.world.regulars_play())
+        self.gives_a_command(0, "remind", public=False)
         self.world.back_up()
         self.run(self.world.wait(DAY / 3))
 
@@ -66,7 +68,8 @@ class ClubLife(RuleBasedStateMachine):
     @rule(who=players, line=st.sampled_from(GAMES + OTHER_COMMANDS), public=st.booleans())
     def gives_a_command(self, who, line, public):
         player = self.world.players[who]
-        self.run(self.world.act(player, self.world.member(player, public=public).say(f"!{line}")))
+        command = self.world.member(player, public=public).say(f"!{line}")
+        self.run(self.world.act(player, command, meant=player.meant if line == "skip" else None))
 
     @rule(who=players, age=st.sampled_from([0, 0, 0, 1, 2, 5]), choice=choices, times=st.integers(1, 2))
     def presses(self, who, age, choice, times):
@@ -100,7 +103,7 @@ class ClubLife(RuleBasedStateMachine):
     def an_admin_changes_something(self, server_id, line):
         self.run(self.world.manage(server_id, f"!{line}"))
 
-    @rule(seconds=st.sampled_from([4, 4, 30, 7200, DAY / 2, DAY, 2 * DAY]))
+    @rule(seconds=st.sampled_from([4, 4, 30, 7200, DAY / 2, DAY, 2 * DAY, 7 * DAY]))
     def time_passes(self, seconds):
         self.run(self.world.wait(seconds))
 
@@ -111,6 +114,10 @@ class ClubLife(RuleBasedStateMachine):
         else:
             self.world.clock.now += seconds
             self.run(self.world.run_jobs())
+
+    @rule()
+    def somebody_reads_the_tables(self):
+        self.run(self.world.check_tables())
 
     @rule()
     def the_host_backs_up(self):

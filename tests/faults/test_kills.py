@@ -20,7 +20,7 @@ async def play(site, user, guild, acknowledged):
     """Play what is left of the latest quiz, noting each answer and each hop that the bot confirms."""
     fake, post = site.fake, site.posts(guild)[-1]
     message = await fake.click(post, post.buttons["Play"], user)
-    while message.buttons.keys() & {"Next question", "Daily tour", "My score", "Share", "More"}:
+    while message.buttons.keys() & {"Next question", "Daily tour (starts a clock)", "My score", "Share", "More"}:
         if "More" not in message.buttons:
             label = next(iter(message.buttons))
             message = await fake.click(message, message.buttons[label], user)
@@ -111,6 +111,7 @@ async def test_kills_lose_no_answer_and_neither_double_nor_miss_a_post(site, req
     points = site.query(f"SELECT total(points) FROM answers WHERE NOT {tours}")
     for totals in ("kind_totals", "season_totals", "quiz_days"):
         assert site.query(f"SELECT total(points) FROM {totals}") == points
+    assert site.query("SELECT total(club_points) FROM quizzes") == points
     solved = site.query(f"SELECT count(*) FROM answers WHERE points AND {tours}")
     assert (
         solved
@@ -166,3 +167,24 @@ async def test_a_race_goes_on_after_kills_with_every_answer_and_one_podium(site,
     assert set(site.query("SELECT user_id, question FROM answers JOIN races ON id = set_id")) == acknowledged
     assert [message for message in fake.posted if "Race" in message.content] == [race]
     print(f"\n{questions} kills in a race, {len(acknowledged)} answers acknowledged")
+
+
+@pytest.mark.slow
+async def test_kills_never_double_a_reminder(site, long):
+    fake, users = site.fake, site.fake.users[: 40 if long else 12]
+    for user in users:
+        await fake.slash("remind", {}, user)
+
+    def reminders():
+        return [message.guild.id for message in fake.posted if "is waiting for you" in message.content]
+
+    while site.query("SELECT 1 FROM reminders WHERE NOT reminded_at"):
+        sent = len(reminders())
+        fake.on_post = lambda message: site.bot.process.returncode is None and site.bot.process.kill()
+        site.move_clock(1000)
+        await eventually(lambda sent=sent: len(reminders()) > sent)
+        await restart(site)
+    await fake.wait_ready()
+    site.move_clock(3600)
+    await eventually(lambda: not site.query(f"SELECT 1 FROM reminders WHERE due_at < {time.time() + site.shift}"))
+    assert 1 < len(reminders()) == len(set(reminders()))

@@ -4,6 +4,8 @@ from bot.core import membership
 from bot.core.context import Caller
 from bot.features.practice import sql
 from bot.features.practice.modes import missed
+from bot.features.quiz import quizzes
+from bot.features.quiz.standings import honours
 from bot.features.race.runner import RaceRunner
 from tests.support.chat import Member
 from tests.support.quiz import AnyServer
@@ -17,6 +19,7 @@ async def do_everything(services, channels, user_id, server_id):
     await member.press(await member.say("!quiz"), "Play", "9", "Next question", "Picture" if server_id else "9")
     await member.say("!settings boards text")
     await member.say("!quiz easy")
+    await member.say("!remind")
     await member.press(await member.say("!settings season"), "Start a new season")
     await member.say("!answer q3 9")
     services.clock.now += 5
@@ -40,4 +43,5 @@ async def do_everything(services, channels, user_id, server_id):
             await membership.note_joined(db, server_id, services.now())
         [(quiz_id,)] = await db.execute_fetchall("SELECT max(id) FROM quizzes")
         await missed.note_retry(db, user_id, sql.Miss(quiz_id, 1), mended=False)
+        await honours.graduate(db, await quizzes.latest(db, member.caller.club_id), user_id)
         await sql.put_best_walk(db, user_id, "pawn walk", 200)

@@ -2,7 +2,7 @@
 
 Before login, the bot sets `discord.http.Route.BASE = fake.api_url` (REST and interaction webhooks) and
 `discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(fake.gateway_url)`, sharded or not.
-Not modelled: bot permissions, rate limits other than a channel's, embed limits, DMs, modals, RESUME.
+Not modelled: bot permissions, rate limits other than a channel's, embed limits, DMs to the bot, modals, RESUME.
 """
 
 import asyncio
@@ -190,6 +190,7 @@ class LoopbackDiscord:
             ("POST", "/channels/{channel}/messages", self._create_message),
             ("PATCH", "/channels/{channel}/messages/{message}", self._edit_message),
             ("DELETE", "/channels/{channel}/messages/{message}", self._delete_message),
+            ("POST", "/users/@me/channels", self._open_dm),
             ("POST", "/interactions/{id}/{token}/callback", self._callback),
             ("*", "/webhooks/{app}/{token}{original:(/messages/@original)?}", self._webhook),
             ("*", "/{other:.*}", self._other),
@@ -358,7 +359,8 @@ class LoopbackDiscord:
             self.posted.append(message)
         if not message.ephemeral:
             self._history[message.guild].append(message)
-            await self._dispatch(message.guild, "MESSAGE_CREATE", self._wire(message))
+            if message.guild.channel_id != message.guild.id + 1:
+                await self._dispatch(message.guild, "MESSAGE_CREATE", self._wire(message))
         return message
 
     def _endpoint(self, handler: Callable[[web.Request], Awaitable[object]]) -> typedefs.Handler:
@@ -452,6 +454,12 @@ class LoopbackDiscord:
             raise _ApiError(400, 50035, "Invalid Form Body\nIn integration_types: Not supported by the application.")
         self.commands = {item["name"]: stamp | item | {"id": str(snowflake())} for item in items}
         return list(self.commands.values())
+
+    async def _open_dm(self, request: web.Request) -> Json:
+        """A DM is a channel of a server that has the user's id, and that the gateway never hears of."""
+        user_id = int((await request.json())["recipient_id"])
+        self._channels[str(user_id + 1)] = Guild(user_id, user_id + 1)
+        return {"id": str(user_id + 1), "type": 1, "recipients": [User("user", id=user_id).json()]}
 
     async def _list_messages(self, request: web.Request) -> list[Json]:
         query, limit = request.query, int(request.query.get("limit", 50))

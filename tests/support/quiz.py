@@ -62,6 +62,7 @@ class Channels:
 
     cut_off: set = field(default_factory=set)  # servers whose gateway is down
     edit_seconds: float = 0
+    dms: list = field(default_factory=list)
 
     def is_connected_to(self, server_id):
         return server_id not in self.cut_off
@@ -87,6 +88,14 @@ class Channels:
         if self.kill_after_send:
             raise Killed
         return len(self.sent)
+
+    async def send_dm(self, user_id, reply):
+        assert_within_limits(reply)
+        if user_id in self.refusing:
+            raise Refused("The member's DMs are closed.")
+        self.dms.append((user_id, self.clock(), reply))
+        if self.kill_after_send:
+            raise Killed
 
     async def find(self, channel_id, button_id, *, sent_at):
         ids = [(channel, reply.buttons[0][0].id) for channel, _, reply in self.sent]
@@ -136,8 +145,9 @@ async def assert_points_equal_a_recount(services):
     kinds, seasons, days = defaultdict(Counter), defaultdict(Counter), defaultdict(Counter)
     sql = """WITH parts AS (SELECT id AS set_id, id AS quiz_id, 'club' AS division FROM quizzes
                             UNION ALL SELECT set_id, quiz_id, division FROM quiz_parts)
-             SELECT club_id, id, division, user_id, kind, points FROM answers AS a JOIN parts USING (set_id)
-             JOIN quizzes ON id = quiz_id JOIN questions AS q ON q.set_id = a.set_id AND q.number = question"""
+             SELECT z.club_id, id, choice, user_id, kind, a.points FROM answers AS a JOIN parts USING (set_id)
+             JOIN quiz_days USING (quiz_id, user_id)
+             JOIN quizzes AS z ON id = quiz_id JOIN questions AS q ON q.set_id = a.set_id AND q.number = question"""
     for club_id, quiz_id, division, user_id, kind, points in await query(services, sql):
         if kind == "tour":
             seasons[club_id, division, user_id]["tours"] += points > 0
@@ -199,7 +209,7 @@ async def play(member, right=3):
 
 
 async def tour(member, screen, seconds):
-    screen = await member.press(screen, "Daily tour")
+    screen = await member.press(screen, "Daily tour (starts a clock)")
     puzzle = await shown(member)
     member.services.clock.now += seconds
     return await member.press(screen, *map(puzzle.board.name, puzzle.route[1:]))

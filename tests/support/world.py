@@ -1,7 +1,8 @@
 """Two servers and a DM on one database, with a model of what each member has seen. The model reads only screens."""
 
 import asyncio
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field, replace
 from itertools import count
@@ -12,6 +13,7 @@ from bot.app import open_services
 from bot.config import Settings
 from bot.core.context import Caller
 from bot.core.replies import Reply
+from bot.features.quiz.reminders.reminder_job import ReminderSender
 from bot.features.quiz.standings.uptime import UptimeRecorder
 from bot.features.race.runner import RaceRunner
 from bot.puzzles import sets
@@ -26,7 +28,18 @@ FRESH_SECONDS = 900  # for how long a member goes on meaning the question that t
 
 _OWNED_BY_A_CLUB = (
     "(SELECT answers.*, club_id FROM answers JOIN question_sets ON id = set_id)",
-    *("quizzes", "quiz_days", "season_totals", "member_levels", "homework", "drills", "games", "best_climbs", "races"),
+    *(
+        "quizzes",
+        "quiz_days",
+        "season_totals",
+        "member_levels",
+        "homework",
+        "drills",
+        "games",
+        "best_climbs",
+        "reminders",
+        "races",
+    ),
 )
 
 
@@ -74,6 +87,7 @@ class World:
         self.players = [Player(11, 1), Player(12, 1), Player(11, 2), Player(13, 2), Player(11, None)]
         self.posts = {}  # the latest in each server
         self.played = defaultdict(set)  # the titles of the quizzes that each server's regular has played
+        self.reminded = set()  # (member, quiz)
         self.backups = []
         self._rng = Random(1)
         self._names = (folder / f"backup-{number}.db" for number in count())
@@ -151,6 +165,8 @@ class World:
         sent, edits = len(self.channels.sent), len(self.channels.edits)
         await self.channels.tick(self.services)
         await self.channels.tick(self.services, job=RaceRunner)
+        await self.channels.tick(self.services, job=ReminderSender)
+        await self._check_reminders()
         messages = [(channel, reply) for channel, _, reply in self.channels.sent[sent:]] + self.channels.edits[edits:]
         for server_id, reply in messages:
             if is_post(reply):
@@ -160,6 +176,36 @@ class World:
                     player.screens.append(reply)
                 elif player.server_id == server_id:
                     self._show(player, reply)
+
+    async def _check_reminders(self):
+        """Each is for a member who has not begun the open quiz, and is their only one for it."""
+        while self.channels.dms:
+            user_id, _, dm = self.channels.dms.pop()
+            club_id = int(dm.buttons[0][-1].id.partition(":")[2])
+            sql = """SELECT id, EXISTS (SELECT 1 FROM quiz_days WHERE quiz_id = id AND user_id = ?) FROM quizzes
+                     WHERE club_id = ? AND NOT closed AND closes_at > ?"""
+            for quiz_id, has_begun in await query(self.services, sql, user_id, club_id, self.clock.now):
+                assert not has_begun
+                assert (user_id, quiz_id) not in self.reminded
+                self.reminded.add((user_id, quiz_id))
+
+    async def check_tables(self):
+        """Between them, a club's tables show every point that is not held back, and each only once."""
+        sql = """SELECT user_id, sum(points) FROM answers JOIN (
+                     SELECT id AS set_id, id AS quiz_id FROM quizzes
+                     UNION ALL SELECT set_id, quiz_id FROM quiz_parts WHERE NOT is_tour
+                 ) USING (set_id) JOIN quizzes ON id = quiz_id
+                 WHERE club_id = ? AND NOT (overheard AND NOT closed AND closes_at > ?) GROUP BY user_id"""
+        for server_id in SERVERS:
+            reader = Member(self.services, Caller(REGULAR, server_id))
+            tables = [(await reader.say(f"!leaderboard {word}")) for word in ("club", "easy", "normal", "hard")]
+            shown = Counter()
+            for text in {table.title: table.text for table in tables}.values():
+                for user_id, points in re.findall(r"<@(\d+)>: (\d+)", text):
+                    shown[int(user_id)] += int(points)
+            assert shown == Counter(dict(await query(self.services, sql, server_id, self.clock.now)))
+        stored = await query(self.services, "SELECT total(club_points) FROM quizzes")
+        assert stored == await query(self.services, "SELECT total(points) FROM quiz_days")
 
     async def wait(self, seconds):
         """Let time pass with the bot up, stopping for each post and each noon."""

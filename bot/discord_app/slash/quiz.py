@@ -1,4 +1,4 @@
-"""`/quiz` and `/leaderboard`."""
+"""`/quiz`, `/leaderboard` and `/remind`."""
 
 import discord
 from discord import app_commands
@@ -8,6 +8,7 @@ from bot.features.quiz.commands import LEADERBOARD, OFF, QUIZ, RESULTS, SETUP, S
 from bot.features.quiz.divisions import Division
 from bot.features.quiz.playing.quiz_command import QuizRequest, read_quiz
 from bot.features.quiz.posting.setup_words import Setup
+from bot.features.quiz.reminders.commands import REMIND
 from bot.features.quiz.standings.leaderboard import Period, TableRequest
 from bot.notation.times import suggest_zones
 
@@ -60,11 +61,17 @@ async def today(level: Division | None = None, replay: str = "") -> QuizRequest:
 
 
 @slash(LEADERBOARD)
-async def leaderboard(period: Period = "all", level: Division = "club") -> TableRequest:
+async def leaderboard(period: Period = "all", level: Division | None = None) -> TableRequest:
     return TableRequest(period, level)
+
+
+@slash(REMIND)
+async def remind() -> bool:
+    return False
 
 
 COMMANDS: list[Slash | app_commands.Group] = [
     group("quiz", "The daily knight quiz", today, plain(RESULTS), setup, plain(STATUS), plain(OFF)),
     leaderboard,
+    remind,
 ]

@@ -13,7 +13,7 @@ from bot.wording import counted
 
 async def _forget_me(ctx: Context, _: None) -> Reply:
     warning = (
-        "This deletes your answers, streaks, homework, practice and games in every server, for good. "
+        "This deletes your answers, streaks, reminders, homework, practice and games in every server, for good. "
         "To keep them, do nothing."
     )
     return Reply(

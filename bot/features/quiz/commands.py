@@ -12,12 +12,21 @@ from bot.core.replies import Button, Reply
 from bot.errors import UserError
 from bot.features.quiz import divisions, quizzes
 from bot.features.quiz.playing import quiz_command
-from bot.features.quiz.playing.sittings import QuizSitting, TourSitting, own_quiz, press_share, press_tour
+from bot.features.quiz.playing.sittings import (
+    QuizSitting,
+    TourSitting,
+    own_quiz,
+    press_share,
+    press_tour,
+    press_tour_solution,
+)
 from bot.features.quiz.playing.typed_answers import QuizForTyping, press_offer
 from bot.features.quiz.posting import admin_commands, reveals
 from bot.features.quiz.posting.post_job import Scheduler
 from bot.features.quiz.posting.refresh_job import PostRefresher
 from bot.features.quiz.posting.setup_words import read_setup
+from bot.features.quiz.reminders.commands import REMIND, press_stop
+from bot.features.quiz.reminders.reminder_job import ReminderSender
 from bot.features.quiz.standings import export_rows, leaderboard, member_stats, scorekeeper
 from bot.features.quiz.standings.uptime import UptimeRecorder
 from bot.features.quiz.topics import EXPLAINERS
@@ -29,8 +38,7 @@ async def _results(ctx: Context, _: None) -> Reply:
     async with ctx.transaction() as db:
         quiz = await quiz_command.last_closed(ctx, db)
         await quizzes.close(db, quiz.id)
-    async with ctx.services.database.long_read(ctx.club_id) as db:
-        return await reveals.reveal(db, quiz, ctx.zone, ctx.names)
+    return await reveals.reveal(ctx.services.database, quiz, ctx.zone, ctx.names)
 
 
 async def _press_diagram(ctx: Context, quiz_id: int, number: int) -> Reply:
@@ -66,7 +74,7 @@ QUIZ = Command(
         "Today's three questions",
         ("quiz", "quiz easy", "quiz yesterday", "quiz 12"),
         options={
-            "level": "Your own level from now on: easy, normal, hard, or club for the server's",
+            "level": "Your own level from now on: easy, normal, hard, or club to follow the server's",
             "replay": "A quiz that has closed, to play unscored: yesterday, or its number",
         },
         note="The right number scores 1. Riding a shortest route, hop by hop, scores 1 more.",
@@ -110,7 +118,7 @@ LEADERBOARD = Command(
         ("leaderboard week", "leaderboard last month", "leaderboard easy", "leaderboard streaks"),
         options={
             "period": "today, week, last week, month, last month, all, streaks or climb",
-            "level": "The table of another level than the server's",
+            "level": "The table of another level than your own; club is the server's",
         },
         audience="Play",
     ),
@@ -118,7 +126,7 @@ LEADERBOARD = Command(
     leaderboard.leaderboard,
 )
 FEATURE = Feature(
-    [QUIZ, RESULTS, SETUP, STATUS, OFF, LEADERBOARD],
+    [QUIZ, RESULTS, SETUP, STATUS, OFF, LEADERBOARD, REMIND],
     {
         **QuizSitting.buttons(),
         "quiz": Action(QuizSitting.press_start, takes=(int,)),
@@ -127,6 +135,8 @@ FEATURE = Feature(
         **TourSitting.buttons(),
         "dailytour": Action(press_tour, takes=(int,), edits=True),
         "quizanswer": Action(press_offer, takes=(int, int, int, int, str)),
+        "toursolution": Action(press_tour_solution, takes=(int,), edits=True),
+        "remindstop": Action(press_stop, takes=(int,)),
         "share": Action(press_share, takes=(int,)),
         "levels": Action(quiz_command.press_levels, takes=(str,)),
         "replay": Action(quiz_command.press_replay, takes=(int, str)),
@@ -138,9 +148,10 @@ FEATURE = Feature(
     },
     explainers=EXPLAINERS,
     settings=admin_commands.schedule_lines,
-    jobs=[UptimeRecorder, Scheduler, PostRefresher],
-    member_tables=["kind_totals", "season_totals", "member_levels", "quiz_days"],
-    club_tables=["kind_totals", "season_totals", "member_levels", "schedules"],  # the rest goes with the club's sets
+    jobs=[UptimeRecorder, Scheduler, PostRefresher, ReminderSender],
+    member_tables=["kind_totals", "season_totals", "member_levels", "quiz_days", "graduates", "reminders"],
+    # The rest goes with the club's sets.
+    club_tables=["kind_totals", "season_totals", "member_levels", "schedules", "graduates", "reminders"],
     todays_quiz=QuizForTyping.load,
     stats=member_stats.stats,
     secrets=_secrets,

@@ -1,6 +1,6 @@
 """Who plays a quiz at which level, and each level's questions and tour.
 
-A division is those who play the same questions and share a table: "club" at the server's own level, or else the level
+A division is those who play the same questions: "club" at the server's own level, or else the level
 that they chose. Its sets are made when somebody first wants them, so a level that nobody plays costs nothing.
 """
 
@@ -54,7 +54,7 @@ async def of_member(db: Connection, quiz: Quiz, user_id: int) -> Division:
     if played := await played_in(db, quiz, user_id):
         return played
     choice = await choice_of(db, quiz.club_id, user_id)
-    return CLUB if choice == (quiz.club_level or quiz.questions[0].level) else choice
+    return CLUB if choice == quiz.servers_level else choice
 
 
 def level_of(quiz: Quiz, division: Division) -> Level:

@@ -22,6 +22,14 @@ T = TypeVar("T")
 _RAMP: tuple[Level, ...] = ("easy", "easy", "normal", "normal", "normal", "hard", "hard")
 # They take turns by the quiz's number, so that a club that meets weekly gets each too.
 _THIRD_KINDS = ("enemies", "collect", "fork", "capture")
+# The squares' colours can tell odd from even, so each must leave two answers. Worksheets keep their kinds' own.
+_ANSWERS: dict[tuple[str, Level], Sequence[int]] = {
+    ("blockers", "normal"): (3, 4, 4, 5, 5, 6, 6),
+    ("blockers", "hard"): (4, 5, 6, 7),
+    ("capture", "normal"): (4, 5, 6, 7),
+    ("capture", "hard"): (6, 7, 8, 9),
+    ("collect", "hard"): (6, 7, 8, 9),
+}
 
 
 def daily_questions(
@@ -30,7 +38,7 @@ def daily_questions(
     """Make a day's three questions, avoiding those that the club has had lately."""
     todays = _RAMP[day.weekday()] if level == "ramp" else level
     kinds = "distance", "blockers", _THIRD_KINDS[(number - 1) % len(_THIRD_KINDS)]
-    return [make(KINDS[kind], rng, todays, last_used) for kind in kinds]
+    return [make(KINDS[kind], rng, todays, last_used, _ANSWERS.get((kind, todays), ())) for kind in kinds]
 
 
 Prepared = Sequence[Puzzle]

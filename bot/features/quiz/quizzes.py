@@ -29,6 +29,11 @@ class Quiz:
     club_streak: int
     questions: Sequence[Puzzle]
 
+    @property
+    def servers_level(self) -> ClubLevel:
+        """The server's level when it opened."""
+        return self.club_level or self.questions[0].level
+
     def is_open(self, now: int) -> bool:
         return not self.closed and now < self.closes_at
 
@@ -119,6 +124,14 @@ async def note_cut_short(db: Connection, quiz_id: int) -> None:
 async def close(db: Connection, quiz_id: int) -> None:
     """Close a quiz for good, whatever the clock may do."""
     await db.execute("UPDATE quizzes SET closed = TRUE WHERE id = ?", (quiz_id,))
+
+
+async def servers_level_by(db: Connection, club_id: int, instant: int) -> ClubLevel:
+    """Give the server's level in the last quiz that opened before an instant, or else as it is set."""
+    sql = "SELECT club_level FROM quizzes WHERE club_id = ? AND opened_at < ? ORDER BY opened_at DESC LIMIT 1"
+    found = await rows(db, sql, club_id, instant)
+    level: ClubLevel | None = found[0][0] if found else None
+    return level or (await preferences.of_club(db, club_id)).level
 
 
 async def opened_in(db: Connection, club_id: int, period: range) -> list[int]:

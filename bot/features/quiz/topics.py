@@ -36,7 +36,9 @@ EXPLAINERS = {
     ),
     "crown": Explainer(
         "The first results of each week crown last week's winners at each level.\n"
-        "Most points wins. Equal points are parted by daily tours solved, and then by time.",
+        "Most points wins, among those who played half of the week's quizzes there and had a rival.\n"
+        "Win easy with 85% of the points, and you graduate to normal. "
+        "The three who most beat their own average are named too.",
         title="The crown",
         example="leaderboard last week",
         button="Last week",

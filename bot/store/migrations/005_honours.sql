@@ -51,3 +51,49 @@ INSERT INTO new_drills SELECT * FROM drills;
 DROP TABLE drills;
 ALTER TABLE new_drills RENAME TO drills;
 CREATE INDEX climbs_by_club ON drills (club_id) WHERE mode = 'climb';
+
+-- Whose table a day counts in: 'club' if the member followed the server's level, or else the level that they chose.
+-- Unlike `division`, it keeps a chosen level even while that is the server's too. `season_totals` goes by it.
+ALTER TABLE quiz_days ADD COLUMN choice TEXT NOT NULL DEFAULT 'club';
+UPDATE quiz_days SET choice = division WHERE division != 'club';
+CREATE TEMP TABLE chose_the_servers AS
+SELECT club_id, user_id, m.level FROM member_levels AS m LEFT JOIN clubs AS c USING (club_id)
+WHERE m.level = coalesce(c.level, 'normal');
+UPDATE quiz_days SET choice = c.level FROM chose_the_servers AS c
+WHERE quiz_days.user_id = c.user_id AND quiz_days.club_id = c.club_id AND choice = 'club';
+INSERT INTO season_totals (club_id, division, user_id, points, answered, tours, tour_ms)
+SELECT club_id, level, user_id, points, answered, tours, tour_ms
+FROM season_totals JOIN chose_the_servers USING (club_id, user_id) WHERE division = 'club'
+ON CONFLICT (club_id, division, user_id) DO UPDATE
+SET points = points + excluded.points, answered = answered + excluded.answered,
+    tours = tours + excluded.tours, tour_ms = tour_ms + excluded.tour_ms;
+DELETE FROM season_totals
+WHERE division = 'club' AND (club_id, user_id) IN (SELECT club_id, user_id FROM chose_the_servers);
+DROP TABLE chose_the_servers;
+
+-- Everyone's points in a quiz, at every level, for the club's goal.
+ALTER TABLE quizzes ADD COLUMN club_points INTEGER NOT NULL DEFAULT 0;
+UPDATE quizzes SET club_points = (SELECT coalesce(sum(points), 0) FROM quiz_days WHERE quiz_id = id);
+
+-- Those who have won easy so well that they are not crowned there again.
+CREATE TABLE graduates (
+    club_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    quiz_id INTEGER NOT NULL, -- whose reveal said so
+    PRIMARY KEY (club_id, user_id)
+) WITHOUT ROWID;
+
+CREATE TABLE reminders (
+    user_id     INTEGER NOT NULL,
+    club_id     INTEGER NOT NULL,
+    channel_id  INTEGER NOT NULL, -- where it was asked for
+    played_at   INTEGER NOT NULL, -- when the member last began a quiz
+    reminded_at INTEGER NOT NULL, -- set before the DM is sent, so that a kill cannot double it
+    ignored     INTEGER NOT NULL, -- the DMs sent since they last played
+    due_at      INTEGER NOT NULL, -- when it is next to be looked at
+    PRIMARY KEY (user_id, club_id)
+) WITHOUT ROWID;
+CREATE INDEX reminders_by_due ON reminders (due_at);
+
+-- '' for each kind's usual time, 'slow' for twice that, or seconds such as '60s'.
+ALTER TABLE races ADD COLUMN pace TEXT NOT NULL DEFAULT '';

@@ -59,13 +59,34 @@ async def test_a_replay_button_made_for_a_lost_quiz_opens_no_other(closed_quiz, 
     assert (await ann.send_id("replay:1:77")).refusal
 
 
-async def test_the_daily_tour_has_no_skip(ann):
-    screen = await ann.press(await play(ann), "Daily tour", "More")
-    assert "Skip" not in labels(screen)
+async def test_giving_up_the_tour_leads_to_the_score_and_ends_the_try(ann):
+    last = await play(ann)
+    screen = await ann.press(last, "Daily tour (starts a clock)")
+    puzzle = await shown(ann)
+    score = await ann.press(screen, "More", "Give up")
+    assert "6/6" in score.text
+    assert labels(score)[0] == "Share"
+    later = [
+        await ann.press(last, "Daily tour (starts a clock)"),
+        await ann.press(screen, puzzle.board.name(puzzle.route[1])),
+        await ann.send_id(f"{screen.answer_id}:{' '.join(map(puzzle.board.name, puzzle.route))}"),
+        await ann.send_id("toursolution:1"),
+    ]
+    assert [reply.diagram for reply in (score, *later)] == [None] * 5
+    assert await query(ann.services, "SELECT tour_ms FROM quiz_days") == [(None,)]
+
+
+async def test_the_tours_solution_can_be_seen_once_the_quiz_has_closed(ann, bob, clock):
+    await ann.press(await play(ann), "Daily tour (starts a clock)")
+    puzzle = await shown(ann)
+    clock.now += DAY
+    for member in ann, bob:
+        solution = await member.press(await member.say("!quiz results"), "My score", "Tour's solution")
+        assert solution.diagram.path == puzzle.route
 
 
 async def test_the_tour_is_hidden_until_the_members_own_clock_has_started(ann, bob):
-    screen = await ann.press(await play(ann), "Daily tour")
+    screen = await ann.press(await play(ann), "Daily tour (starts a clock)")
     await play(bob)
     assert (await bob.send_id(screen.answer_id.replace("guess", "view"))).refusal
 
@@ -107,7 +128,7 @@ async def test_no_tour_is_made_for_a_closed_quiz(closed_quiz, ann, services):
 
 
 async def test_the_tour_cannot_be_opened_as_the_questions(ann, bob):
-    screen = await ann.press(await play(ann), "Daily tour")
+    screen = await ann.press(await play(ann), "Daily tour (starts a clock)")
     assert (await bob.send_id(screen.answer_id.replace("tourguess", "view"))).refusal
 
 

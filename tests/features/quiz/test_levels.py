@@ -42,7 +42,7 @@ async def test_equal_points_are_parted_by_tours_and_then_by_time(ann, bob, servi
 async def test_the_tours_clock_runs_from_its_first_showing_less_an_outage(ann, bob, services, channels, clock):
     channels.connected = True
     last = await play(ann)
-    screen = await ann.press(last, "Daily tour")
+    screen = await ann.press(last, "Daily tour (starts a clock)")
     puzzle = await shown(ann)
     assert "Hint" not in labels(screen)
     assert (await ann.send_id(screen.answer_id.replace("guess", "hint"))).refusal
@@ -152,7 +152,7 @@ async def test_share_posts_once_and_spoils_nothing(ann, bob):
     assert (await bob.press(last, "Share")).refusal
 
 
-async def test_the_reveal_leads_with_newcomers_and_bests_and_the_crown_names_the_most_improved(ann, bob, clock):
+async def test_the_reveal_leads_with_newcomers_and_bests_and_names_the_most_improved(ann, bob, clock):
     for day in range(14):
         await tour(ann, await play(ann), 30)
         if day:
@@ -162,7 +162,7 @@ async def test_the_reveal_leads_with_newcomers_and_bests_and_the_crown_names_the
         assert ("👋 First quiz: <@12>" in reveal) == (day == 1)
         assert ("📈 Personal best: <@12> (4).\n⭐" in reveal) == (day == 7)
         assert "Fastest tour: <@11> (0:30.0)" in reveal
-    assert reveal.endswith("Most improved: <@12> (+16)")
+    assert "per quiz: <@12> (+2.0)\n" in reveal
 
 
 async def test_a_replay_is_private_unscored_and_recalls_the_answer(ann, bob, services, clock):

@@ -55,9 +55,8 @@ async def test_the_first_reveal_of_a_week_crowns_last_weeks_winners_and_mileston
             await play(services, 13, 2, club_id=2)
     first, second = ({at: reveal.text for at, reveal in channels.of_kind("reveal", club_id)} for club_id in (1, 2))
     crowned = [[index for index, text in enumerate(texts.values()) if "👑" in text] for texts in (first, second)]
-    assert crowned == [[6], [6]]
+    assert crowned == [[6], []]  # Cy has no rival in the second
     assert len(first) == 10
     assert len(second) == 9
     assert list(first.values())[6].endswith("winners**\n🥇 Bob: 42 points\n🥈 Ann and Cy: 14 points")
-    assert list(second.values())[6].endswith("winners**\n🥇 Cy: 24 points")
     assert [index + 1 for index, text in enumerate(first.values()) if "🔥" in text] == [3, 7]

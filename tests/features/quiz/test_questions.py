@@ -27,3 +27,12 @@ def test_no_fixed_guess_pays_over_a_year(level, most):
 
 def test_ramp_rises_through_the_week():
     assert [day[2].level for day in days("ramp", 8)] == [*["easy"] * 2, *["normal"] * 3, *["hard"] * 2, "easy"]
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+@pytest.mark.slow
+def test_above_easy_neither_odd_nor_even_settles_an_answer(level):
+    answers = {(question.kind, question.moves) for day in days(level, 160) for question in day}
+    choices = Counter((kind, moves % 2) for kind, moves in answers)
+    assert len(choices) == 12
+    assert min(choices.values()) >= 2

@@ -77,7 +77,7 @@ async def test_a_tours_clock_leaves_out_its_own_clubs_outages_once(ann, services
 
 @pytest.mark.parametrize("seconds", [-300, 0, 2])
 async def test_no_tour_takes_less_than_a_second_a_hop(ann, services, clock, seconds):
-    screen = await ann.press(await play(ann), "Daily tour")
+    screen = await ann.press(await play(ann), "Daily tour (starts a clock)")
     puzzle = await shown(ann)
     clock.now += seconds
     await ann.send_id(f"{screen.answer_id}:{' '.join(map(puzzle.board.name, puzzle.route))}")

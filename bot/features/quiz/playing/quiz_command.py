@@ -6,18 +6,18 @@ from typing import Literal, NamedTuple
 
 from bot.core.buttons import check_same, read_choice
 from bot.core.context import Context
-from bot.core.replies import Button, Reply, command_button
+from bot.core.replies import Button, Reply, command_button, in_rows
 from bot.errors import UserError
-from bot.features.quiz import divisions, quizzes
-from bot.features.quiz.divisions import CLUB, DIVISIONS, Division
+from bot.features.quiz import divisions, levels, quizzes
+from bot.features.quiz.divisions import DIVISIONS, Division
 from bot.features.quiz.playing.sittings import QuizSitting
 from bot.features.quiz.posting import daily_post, rollover, stored_schedules
 from bot.features.quiz.posting.stored_schedules import StoredSchedule
 from bot.features.quiz.questions import Prepared, with_questions
 from bot.features.quiz.quizzes import Quiz
+from bot.features.quiz.standings import scorekeeper
 from bot.notation.words import Words
 from bot.puzzles import replay, sets
-from bot.puzzles.generator import LEVELS
 from bot.store.database import Connection
 from bot.wording import lines, timestamp
 
@@ -53,10 +53,10 @@ async def quiz_command(ctx: Context, request: QuizRequest) -> Reply:
         return await _levels_screen(ctx)
     if request.level:
         async with ctx.transaction() as db:
-            await divisions.choose(db, ctx.club_id, ctx.user_id, request.level)
+            await scorekeeper.change_level(db, ctx.club_id, ctx.user_id, request.level)
     quiz = await with_questions(ctx.services, ctx.club_id, ctx.user_id, partial(_todays, ctx))
     if not isinstance(quiz, Quiz):
-        saved = f"Your level is now {request.level}." if request.level else ""
+        saved = f"Your level is now {_named(ctx, request.level)}." if request.level else ""
         text = lines(saved, f"No quiz is open. The next one opens {timestamp(quiz.next_at)}.")
         return Reply(text, buttons=[[command_button("Practise", "practice mixed", primary=True)]], private=bool(saved))
     if request.level:
@@ -65,7 +65,8 @@ async def quiz_command(ctx: Context, request: QuizRequest) -> Reply:
     if request.screen == "tour":
         return await _way_to_the_tour(ctx, sitting)
     first = quiz.questions[0] if ctx.caller.server_id else sitting.puzzles[0]
-    post = await daily_post.announcement(ctx.db, quiz, first, ctx.now())
+    async with ctx.services.database.long_read(ctx.club_id, one_moment=True) as db:
+        post = await daily_post.announcement(db, quiz, first, ctx.now(), ctx.zone)
     is_theirs = first == sitting.puzzles[0] and 1 in sitting.unanswered
     return (
         replace(post, answer_id=sitting.controls(1).answer)
@@ -85,11 +86,11 @@ async def _todays(ctx: Context, db: Connection, prepared: Prepared | None) -> Qu
 async def _at_new_level(ctx: Context, quiz: Quiz, level: Division) -> Reply:
     play = Button("Play", f"quiz:{quiz.id}", primary=True)
     if await divisions.played_in(ctx.db, quiz, ctx.user_id):
-        text = f"Your level is {level} from the next quiz on. Your first answer has fixed today's."
+        text = f"Your level is {_named(ctx, level)} from the next quiz on. Your first answer has fixed today's."
         return Reply(text, buttons=[[play]], private=True)
     sitting = await QuizSitting.enter(ctx, quiz.id)
     if ctx.caller.heard_by_others:
-        return Reply(f"Your level is now {level}.", small_print=_ABOUT_LEVELS, buttons=[[play]])
+        return Reply(f"Your level is now {_named(ctx, level)}.", small_print=_ABOUT_LEVELS, buttons=[[play]])
     return await sitting.view(1)
 
 
@@ -111,12 +112,24 @@ async def _way_to_the_tour(ctx: Context, sitting: QuizSitting) -> Reply:
     return replace(await sitting.last_screen(), private=True)
 
 
+def _named(ctx: Context, choice: Division) -> str:
+    servers_level = ctx.preferences.level
+    return levels.label_of(ctx, levels.level_meant(choice, servers_level), servers_level)
+
+
 async def _levels_screen(ctx: Context) -> Reply:
+    servers_level = ctx.preferences.level
     choice = await divisions.choice_of(ctx.db, ctx.club_id, ctx.user_id)
     way = "peek:quiz " if ctx.caller.heard_by_others else "levels:"  # a public message must not turn into a question
-    buttons = [Button(level.capitalize(), way + level, primary=level == choice) for level in (*LEVELS, CLUB)]
-    small_print = f"Club is the server's own level, which is {ctx.preferences.level}."
-    return Reply(_ABOUT_LEVELS, title=f"Your level: {choice}", small_print=small_print, buttons=[buttons], private=True)
+    buttons = [
+        Button(
+            levels.label_of(ctx, level, servers_level),
+            way + levels.word_for(level, servers_level),
+            primary=level == levels.level_meant(choice, servers_level),
+        )
+        for level in levels.shown_levels(servers_level)
+    ]
+    return Reply(_ABOUT_LEVELS, title=f"Your level: {_named(ctx, choice)}", buttons=in_rows(buttons, 2), private=True)
 
 
 async def last_closed(ctx: Context, db: Connection) -> Quiz:

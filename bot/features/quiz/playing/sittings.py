@@ -7,19 +7,20 @@ from typing import Self
 from bot.core.buttons import dead_button
 from bot.core.context import Context
 from bot.core.names import shown_name
-from bot.core.replies import Button, Once, Reply, button_rows, command_button
+from bot.core.replies import Button, Once, Reply, command_button
 from bot.errors import UserError
 from bot.features.quiz import divisions, quizzes
 from bot.features.quiz.divisions import CLUB, Division, Part
+from bot.features.quiz.playing.score_screen import last_screen
 from bot.features.quiz.quizzes import Quiz
-from bot.features.quiz.standings import scorekeeper, streaks, uptime
+from bot.features.quiz.standings import scorekeeper, uptime
 from bot.features.quiz.standings.scorekeeper import Day
-from bot.features.quiz.standings.streaks import FORGIVEN_AFTER
 from bot.puzzles import sets
 from bot.puzzles.attempts import Attempt
+from bot.puzzles.screens import boards_for, solution_card
 from bot.puzzles.sitting import ActionNames, Sitting
 from bot.store.database import Connection, rows
-from bot.wording import lines, stopwatch
+from bot.wording import stopwatch
 
 _FASTEST_HOP_SECONDS = 1  # so that neither a clock set back nor a route typed whole wins every tie
 
@@ -114,42 +115,15 @@ class QuizSitting(_DailySitting):
         await scorekeeper.add(self.ctx, self.db, self.quiz, self.division, kind=kind, before=before, after=after)
 
     def after_the_last(self) -> list[Button]:
-        tour = [Button("Daily tour", f"dailytour:{self.quiz.id}", primary=True)] if self.is_open else []
+        tour = [self.tour_button] if self.is_open else []
         return [*tour, Button("My score", f"next:{self.set_id}", primary=not tour)]
 
+    @property
+    def tour_button(self) -> Button:
+        return Button("Daily tour (starts a clock)", f"dailytour:{self.quiz.id}", primary=True)
+
     async def last_screen(self) -> Reply:
-        ctx = self.ctx
-        replay = Button("Replay", f"replay:{self.quiz.number}:{self.quiz.id}")
-        day = await scorekeeper.day_of(self.db, self.quiz.id, ctx.user_id)
-        if not day:
-            return Reply("You did not play this one.", title=self.name, buttons=[[replace(replay, primary=True)]])
-        streak = await streaks.of_member(self.db, ctx.club_id, ctx.user_id, ctx.now())
-        sentences = [self.result(day), f"🔥 Your streak: {streak.current}"]
-        if streak.is_just_forgiven:
-            sentences.append(f"One missed quiz was forgiven, since you had played {FORGIVEN_AFTER} in a row.")
-        if day.streak and not day.points:
-            sentences.append("You answered all three, so your streak goes on.")
-        can_tour = self.is_open and not self.unanswered and day.tour_ms is None
-        first_row = [Button("Daily tour", f"dailytour:{self.quiz.id}", primary=True)] if can_tour else []
-        if not self.is_open:
-            first_row.append(replay)
-        elif not day.shared:
-            first_row.append(Button("Share", f"share:{self.quiz.id}", primary=not can_tour))
-        missed = [self.puzzles[number - 1].kind for number, attempt in self.attempts.items() if not attempt.points]
-        practise = (
-            command_button(f"Practise {missed[0]}", f"practice {missed[0]}")
-            if missed
-            else command_button("Climb", "practice climb")
-        )
-        second_row = [command_button("Table", f"leaderboard week {self.division}"), practise]
-        return Reply(
-            lines(*sentences),
-            title=self.name,
-            small_print="The tour scores no points. It parts equal scores, and its clock starts at once."
-            if can_tour
-            else "",
-            buttons=button_rows(first_row, second_row),
-        )
+        return await last_screen(self)
 
     @property
     def name(self) -> str:
@@ -188,6 +162,9 @@ class TourSitting(_DailySitting):
         return "⏱️ Daily tour"
 
     async def view(self, number: int) -> Reply:
+        attempt = self.attempts.get(number)
+        if attempt and not attempt.riding and not attempt.points and self.is_open:  # others still have it to solve
+            return replace(await self.last_screen(), private=True, confidential=True, ends_questions=True)
         reply = await super().view(number)
         day = await scorekeeper.day_of(self.db, self.quiz.id, self.ctx.user_id)
         if not day or day.tour_ms is None:
@@ -221,6 +198,19 @@ async def press_tour(ctx: Context, quiz_id: int) -> Reply:
             await scorekeeper.change_day(db, quiz.id, ctx.user_id, tour_shown_at=ctx.services.clock())
         tour = await TourSitting.load(ctx, db, part.set_id)
         return await tour.view(1)
+
+
+async def press_tour_solution(ctx: Context, quiz_id: int) -> Reply:
+    """Show the solution of the member's daily tour, once its quiz has closed."""
+    async with ctx.transaction() as db:
+        questions = await QuizSitting.load(ctx, db, quiz_id)
+        tour = await divisions.find(db, questions.quiz, questions.division, is_tour=True)
+        if questions.is_open or not tour:
+            raise dead_button()
+        await quizzes.close(db, questions.quiz.id)  # so that no clock can reopen it
+        [puzzle] = await sets.puzzles(db, tour.set_id)
+        card = solution_card(puzzle, "⏱️ Daily tour", boards_for(await ctx.wants_pictures(db)))
+    return replace(card, buttons=[[Button("My score", f"next:{questions.set_id}", primary=True)]], private=True)
 
 
 async def press_share(ctx: Context, quiz_id: int) -> Reply:

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from bot.features.quiz.posting import stored_schedules
 from bot.store.database import Connection, rows
 
 _COLUMNS = "club_id, quiz_id, kind, channel_id, failures, tried_at, message_id"
@@ -39,6 +40,11 @@ async def due(db: Connection, now: int, limit: int) -> list[Post]:
               AND NOT EXISTS (SELECT 1 FROM schedules WHERE club_id = quiz.club_id AND next_at <= ?)
               ORDER BY due_at LIMIT ?"""
     return [Post(*row) for row in await rows(db, sql, now, now, limit)]
+
+
+async def has_work(db: Connection, now: int) -> bool:
+    """Say whether any quiz is waiting to be opened or any post to be sent, which lesser jobs must not delay."""
+    return bool(await stored_schedules.due_clubs(db, now, 1) or await due(db, now, 1))
 
 
 async def due_in_club(db: Connection, club_id: int, now: int) -> list[Post]:

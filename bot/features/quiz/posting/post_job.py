@@ -75,12 +75,13 @@ class Scheduler(Job):
                 await outbox.mark_tried(db, post, self.now())
             club = await preferences.of_club(db, post.club_id)
 
+        zone = self.services.zone_of(club)
         if post.kind == "quiz":
-            reply = await daily_post.scheduled_post(self.database.reader, quiz, self.now())
+            async with self.database.long_read(post.club_id, one_moment=True) as db:
+                reply = await daily_post.scheduled_post(db, quiz, self.now(), zone)
         else:
             names = partial(self.channels.names, post.club_id)
-            zone = self.services.zone_of(club)
-            reply = await reveals.reveal(self.database.reader, quiz, zone, names, scheduled=True)
+            reply = await reveals.reveal(self.database, quiz, zone, names, scheduled=True)
         message_id = await self._look_for_earlier_try(post, reply)
         if message_id is None:
             reply = await render_picture(self.services, reply, post.club_id, post.club_id)

@@ -2,10 +2,11 @@
 
 from functools import partial
 
+from bot.core import preferences
 from bot.core.dispatch import render_picture
 from bot.core.jobs import Job, Refused, Undelivered
 from bot.features.quiz import quizzes
-from bot.features.quiz.posting import daily_post, outbox, stored_schedules
+from bot.features.quiz.posting import daily_post, outbox
 from bot.features.quiz.posting.outbox import Post
 
 _AT_ONCE = 5  # a second, which leaves most of Discord's 50 requests to everything else
@@ -19,11 +20,7 @@ class PostRefresher(Job):
     async def work(self) -> None:
         db = self.database.reader
         stale = await outbox.to_refresh(db, self.now(), _AT_ONCE)
-        if (
-            stale
-            and not await stored_schedules.due_clubs(db, self.now(), 1)
-            and not await outbox.due(db, self.now(), 1)
-        ):
+        if stale and not await outbox.has_work(db, self.now()):
             for post in stale:
                 self.start_errand(post.club_id, partial(self._refresh, post))
 
@@ -33,7 +30,8 @@ class PostRefresher(Job):
             quiz = await quizzes.by_id(db, post.quiz_id)
             if not quiz or not quiz.is_open(self.now()) or not post.message_id:
                 return
-            reply = await daily_post.scheduled_post(db, quiz, self.now())
+            zone = self.services.zone_of(await preferences.of_club(db, club_id))
+            reply = await daily_post.scheduled_post(db, quiz, self.now(), zone)
         try:
             reply = await render_picture(self.services, reply, club_id, club_id)
             await self.channels.edit(post.channel_id, post.message_id, reply, urgent=False)

@@ -1,5 +1,6 @@
 """The public message after a quiz has closed: its answers, who did well, and once a week the crown."""
 
+import math
 from collections.abc import Collection, Mapping, Sequence
 from datetime import timedelta, tzinfo
 from itertools import groupby
@@ -7,42 +8,55 @@ from itertools import groupby
 from bot.core.calendar import local_day, monday_of, start_of
 from bot.core.names import Lookup, shown_names
 from bot.core.preferences import Level
-from bot.core.ranking import medal, ranked
+from bot.core.ranking import medal
 from bot.core.replies import Button, Reply
-from bot.features.quiz.divisions import CLUB, DIVISIONS, Division
+from bot.features.quiz.divisions import CLUB
 from bot.features.quiz.quizzes import Quiz
-from bot.features.quiz.standings import scorekeeper, tallies
+from bot.features.quiz.standings import honours, scorekeeper, tallies
+from bot.features.quiz.standings.honours import Podium
 from bot.features.quiz.standings.scorekeeper import Day
-from bot.features.quiz.standings.tallies import Tallies
 from bot.puzzles import sets
 from bot.puzzles.generator import LEVELS
-from bot.store.database import Connection, rows
-from bot.wording import lines, listed, stopwatch
+from bot.store.database import Connection, Database, rows
+from bot.wording import lines, listed, stopwatch, without_markdown
 
 _NAMES_IN_A_LINE = 5
 _NAMES_IN_A_SHORT_LINE = 3
+_PHONE_COLUMNS = 34
+_TALLEST = 44  # lines, which with the title and the buttons is two screens
+_LEAST_FIRST = ("milestones", "fastest", "hard", "normal", "easy", "best", "personal bests", "newcomers")
 _MILESTONES = (3, 7, 14, 30, 365)  # and every 50
 
 
-async def reveal(db: Connection, quiz: Quiz, zone: tzinfo, lookup: Lookup, *, scheduled: bool = False) -> Reply:
-    """Make a closed quiz's reveal. A scheduled one has a button id by which it can be found after a crash."""
+async def reveal(database: Database, quiz: Quiz, zone: tzinfo, lookup: Lookup, *, scheduled: bool = False) -> Reply:
+    """Make a closed quiz's reveal, and move up whoever it names as a graduate.
+
+    A scheduled one has a button id by which it can be found after a crash.
+    """
+    db = database.reader
     days = await scorekeeper.days_of(db, quiz.id)
     names = await shown_names(lookup, [day.user_id for day in days])
     days_present = [day for day in days if day.user_id in names]
     points = await sets.points_by_member(db, quiz.id)
-    sections = [
-        _answers(quiz, points),
-        _honours(days_present, names, {user_id for user_id, row in points.items() if all(row)}),
-        [line for level in LEVELS for line in _other_level(level, days_present, names)],
-        await _crown(db, quiz, zone, lookup),
-    ]
+    week = await _last_week(database, quiz, zone, lookup)
+    answers = _answers(quiz, points)
+    news = _news(days_present, names, {user_id for user_id, row in points.items() if all(row)})
+    news |= {level: line for level in LEVELS for line in _other_level(level, days_present, names)}
+    for subject in _LEAST_FIRST:
+        if _height(*answers, *news.values(), *week) > _TALLEST:
+            news.pop(subject, None)
     score = Button("My score", f"{'reveal' if scheduled else 'score'}:{quiz.id}")
     return Reply(
-        "\n\n".join(lines(*section) for section in sections if section),
+        "\n\n".join(lines(*section) for section in (answers, list(news.values()), week) if section),
         title=f"Daily knight quiz #{quiz.number}: {len(days):,} played",
         buttons=[[score, Button("Replay", f"replay:{quiz.number}:{quiz.id}", primary=True)]],
         file_name=f"quiz-{quiz.number}.txt",
     )
+
+
+def _height(*sentences: str) -> int:
+    """Count the lines that sentences take on a phone."""
+    return sum(math.ceil(len(without_markdown(sentence)) / _PHONE_COLUMNS) for sentence in sentences)
 
 
 def _answers(quiz: Quiz, points: Mapping[int, Sequence[int | None]]) -> list[str]:
@@ -55,7 +69,7 @@ def _answers(quiz: Quiz, points: Mapping[int, Sequence[int | None]]) -> list[str
     return sentences
 
 
-def _honours(days: Sequence[Day], names: Mapping[int, str], all_right: Collection[int]) -> list[str]:
+def _news(days: Sequence[Day], names: Mapping[int, str], all_right: Collection[int]) -> dict[str, str]:
     """Name the newcomers and the personal bests first, so that the same few do not head every reveal."""
     scorers = [day for day in days if day.points and day.division == CLUB]
     flawless = [day for day in scorers if day.user_id in all_right]
@@ -64,13 +78,20 @@ def _honours(days: Sequence[Day], names: Mapping[int, str], all_right: Collectio
     milestones = [day for day in days if day.streak in _MILESTONES or (day.streak and day.streak % 50 == 0)]
     milestones.sort(key=lambda day: -day.streak)
     groups = {
-        "👋 First quiz": [names[day.user_id] for day in days if day.earlier_best is None],
-        "📈 Personal best": [f"{names[day.user_id]} ({day.points})" for day in improved],
-        "⭐ All 3 right" if flawless else "⭐ Best score": [f"{names[day.user_id]} ({day.points})" for day in best],
-        "⏱️ Fastest tour": _fastest([day for day in days if day.division == CLUB], names),
-        "🔥 Quizzes in a row": [f"{names[day.user_id]} ({day.streak})" for day in milestones],
+        "newcomers": ("👋 First quiz: {names}.", [names[day.user_id] for day in days if day.earlier_best is None]),
+        "personal bests": ("📈 Personal best: {names}.", [f"{names[day.user_id]} ({day.points})" for day in improved]),
+        "best": (
+            "⭐ All 3 right: {names}." if flawless else "⭐ Best score: {names}.",
+            [f"{names[day.user_id]} ({day.points})" for day in best],
+        ),
+        "fastest": ("⏱️ Fastest tour: {names}.", _fastest([day for day in days if day.division == CLUB], names)),
+        "milestones": ("🔥 Quizzes in a row: {names}.", [f"{names[day.user_id]} ({day.streak})" for day in milestones]),
     }
-    return [f"{heading}: {listed(members, _NAMES_IN_A_LINE)}." for heading, members in groups.items() if members]
+    return {
+        subject: sentence.format(names=listed(members, _NAMES_IN_A_LINE))
+        for subject, (sentence, members) in groups.items()
+        if members
+    }
 
 
 def _fastest(days: Sequence[Day], names: Mapping[int, str]) -> list[str]:
@@ -90,37 +111,38 @@ def _other_level(level: Level, days: Sequence[Day], names: Mapping[int, str]) ->
     return [" ".join(parts)]
 
 
-async def _crown(db: Connection, quiz: Quiz, zone: tzinfo, lookup: Lookup) -> list[str]:
-    """Name last week's winners, if this is the first reveal of a week. By then all that week's quizzes have closed."""
+async def _last_week(database: Database, quiz: Quiz, zone: tzinfo, lookup: Lookup) -> list[str]:
+    """Give last week's honours, if this is the first reveal of a week. By then all that week's quizzes have closed."""
     monday = monday_of(local_day(quiz.closes_at, zone))
-    if await _closing_of_last_played(db, quiz) >= start_of(monday, zone):
+    if await _closing_of_last_played(database.reader, quiz) >= start_of(monday, zone):
         return []
-    two_back, one_back, this_week = (start_of(monday - timedelta(weeks=weeks), zone) for weeks in (2, 1, 0))
-    sentences = []
-    gains: dict[int, int] = {}
-    for division in DIVISIONS:
-        table = await tallies.in_period(db, quiz.club_id, division, range(one_back, this_week))
-        before = await tallies.in_period(db, quiz.club_id, division, range(two_back, one_back))
-        gains |= {user_id: table[user_id].points - before[user_id].points for user_id in table.keys() & before.keys()}
-        sentences += await _winners(
-            division, {user_id: tally for user_id, tally in table.items() if tally.points}, lookup
-        )
-    risers = await ranked(lookup, {user_id: gain for user_id, gain in gains.items() if gain > 0}, 1)
-    if most_improved := [place.name for place in risers if place.number == 1]:
-        sentences.append(f"🌱 Most improved: {listed(most_improved, _NAMES_IN_A_SHORT_LINE)} (+{risers[0].score})")
-    return ["👑 **Last week's winners**", *sentences] if sentences else []
+    async with database.long_read(quiz.club_id) as db:
+        week = await honours.of_week(db, quiz, monday - timedelta(weeks=1), zone, lookup)
+    for place in week.graduates:
+        async with database.transaction() as db:
+            await honours.graduate(db, quiz, place.user_id)
+
+    sentences = [sentence for podium in week.podiums for sentence in _winners(podium)]
+    if sentences:
+        sentences.insert(0, "👑 **Last week's winners**")
+    if graduates := listed([place.name for place in week.graduates], _NAMES_IN_A_SHORT_LINE):
+        sentences.append(f"🎓 Congratulations, {graduates}! You graduate from easy, and move up to normal.")
+    if risers := listed([f"{riser.name} (+{riser.gain:.1f})" for riser in week.risers]):
+        sentences.append(f"🌱 Most improved, in points per quiz: {risers}")
+    if week.goal and week.goal.points >= week.goal.target:
+        sentences.append(f"🎯 We met last week's goal: {week.goal.points:,} of {week.goal.target:,} points!")
+    elif week.goal:
+        sentences.append(f"🎯 We fell short of last week's goal: {week.goal.points:,} of {week.goal.target:,} points.")
+    return sentences
 
 
-async def _winners(division: Division, table: Tallies, lookup: Lookup) -> list[str]:
-    """Name the first three places of the club's own table, or the first of another level's."""
-    last_place = 3 if division == CLUB else 1
-    places = [place for place in await tallies.places(lookup, table, _NAMES_IN_A_LINE) if place.number <= last_place]
+def _winners(podium: Podium) -> list[str]:
     sentences = []
-    for _, sharing in groupby(places, key=lambda place: place.number):
+    for _, sharing in groupby(podium.places, key=lambda place: place.number):
         first, *others = sharing
         winners = listed([place.name for place in (first, *others)], _NAMES_IN_A_SHORT_LINE)
-        where = "" if division == CLUB else f" ({division})"
-        sentences.append(f"{medal(first)} {winners}{where}: {tallies.described(table[first.user_id])}")
+        where = "" if podium.is_the_servers else f" ({podium.level})"
+        sentences.append(f"{medal(first)} {winners}{where}: {tallies.described(podium.table[first.user_id])}")
     return sentences
 
 

@@ -1,16 +1,18 @@
 """`!leaderboard`."""
 
+from collections.abc import Mapping
 from datetime import timedelta
 from typing import Literal, NamedTuple, get_args
 
 from bot.core.calendar import FOR_EVER, local_day, monday_of, start_of
 from bot.core.context import Context
-from bot.core.ranking import medal, ranked
-from bot.core.replies import Button, Reply, in_rows
-from bot.features.quiz import quizzes
-from bot.features.quiz.divisions import CLUB, DIVISIONS, Division
+from bot.core.preferences import ClubLevel
+from bot.core.ranking import Place, medal, ranked
+from bot.core.replies import Button, Reply, button_rows, in_rows
+from bot.features.quiz import divisions, levels, quizzes
+from bot.features.quiz.divisions import DIVISIONS, Division
 from bot.features.quiz.standings import scorekeeper, streaks, tallies
-from bot.features.quiz.standings.tallies import Tallies
+from bot.features.quiz.standings.tallies import ByChoice, Tallies
 from bot.notation.words import Words
 from bot.wording import lines
 
@@ -24,7 +26,7 @@ class TableRequest(NamedTuple):
     """Which table is wanted, and which page of it."""
 
     period: Period = "all"
-    division: Division = CLUB
+    division: Division | None = None  # None for the member's own
     page: int = 0
 
 
@@ -35,69 +37,112 @@ def read_table(text: str) -> TableRequest:
     words.flag("season")
     division = words.choice(DIVISIONS)
     words.finish()
-    return TableRequest(period or "all", division or CLUB)
+    return TableRequest(period or "all", division)
+
+
+class _Table(NamedTuple):
+    """One table, ranked, with what leads away from it."""
+
+    title: str
+    places: list[Place]
+    figures: dict[int, str]  # by member
+    is_held_back: bool
+    way_in: str  # the command that would give the caller a place
+    other_levels: list[Button]
 
 
 async def leaderboard(ctx: Context, request: TableRequest) -> Reply:
-    if request.division == ctx.preferences.level:
-        request = request._replace(division=CLUB)
+    """Show a page of a table, with the caller's own place."""
     period, division, page = request
     top = (page + 1) * _PAGE + 1
-    is_held_back = False
     if period in ("streaks", "climb"):
-        counts, is_held_back = await _counts(ctx, period)
-        places = await ranked(ctx.names, counts, top, including=ctx.user_id)
-        figure = "{} in a row" if period == "streaks" else "height {}"
-        figures = {place.user_id: figure.format(place.score) for place in places}
+        table = await _table_of_counts(ctx, period, top)
     else:
-        table, is_held_back = await _points(ctx, period, division)
-        places = await tallies.places(ctx.names, table, top, including=ctx.user_id)
-        figures = {place.user_id: tallies.described(table[place.user_id]) for place in places}
+        table = await _table_of_points(ctx, request, top)
+    places = table.places
     page = min(page, max(len(places) - 1, 0) // _PAGE)
     shown = [place for index, place in enumerate(places) if index // _PAGE == page or place.user_id == ctx.user_id]
     table_rows = [
-        f"{medal(place) if place.score else place.label} {place.name}: {figures[place.user_id]}" for place in shown
+        f"{medal(place) if place.score else place.label} {place.name}: {table.figures[place.user_id]}"
+        for place in shown
     ]
-    if ctx.user_id not in figures:
-        table_rows.append(f"You have no place yet. Try {ctx.spell(_way_in(request))}.")
+    if ctx.user_id not in table.figures:
+        table_rows.append(f"You have no place yet. Try {ctx.spell(table.way_in)}.")
+
     turns = ("Previous", page - 1, page > 0), ("Next", page + 1, len(places) > (page + 1) * _PAGE)
-    pages = [Button(label, f"table:{to}:{period} {division}", primary=True) for label, to, exists in turns if exists]
-    periods = [Button(other.capitalize(), f"table:0:{other} {division}") for other in PERIODS if other != period]
+    pages = [Button(label, _table_id(period, division, to), primary=True) for label, to, exists in turns if exists]
+    periods = [Button(other.capitalize(), _table_id(other, division)) for other in PERIODS if other != period]
     return Reply(
         lines(*table_rows),
-        title=_title(ctx, request),
-        small_print=HELD_BACK if is_held_back else "",
-        buttons=[*in_rows(pages), *in_rows(periods, 3)],
+        title=table.title,
+        small_print=HELD_BACK if table.is_held_back else "",
+        buttons=button_rows(pages, table.other_levels, *in_rows(periods, 3)),
     )
 
 
-def _title(ctx: Context, request: TableRequest) -> str:
+def _table_id(period: Period, division: Division | None, page: int = 0) -> str:
+    return f"table:{page}:{period} {division or ''}".rstrip()
+
+
+async def _table_of_counts(ctx: Context, period: Period, top: int) -> _Table:
+    counts, is_held_back = await _counts(ctx, period)
+    places = await ranked(ctx.names, counts, top, including=ctx.user_id)
+    figure = "{} in a row" if period == "streaks" else "height {}"
+    figures = {place.user_id: figure.format(place.score) for place in places}
+    way_in = "quiz" if period == "streaks" else "practice climb"
+    return _Table(f"Leaderboard, {period}", places, figures, is_held_back, way_in, other_levels=[])
+
+
+async def _table_of_points(ctx: Context, request: TableRequest, top: int) -> _Table:
+    by_choice, servers_level, is_held_back = await _points(ctx, request.period)
+    tables = tallies.by_level(by_choice, servers_level)
+    choice = await divisions.choice_of(ctx.db, ctx.club_id, ctx.user_id)
+    own_level = levels.level_meant(choice, servers_level)
+    level = levels.level_meant(request.division, servers_level) if request.division else _own(ctx, tables, own_level)
+    table = tables.get(level, {})
+    places = await tallies.places(ctx.names, table, top, including=ctx.user_id)
+    other_levels = [
+        Button(
+            levels.label_of(ctx, other, servers_level), _table_id(request.period, levels.word_for(other, servers_level))
+        )
+        for other in levels.shown_levels(servers_level)
+        if other in tables and other != level
+    ]
+    return _Table(
+        title=_title(ctx, request.period, level if other_levels or level != servers_level else None),
+        places=places,
+        figures={place.user_id: tallies.described(table[place.user_id]) for place in places},
+        is_held_back=is_held_back,
+        way_in="quiz" if level == own_level else f"quiz {levels.word_for(level, servers_level)}",
+        other_levels=other_levels,
+    )
+
+
+def _own(ctx: Context, tables: Mapping[ClubLevel, Tallies], chosen: ClubLevel) -> ClubLevel:
+    """Give a member's chosen level or, until they have a place there, the one where they have most points."""
+    points = {level: table[ctx.user_id].points for level, table in tables.items() if ctx.user_id in table}
+    return chosen if chosen in points or not points else max(points, key=points.__getitem__)
+
+
+def _title(ctx: Context, period: Period, level: ClubLevel | None) -> str:
     all_time = "this season" if ctx.preferences.season_at else "all time"
-    when = {"week": "this week", "month": "this month", "all": all_time}.get(request.period, request.period)
-    if request.division == CLUB or request.period in ("streaks", "climb"):
-        return f"Leaderboard, {when}"
-    return f"{request.division.capitalize()} leaderboard, {when}"
+    when = {"week": "this week", "month": "this month", "all": all_time}.get(period, period)
+    return f"{levels.name_of(level)} leaderboard, {when}" if level else f"Leaderboard, {when}"
 
 
-def _way_in(request: TableRequest) -> str:
-    if request.period == "climb":
-        return "practice climb"
-    return "quiz" if request.division == CLUB else f"quiz {request.division}"
-
-
-async def _points(ctx: Context, period: Period, division: Division) -> tuple[Tallies, bool]:
-    """Give a division's tallies over a period, and whether any answers are held back from them."""
+async def _points(ctx: Context, period: Period) -> tuple[ByChoice, ClubLevel, bool]:
+    """Give the tallies over a period, the server's level at its end, and whether any answers are held back."""
     async with ctx.services.database.long_read(ctx.club_id, one_moment=True) as db:
         quiz = await quizzes.open_now(db, ctx.club_id, ctx.now())
-        held = await tallies.held_back(db, quiz, division)
-        if period == "all":
-            return tallies.less(await tallies.this_season(db, ctx.club_id, division), held), bool(held)
-        span = _span(ctx, period)
+        span = range(FOR_EVER) if period == "all" else _span(ctx, period)
         if period == "today" and quiz:  # it may have opened yesterday evening
             span = range(quiz.opened_at, FOR_EVER)
-        if quiz and quiz.opened_at not in span:
-            held = {}
-        return tallies.less(await tallies.in_period(db, ctx.club_id, division, span), held), bool(held)
+        held = await tallies.held_back(db, quiz) if quiz and quiz.opened_at in span else {}
+        if period == "all":
+            whole = await tallies.this_season(db, ctx.club_id)
+        else:
+            whole = await tallies.in_period(db, ctx.club_id, span)
+        return tallies.less(whole, held), await quizzes.servers_level_by(db, ctx.club_id, span.stop), bool(held)
 
 
 def _span(ctx: Context, period: Period) -> range:

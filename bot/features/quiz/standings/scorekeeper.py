@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
+from bot.core.calendar import FOR_EVER
 from bot.core.context import Context
-from bot.features.quiz import quizzes
-from bot.features.quiz.divisions import DIVISIONS, Division
+from bot.features.quiz import divisions, quizzes
+from bot.features.quiz.divisions import CLUB, Division
 from bot.features.quiz.posting import outbox
 from bot.features.quiz.quizzes import Quiz
+from bot.features.quiz.reminders import subscriptions
 from bot.features.quiz.standings import streaks, tallies
 from bot.features.quiz.standings.tallies import Tally
 from bot.puzzles.attempts import Attempt
@@ -17,7 +19,8 @@ class Day(NamedTuple):
     """One member's part in one quiz."""
 
     user_id: int
-    division: Division
+    division: Division  # whose questions they got
+    choice: Division  # whose table it counts in
     points: int
     answered: int
     streak: int  # as it stood after the quiz, or 0 if the quiz did not add to it
@@ -77,7 +80,9 @@ async def add(
                correct = correct + excluded.correct""",
         (quiz.club_id, ctx.user_id, kind, points, answered, answered if points else 0),
     )
-    await _add_to_season(db, quiz.club_id, division, ctx.user_id, Tally(points, answered))
+    await _add_to_season(db, quiz.club_id, day.choice, ctx.user_id, Tally(points, answered))
+    if points:
+        await db.execute("UPDATE quizzes SET club_points = club_points + ? WHERE id = ?", (points, quiz.id))
 
 
 async def _begin_day(ctx: Context, db: Connection, quiz: Quiz, division: Division) -> Day:
@@ -88,9 +93,12 @@ async def _begin_day(ctx: Context, db: Connection, quiz: Quiz, division: Divisio
     await outbox.ask_for_refresh(db, quiz.id, ctx.now())
     sql = "SELECT max(points) FROM quiz_days WHERE user_id = ? AND club_id = ?"
     [(earlier_best,)] = await rows(db, sql, ctx.user_id, quiz.club_id)
+    choice = await divisions.choice_of(db, quiz.club_id, ctx.user_id)
+    await subscriptions.note_played(db, ctx.user_id, quiz.club_id, ctx.now())
     day = Day(
         user_id=ctx.user_id,
         division=division,
+        choice=choice if choice == quiz.servers_level and division == CLUB else division,
         points=0,
         answered=0,
         streak=0,
@@ -107,7 +115,7 @@ async def _begin_day(ctx: Context, db: Connection, quiz: Quiz, division: Divisio
 async def add_tour(db: Connection, quiz: Quiz, day: Day, milliseconds: int) -> None:
     """Count a solved daily tour, in its day and in the season."""
     await change_day(db, quiz.id, day.user_id, tour_ms=milliseconds)
-    await _add_to_season(db, quiz.club_id, day.division, day.user_id, Tally(tours=1, tour_ms=milliseconds))
+    await _add_to_season(db, quiz.club_id, day.choice, day.user_id, Tally(tours=1, tour_ms=milliseconds))
 
 
 async def _add_to_season(db: Connection, club_id: int, division: Division, user_id: int, tally: Tally) -> None:
@@ -123,6 +131,23 @@ async def new_season(db: Connection, club_id: int, now: int) -> None:
     """Start every table from 0. Points that are still held back have not been on a table yet, so they carry over."""
     await db.execute("DELETE FROM season_totals WHERE club_id = ?", (club_id,))
     quiz = await quizzes.open_now(db, club_id, now)
-    for division in DIVISIONS:
-        for user_id, tally in (await tallies.held_back(db, quiz, division)).items():
-            await _add_to_season(db, club_id, division, user_id, tally)
+    for (choice, user_id), tally in (await tallies.held_back(db, quiz)).items():
+        await _add_to_season(db, club_id, choice, user_id, tally)
+
+
+async def change_level(db: Connection, club_id: int, user_id: int, choice: Division) -> None:
+    """Store a member's choice of level.
+
+    Following the server and naming its level share a table. Points move with a change between the two, or the server's
+    next change of level would split them.
+    """
+    earlier = await divisions.choice_of(db, club_id, user_id)
+    await divisions.choose(db, club_id, user_id, choice)
+    if {earlier, choice} != {CLUB, await quizzes.servers_level_by(db, club_id, FOR_EVER)}:
+        return
+    key = club_id, user_id, earlier
+    await db.execute("UPDATE quiz_days SET choice = ? WHERE club_id = ? AND user_id = ? AND choice = ?", (choice, *key))
+    source = "FROM season_totals WHERE club_id = ? AND user_id = ? AND division = ?"
+    for tally in await select(db, Tally, source, *key):
+        await _add_to_season(db, club_id, choice, user_id, tally)
+    await db.execute(f"DELETE {source}", key)

@@ -1,11 +1,13 @@
 """Reading the running totals: each member's tally over a season or a period, and their order."""
 
+from operator import add
 from typing import NamedTuple
 
 from bot.core.names import Lookup
+from bot.core.preferences import ClubLevel
 from bot.core.ranking import Place, ranked
-from bot.features.quiz import divisions
 from bot.features.quiz.divisions import Division
+from bot.features.quiz.levels import level_meant
 from bot.features.quiz.quizzes import Quiz
 from bot.store.database import Connection, rows
 from bot.wording import counted, stopwatch
@@ -24,39 +26,55 @@ Tallies = dict[int, Tally]
 """Tallies by member."""
 
 
-async def _read(db: Connection, sql: str, *values: object) -> Tallies:
-    return {user_id: Tally(*numbers) for user_id, *numbers in await rows(db, sql, *values)}
+ByChoice = dict[tuple[Division, int], Tally]
+"""Tallies as they are stored: by the level that was chosen, or "club", and by member."""
 
 
-async def this_season(db: Connection, club_id: int, division: Division) -> Tallies:
-    sql = "SELECT user_id, points, answered, tours, tour_ms FROM season_totals WHERE club_id = ? AND division = ?"
-    return await _read(db, sql, club_id, division)
+async def _read(db: Connection, sql: str, *values: object) -> ByChoice:
+    return {(choice, user_id): Tally(*numbers) for choice, user_id, *numbers in await rows(db, sql, *values)}
 
 
-async def in_period(db: Connection, club_id: int, division: Division, period: range) -> Tallies:
+async def this_season(db: Connection, club_id: int) -> ByChoice:
+    sql = "SELECT division, user_id, points, answered, tours, tour_ms FROM season_totals WHERE club_id = ?"
+    return await _read(db, sql, club_id)
+
+
+async def in_period(db: Connection, club_id: int, period: range) -> ByChoice:
     """Add up the quizzes that opened in a period."""
-    sql = """SELECT user_id, sum(points), sum(answered), count(tour_ms), coalesce(sum(tour_ms), 0)
+    sql = """SELECT choice, user_id, sum(points), sum(answered), count(tour_ms), coalesce(sum(tour_ms), 0)
              FROM quizzes AS z CROSS JOIN quiz_days ON quiz_id = id
-             WHERE z.club_id = ? AND opened_at >= ? AND opened_at < ? AND division = ? GROUP BY user_id"""
-    return await _read(db, sql, club_id, period.start, period.stop, division)
+             WHERE z.club_id = ? AND opened_at >= ? AND opened_at < ? GROUP BY user_id, choice"""
+    return await _read(db, sql, club_id, period.start, period.stop)
 
 
-async def held_back(db: Connection, open_quiz: Quiz | None, division: Division) -> Tallies:
+async def held_back(db: Connection, open_quiz: Quiz | None) -> ByChoice:
     """Add up the answers typed in the channel. Their points would show that they were right, so they wait."""
-    part = await divisions.find(db, open_quiz, division) if open_quiz else None
-    sql = "SELECT user_id, sum(points), count(*) FROM answers WHERE set_id = ? AND overheard GROUP BY user_id"
-    return await _read(db, sql, part.set_id) if part else {}
+    if not open_quiz:
+        return {}
+    sql = """SELECT choice, user_id, sum(a.points), count(*) FROM answers AS a CROSS JOIN quiz_days USING (user_id)
+             WHERE set_id IN (SELECT ? UNION ALL SELECT set_id FROM quiz_parts WHERE quiz_id = ? AND NOT is_tour)
+             AND overheard AND quiz_id = ? GROUP BY user_id"""
+    return await _read(db, sql, *[open_quiz.id] * 3)
 
 
-def less(whole: Tallies, held: Tallies) -> Tallies:
+def less(whole: ByChoice, held: ByChoice) -> ByChoice:
     """Take what is held back out of some tallies, and leave out whoever then has nothing to show."""
     shown = dict(whole)
-    for user_id in held.keys() & whole.keys():
-        tally = whole[user_id]
-        shown[user_id] = tally._replace(
-            points=tally.points - held[user_id].points, answered=tally.answered - held[user_id].answered
+    for key in held.keys() & whole.keys():
+        tally = whole[key]
+        shown[key] = tally._replace(
+            points=tally.points - held[key].points, answered=tally.answered - held[key].answered
         )
-    return {user_id: tally for user_id, tally in shown.items() if any(tally)}
+    return {key: tally for key, tally in shown.items() if any(tally)}
+
+
+def by_level(tallies: ByChoice, servers_level: ClubLevel) -> dict[ClubLevel, Tallies]:
+    """Sort tallies into tables. Those who follow the server share one with those who chose its level by name."""
+    tables: dict[ClubLevel, Tallies] = {}
+    for (choice, user_id), tally in tallies.items():
+        table = tables.setdefault(level_meant(choice, servers_level), {})
+        table[user_id] = Tally(*map(add, table[user_id], tally)) if user_id in table else tally
+    return tables
 
 
 async def places(names: Lookup, table: Tallies, top: int, including: int | None = None) -> list[Place]:

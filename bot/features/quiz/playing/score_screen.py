@@ -1,0 +1,109 @@
+"""A member's last screen of a quiz: their score and streak, and what they might do next."""
+
+from typing import TYPE_CHECKING
+
+from bot.core.context import TERMINAL_USER
+from bot.core.preferences import Level
+from bot.core.replies import Button, Reply, button_rows, command_button
+from bot.features.quiz import divisions, levels
+from bot.features.quiz.reminders import subscriptions
+from bot.features.quiz.standings import scorekeeper, streaks
+from bot.features.quiz.standings.scorekeeper import Day
+from bot.features.quiz.standings.streaks import FORGIVEN_AFTER
+from bot.puzzles import sets
+from bot.store.database import rows
+from bot.wording import lines
+
+if TYPE_CHECKING:
+    from bot.features.quiz.playing.sittings import QuizSitting
+
+_VERY_POOR = 1  # points in a day
+_QUIZZES_IN_A_WEEK = 5  # the fewest that a club which plays on weekdays has
+_NEAR_PERFECT = 27  # of those quizzes' 30 points
+_EASIER: dict[Level, Level] = {"normal": "easy", "hard": "normal"}
+_HARDER: dict[Level, Level] = {"easy": "normal", "normal": "hard"}
+
+
+async def last_screen(sitting: "QuizSitting") -> Reply:
+    ctx = sitting.ctx
+    quiz = sitting.quiz
+    day = await scorekeeper.day_of(sitting.db, quiz.id, ctx.user_id)
+    if not day:
+        return Reply("You did not play this one.", title=sitting.name, buttons=[await _looks_back(sitting)])
+    streak = await streaks.of_member(sitting.db, ctx.club_id, ctx.user_id, ctx.now())
+    sentences = [sitting.result(day), f"🔥 Your streak: {streak.current}"]
+    if streak.is_just_forgiven:
+        sentences.append(f"One missed quiz was forgiven, since you had played {FORGIVEN_AFTER} in a row.")
+    if day.streak and not day.points:
+        sentences.append("You answered all three, so your streak goes on.")
+    advice, other_level = await _other_level(sitting, day)
+
+    small_print = ""
+    first_row = [] if sitting.is_open else await _looks_back(sitting)
+    if sitting.is_open and await _has_given_up_the_tour(sitting):
+        small_print = "You gave up today's tour. Its solution is under My score once the quiz has closed."
+    elif sitting.is_open and not sitting.unanswered and day.tour_ms is None:
+        small_print = "The tour scores no points. It parts equal scores."
+        first_row.append(sitting.tour_button)
+    if sitting.is_open and not day.shared:
+        first_row.append(Button("Share", f"share:{quiz.id}", primary=not first_row))
+    second_row = [command_button("Table", f"leaderboard week {day.choice}"), _practise(sitting)]
+    return Reply(
+        lines(*sentences, advice),
+        title=sitting.name,
+        small_print=small_print,
+        buttons=button_rows(first_row, second_row, [*other_level, *await _reminder(sitting)]),
+    )
+
+
+async def _looks_back(sitting: "QuizSitting") -> list[Button]:
+    quiz = sitting.quiz
+    buttons = [Button("Replay", f"replay:{quiz.number}:{quiz.id}", primary=not sitting.attempts)]
+    if not sitting.is_open and await divisions.find(sitting.db, quiz, sitting.division, is_tour=True):
+        buttons.append(Button("Tour's solution", f"toursolution:{quiz.id}"))
+    return buttons
+
+
+async def _has_given_up_the_tour(sitting: "QuizSitting") -> bool:
+    tour = await divisions.find(sitting.db, sitting.quiz, sitting.division, is_tour=True)
+    attempts = await sets.attempts(sitting.db, tour.set_id, sitting.ctx.user_id) if tour else {}
+    return any(not attempt.riding and not attempt.points for attempt in attempts.values())
+
+
+def _practise(sitting: "QuizSitting") -> Button:
+    for number, attempt in sitting.attempts.items():
+        if not attempt.points:
+            kind = sitting.puzzles[number - 1].kind
+            return command_button(f"Practise {kind}", f"practice {kind}")
+    return command_button("Climb", "practice climb")
+
+
+async def _reminder(sitting: "QuizSitting") -> list[Button]:
+    ctx = sitting.ctx
+    if ctx.user_id == TERMINAL_USER or await subscriptions.get(sitting.db, ctx.user_id, ctx.club_id):
+        return []
+    return [command_button("Remind me", "remind")]
+
+
+async def _other_level(sitting: "QuizSitting", day: Day) -> tuple[str, list[Button]]:
+    """Offer an easier level after a very poor day, and a harder one after a near-perfect week."""
+    ctx = sitting.ctx
+    level = divisions.level_of(sitting.quiz, sitting.division)
+    has_changed = await divisions.choice_of(sitting.db, ctx.club_id, ctx.user_id) != day.choice
+    if sitting.unanswered or has_changed:
+        return "", []
+    if day.points <= _VERY_POOR and level in _EASIER:
+        advice, other = "That was a hard day. An easier level keeps your streak going too.", _EASIER[level]
+    elif level in _HARDER and await _is_near_perfect(sitting, day):
+        advice, other = "You have hardly missed a point lately. Are you ready for more?", _HARDER[level]
+    else:
+        return "", []
+    command = f"quiz {levels.word_for(other, ctx.preferences.level)}"
+    return advice, [command_button(f"Switch to {levels.name_of(other)}", command)]
+
+
+async def _is_near_perfect(sitting: "QuizSitting", day: Day) -> bool:
+    sql = """SELECT choice, points FROM quiz_days WHERE user_id = ? AND club_id = ? AND quiz_id <= ?
+             ORDER BY quiz_id DESC LIMIT ?"""
+    latest = await rows(sitting.db, sql, day.user_id, sitting.quiz.club_id, sitting.quiz.id, _QUIZZES_IN_A_WEEK)
+    return bool(sum(points for choice, points in latest if choice == day.choice) >= _NEAR_PERFECT)
