@@ -32,6 +32,7 @@ class Position:
     capturable: frozenset[Square] = frozenset()  # pieces that may be captured, if they stand on a goal
     knight: str = "N"
     attacked_start: frozenset[Square] = frozenset()  # the start, if attacked: the knight may leave it but not return
+    targets: tuple[Square, ...] = ()  # the two pieces to fork, if they were named
 
     def board_with_captures(self, *goals: Square) -> Board:
         """Give the board with the pieces on these goals open to capture, where the layout allows that."""
@@ -48,9 +49,13 @@ class Position:
 
     @property
     def forkable(self) -> list[Square]:
-        """The other side's king, queens and rooks."""
-        worth = [square for letter in "kqr" for square, piece in self.pieces.items() if piece.lower() == letter]
-        return list(filter(self.is_enemy, worth))
+        """The pieces that were named, or else the other side's king, queens and rooks."""
+        return list(self.targets) or self.enemies("kqr")
+
+    def enemies(self, letters: str) -> list[Square]:
+        """List the squares of the other side's pieces of those kinds, in that order."""
+        found = [square for letter in letters for square, piece in self.pieces.items() if piece.lower() == letter]
+        return list(filter(self.is_enemy, found))
 
     def piece_name(self, square: Square) -> str:
         piece = chess.Piece.from_symbol(self.pieces[square])
@@ -72,6 +77,7 @@ class Layout:
     safe: bool = True  # the knight keeps off attacked squares
     captures: bool = False
     side: chess.Color = chess.WHITE
+    targets: tuple[Square, ...] = ()
 
     def position(self, start: Square) -> Position:
         avoided = self.board.blocked
@@ -93,6 +99,7 @@ class Layout:
             capturable=capturable,
             knight=knight,
             attacked_start=attacked & {start},
+            targets=self.targets,
         )
 
 

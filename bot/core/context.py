@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Callable, Collection, Mapping
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import tzinfo
 from random import Random
 from typing import TYPE_CHECKING, Protocol, TypeVar
@@ -11,6 +11,7 @@ from bot.core import preferences
 from bot.core.calendar import zone_named
 from bot.core.names import Lookup, no_names
 from bot.core.preferences import Preferences
+from bot.core.shelf import Shelf
 from bot.core.workers import Workers
 from bot.errors import UserError
 from bot.store.backups import Backups
@@ -74,6 +75,7 @@ class Services:
     clock: Callable[[], float]
     rng: Random
     backups: Backups | None = None
+    shelf: Shelf = field(default_factory=Shelf)
 
     def now(self) -> int:
         """Give the time in seconds since 1970, as the database and Discord's timestamps count it."""

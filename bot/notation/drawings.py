@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from math import gcd, isqrt
+from typing import NamedTuple
 
 from bot.errors import UserError
 from bot.wording import counted
@@ -44,8 +46,16 @@ def take_drawing(text: str) -> tuple[str, str]:
     return (found[0], f"{text[: found.start()]} {text[found.end() :]}") if found else ("", text)
 
 
-def read_drawing(text: str, max_side: int) -> tuple[Board, Square | None]:
-    """Read a drawing as a board, with its start if one is marked."""
+class Drawing(NamedTuple):
+    """A drawn board, with whatever is marked on it."""
+
+    board: Board
+    start: Square | None = None
+    stars: Sequence[Square] = ()
+
+
+def read_drawing(text: str, max_side: int, *, has_stars: bool) -> Drawing:
+    """Read a drawing as a board. Without `has_stars`, a * is one more way to draw a hole."""
     rows = _rows(text)
     if not 1 <= max(len(rows), len(rows[0])) <= max_side:
         raise UserError(f"That board is {len(rows[0])}x{len(rows)}, and each side must be 1 to {max_side} here.")
@@ -55,8 +65,9 @@ def read_drawing(text: str, max_side: int) -> tuple[Board, Square | None]:
     free = next((mark for mark in _FREE_FIRST if marks[mark]), None)
     if len(starts) > 1 or not free or any(not re.fullmatch(f"[{_MARKS} ]", mark) for mark in marks):
         raise UserError(f"I cannot tell the squares from the holes in that drawing. {_HOW}")
-    holes = frozenset(square for square, cell in enumerate(cells) if cell != free and square not in starts)
-    return Board(len(rows[0]), len(rows), holes), starts[0] if starts else None
+    stars = [square for square, cell in enumerate(cells) if cell == "*" and has_stars]
+    holes = frozenset(square for square, cell in enumerate(cells) if cell != free).difference(starts, stars)
+    return Drawing(Board(len(rows[0]), len(rows), holes), starts[0] if starts else None, stars)
 
 
 def _rows(text: str) -> list[str]:

@@ -72,7 +72,7 @@ def _nearby_tasks(task: Task) -> Iterator[tuple[str, Task]]:
     file, rank = board.coordinates(task.start)
     for least in (1, 5, 6, 8):
         for files in (max(board.files, least), max(board.files + board.files % 2, least)):
-            other = type(board)(files, max(board.ranks, least))
+            other = replace(board, files=files, ranks=max(board.ranks, least), blocked=frozenset())
             change = "Avoiding nothing" if other.size == board.size else a_board(other).capitalize()
             yield change, replace(plain, layout=Layout(other), start=other.square(file, rank))
 

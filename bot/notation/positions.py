@@ -23,6 +23,10 @@ _FEN = re.compile(
     """,
     re.VERBOSE,
 )
+# What follows the position in an EPD record, such as `bm Nf6+; id "puzzle 12";`.
+_EPD_OPERATIONS = re.compile(
+    r"""(?: +(?:id|bm|am|sm|pm|pv|dm|ce|eco|nic|ac[dns]|hmvc|fmvn|[cv]\d) (?:"[^"\n]*"|[^;"\n])*;?)+"""
+)
 _LINK = re.compile(r"(?i)(?:\b(?:fen|pgn)\b[\s:=`]*)?<?\b(?:https?://|www\.|lichess\.org/|chess\.com/)[^\s>`]*>?")
 _FEN_IN_A_LINK = re.compile(
     r"(?<![A-Za-z\d])(?:[pnbrqkPNBRQK1-8]{1,8}/){7}[pnbrqkPNBRQK1-8]{1,8}(?![A-Za-z\d])[^?&#>]*"
@@ -65,7 +69,9 @@ def take_fen(text: str) -> tuple[str, str]:
             raise UserError(f"Rank {number} of the FEN is not 8 squares of pieces (KQRBNP) and gaps.") from None
     if _FEN.search(text, match.end()):
         raise UserError("Give one FEN, not two.")
-    return f"{placement} {(match['turn'] or 'w').lower()}", f"{text[: match.start()]} {text[match.end() :]}"
+    operations = _EPD_OPERATIONS.match(text, match.end())
+    rest = f"{text[: match.start()]} {text[(operations or match).end() :]}"
+    return f"{placement} {(match['turn'] or 'w').lower()}", rest
 
 
 def is_piece(word: str) -> bool:

@@ -1,5 +1,6 @@
 """What `knight`, `map`, `tour`, `check` and `play` are asked, field by field, and how typed words fill the fields."""
 
+import re
 from collections import deque
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -23,6 +24,7 @@ class Request:
 
     start: str = ""  # the squares that follow no keyword
     end: str = ""
+    first: str = ""  # the number that coordinates count from
     size: str = ""
     avoid: str = ""
     vs: str = ""
@@ -75,6 +77,7 @@ _VALUES: dict[str, tuple[Callable[[str], bool], str]] = {
     "game": (is_number, "a game's number, as in `game 3`"),
     "move": (is_number, "a move's number, as in `move 12`"),
 }
+_FIRST = re.compile(r"(?i)\bfrom ([01])(?![\w.]| ?, ?-?\d)")
 _LISTS = ("avoid", "collect", "via", "vs")
 
 
@@ -89,7 +92,12 @@ def take_position(text: str, *, bare_moves: bool = True) -> tuple[str, str, str]
 def read_request(command: Name, text: str) -> Request:
     """Sort a command's typed words into the fields of a request."""
     fen, pgn, text = take_position(text, bare_moves=command in ("knight", "map"))
-    drawing, text = take_drawing(text) if command == "tour" else ("", text)
+    drawing, rest = take_drawing(text)
+    if command == "tour" or (command != "play" and re.search(r"[.#_oNSK]", drawing)):  # "0,0" above "1,1" is no drawing
+        text = rest
+    else:
+        drawing = ""
+    first, text = _take_first(text)
     by_keyword = _sort_words(command, split_words(text, pairs=True))
     squares = [*by_keyword.get("from", ())[:1], *by_keyword.pop("", ())]
     positions = [keyword for keyword, value in (("fen", fen), ("pgn", pgn)) if value]
@@ -104,7 +112,15 @@ def read_request(command: Name, text: str) -> Request:
             fields[keyword] = " ".join(values)
         elif keyword not in ("from", "open", "fen", "pgn"):
             fields[keyword] = values[0] if values else True
-    return Request(" ".join(squares), fen=fen, pgn=pgn, drawing=drawing, **fields)
+    return Request(" ".join(squares), first=first, fen=fen, pgn=pgn, drawing=drawing, **fields)
+
+
+def _take_first(text: str) -> tuple[str, str]:
+    """Take out `from 0` or `from 1`, and give its number with the rest."""
+    firsts = set(_FIRST.findall(text))
+    if len(firsts) > 1:
+        raise UserError("Choose `from 0` or `from 1`, not both.")
+    return "".join(firsts), _FIRST.sub(" ", text)
 
 
 def _check_keywords(command: Name, by_keyword: dict[str, list[str]], positions: list[str]) -> None:

@@ -1,7 +1,7 @@
 """From a request's fields to squares on a board, and back to the fewest words that ask the same."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, TypeVar
@@ -11,7 +11,7 @@ import chess
 from bot.boards.captures import enemy_squares
 from bot.boards.position import Layout, NumberedBoard, Position
 from bot.errors import UserError
-from bot.notation.drawings import read_drawing
+from bot.notation.drawings import Drawing, read_drawing
 from bot.notation.games import read_game
 from bot.notation.positions import enemy_layout, real_layout
 from bot.notation.requests import Method, Name, Request, take_position
@@ -84,9 +84,10 @@ class Task:
             (names(self.stops) if is_tour else f"via {names(self.stops)}", self.stops),
             (f"to {end}" if is_tour or self.stops else end, end),
             (f"collect {names(self.stars)}", self.stars),
-            ("fork", self.fork),
+            (f"fork {names(self.layout.targets)}".strip(), self.fork),
             ("capture", self.capture),
             (board.size, board.size != STANDARD.size),
+            ("from 1", isinstance(board, NumberedBoard) and board.first),
             ("closed", self.closed),
             (str(self.method), self.method),
             (f"seed {self.seed}", self.seed is not None),
@@ -109,30 +110,38 @@ class Task:
 def make_task(command: Name, request: Request, max_side: int) -> Task:
     """Turn a request's text into squares on a board. Raises UserError for any that do not fit together."""
     refuse_rivals(request)
-    board, marked = _read_drawn_board(request, max_side)
+    board, marked, drawn_stars = _read_drawn_board(command, request, max_side)
     squares, stars, stops = (squares_in(text, board) for text in (request.start, request.collect, request.via))
     ends = squares_in(request.end, board)
     has_start = bool(squares) or marked is not None
     if command in ("tour", "play"):
-        squares = _with_usual_start(squares, marked, board)
+        squares = _with_usual_start(squares, marked, board, request)
+    else:
+        squares = _with_marked_squares(squares, marked, drawn_stars if command == "knight" and not ends else ())
+    has_goals = bool(stars or request.fork or request.capture)
+    targets: list[Square] = []
+    if request.fork and len(squares + ends) in (2, 3):
+        *squares, one, other = squares + ends
+        targets, ends = [one, other], []
+    if has_goals and not squares and (request.fen or request.pgn):
+        squares = [_only_knight(request)]
     if command == "tour":
         squares, stops = squares[:1], squares[1:]
     elif stops and len(squares + ends) == 1:  # `a1 via d4 h8`
         ends.append(stops.pop())
-    has_end = bool(ends) if command != "knight" else not (stars or request.fork or request.capture)
+    has_end = bool(ends) if command != "knight" else not has_goals
     start, *end = _exactly(1 + has_end, squares + ends, request, board)
     if command == "knight" and max(len(set(stars)), len(stops)) > MAX_STARS:
         raise UserError(f"Give at most {MAX_STARS} {'stars' if stars else 'stops'}.")
     layout, reading = read_layout(request, board, start)
-    if request.fork and not layout.pieces:
-        raise UserError("A fork needs pieces to attack, given with `vs` or a FEN.", "knight g1 fork vs Ke8 Ra8")
-    if request.capture:
-        _check_prey(layout.position(start))
+    _check_pieces(request, layout, start)
+    if targets:
+        layout = _with_targets(layout, start, targets)
     seed = _number(request.seed, "seed")
     method = _method(command, request)
     _check_squares(request, method, has_start=has_start, has_end=bool(end), has_stops=bool(stops))
     if isinstance(board, NumberedBoard):
-        reading = f"Squares are (x,y), counted from 0 at the bottom left. {reading}".strip()
+        reading = f"Squares are (x,y), counted from {board.first} at the bottom left. {reading}".strip()
     return Task(
         command=command,
         layout=layout,
@@ -176,6 +185,14 @@ def _check_squares(request: Request, method: Method | None, *, has_start: bool, 
         raise UserError("`compare` tries every start, so give it no square.", "tour 8x8 compare")
 
 
+def _check_pieces(request: Request, layout: Layout, start: Square) -> None:
+    """Raise UserError for a fork or a capture that has no pieces to work on."""
+    if request.fork and not layout.pieces:
+        raise UserError("A fork needs pieces to attack, given with `vs` or a FEN.", "knight g1 fork vs Ke8 Ra8")
+    if request.capture:
+        _check_prey(layout.position(start))
+
+
 def _check_prey(position: Position) -> None:
     enemies = [position.pieces[square].lower() for square in enemy_squares(position)]
     if not 1 <= len(enemies) <= MAX_PIECES or "k" in enemies:
@@ -189,20 +206,53 @@ def _first_given(request: Request, *fields: Field) -> Field | None:
     return next((name for name in fields if getattr(request, name)), None)
 
 
-def _read_drawn_board(request: Request, max_side: int) -> tuple[Board, Square | None]:
+def _read_drawn_board(command: Name, request: Request, max_side: int) -> Drawing:
     board = read_board(request, max_side)
     if not request.drawing:
-        return board, None
-    drawn, marked = read_drawing(request.drawing, max_side)
+        return Drawing(board)
+    drawing = read_drawing(request.drawing, max_side, has_stars=command != "tour")
+    drawn = drawing.board
     if request.size and board.size != drawn.size:
         raise UserError(f"The drawing is {drawn.size}, but the size given is {board.size}.")
-    return replace(board, files=drawn.files, ranks=drawn.ranks, blocked=drawn.blocked), marked
+    return drawing._replace(board=replace(board, files=drawn.files, ranks=drawn.ranks, blocked=drawn.blocked))
 
 
-def _with_usual_start(squares: list[Square], marked: Square | None, board: Board) -> list[Square]:
+def _with_marked_squares(squares: list[Square], marked: Square | None, stars: Sequence[Square]) -> list[Square]:
+    """Put a drawing's start before the squares that were typed, and its target after them."""
+    if len(stars) > 1:
+        raise UserError("Mark one target with *, and draw holes as #.")
+    start = [] if marked is None or squares[:1] == [marked] else [marked]
+    end = [] if squares[-1:] == list(stars) else stars
+    return [*start, *squares, *end]
+
+
+def _only_knight(request: Request) -> Square:
+    game, _ = _read_position(request)
+    knights = list(game.pieces(chess.KNIGHT, game.turn)) if game else []
+    if not knights:
+        raise UserError("The side to move has no knight, so give a start square.")
+    if len(knights) > 1:
+        raise UserError(f"Which knight: {listed([STANDARD.name(knight) for knight in knights], last='or')}?")
+    return knights[0]
+
+
+def _with_targets(layout: Layout, start: Square, targets: list[Square]) -> Layout:
+    position = layout.position(start)
+    for square in targets:
+        if square not in position.pieces or not position.is_enemy(square):
+            raise UserError(f"Name two of the other side's pieces to fork. {layout.board.name(square)} holds none.")
+    if targets[0] == targets[1]:
+        raise UserError("Name two different pieces to fork.")
+    return replace(layout, targets=tuple(targets))
+
+
+def _with_usual_start(squares: list[Square], marked: Square | None, board: Board, request: Request) -> list[Square]:
     if squares and marked not in (None, squares[0]):
         raise UserError(f"The drawing marks another start than {board.name(squares[0])}.")
-    first_free = next(square for square in range(board.area) if square not in board.blocked)
+    closed = board.blocked.union(squares_in(request.avoid, board))
+    first_free = next((square for square in range(board.area) if square not in closed), None)
+    if first_free is None:
+        raise UserError("That avoids every square of the board.")
     return squares or [first_free if marked is None else marked]
 
 
@@ -220,7 +270,9 @@ def read_board(request: Request, max_side: int) -> Board:
         raise UserError(f"{quoted(request.size)} is not a size such as 6x6.")
     board = read_size(sizes[0], max_side) if sizes else STANDARD
     if any(map(is_pair, split_words(f"{request.start} ; {request.end}", pairs=True))):
-        return NumberedBoard(board.files, board.ranks)
+        return NumberedBoard(board.files, board.ranks, first=int(request.first or 0))
+    if request.first:
+        raise UserError(f"`from {request.first}` is for a start that is given as coordinates, such as 1,1.")
     return STANDARD if board == STANDARD else board
 
 

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from itertools import groupby
 from typing import TypeVar
 
-from bot.boards.position import a_board
+from bot.boards.position import NumberedBoard, a_board
 from bot.core.vocabulary import NEAR_MEANINGS, SMALL_TALK, our_word
 from bot.errors import UserError
 from bot.wording import quoted
@@ -128,13 +128,14 @@ def read_pair(word: str) -> tuple[int, int]:
 
 
 def read_square(word: str, board: Board, *, in_route: bool = False) -> Square:
-    """Read 'b3', a knight's move to it such as 'Nb3', 'Sxb3' or 'Nab3', or '1,2' counted from 0."""
+    """Read 'b3', a knight's move to it such as 'Nb3', 'Sxb3' or 'Nab3', or a pair such as '1,2'."""
     if is_pair(word):
         file, rank = read_pair(word)
-        if 0 <= file < board.files and 0 <= rank < board.ranks:
-            return board.square(file, rank)
-        last = f"({board.files - 1},{board.ranks - 1})"
-        raise UserError(f"({file},{rank}) is not on {a_board(board)}, which runs from (0,0) to {last}.")
+        first = board.first if isinstance(board, NumberedBoard) else 0
+        if 0 <= file - first < board.files and 0 <= rank - first < board.ranks:
+            return board.square(file - first, rank - first)
+        last = f"({board.files - 1 + first},{board.ranks - 1 + first})"
+        raise UserError(f"({file},{rank}) is not on {a_board(board)}, which runs from ({first},{first}) to {last}.")
     if not _SQUARE.fullmatch(word):
         raise unknown_word(word)
     move = _MOVE.fullmatch(word)

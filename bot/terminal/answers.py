@@ -1,6 +1,8 @@
 """`knightbot knight`, `map`, `tour` and `check`: one answer, on boards up to the engine's largest."""
 
 import json
+import os
+import re
 import sys
 from argparse import Namespace
 from collections.abc import Mapping
@@ -11,6 +13,7 @@ from typing import Any
 
 from bot.errors import UserError, suggesting
 from bot.features.check.judge import Paste, check
+from bot.features.check.readings import holds_only_options
 from bot.features.solve.endless import endless, read_journey
 from bot.features.solve.solution import Solution
 from bot.features.solve.solver import SEEDS, reply_for, solve, task_for
@@ -26,7 +29,8 @@ from engine import MAX_SIDE
 from engine.tours.counting import USUAL_BUDGET
 
 _INPUT_LIMIT_MB = 32
-_TEXT_FILES = (".pgn", ".fen", ".txt")
+_TEXT_FILES = (".pgn", ".fen", ".epd", ".txt")
+_AIMS = ("tour", "closed", "route", "distances")
 
 
 def puzzle(options: Namespace) -> int:
@@ -87,18 +91,35 @@ def _with_output(request: Request, output: Path | None) -> Request:
 
 def check_input(options: Namespace) -> int:
     """Answer `knightbot check`, and give the exit status."""
-    first, *others = options.words or ["-"]
-    text = " ".join(options.words)
-    if first == "-" or (len(first) < 255 and (Path(first).exists() or Path(first).suffix[1:].isalpha())):
-        if first == "-" and sys.stdin.isatty():
-            print("Paste a route or a grid, then end the input with Ctrl-D (Ctrl-Z on Windows).", file=sys.stderr)
-        text = f"{_read(first)}\n{' '.join(others)}"
-    report = check(Paste(text), MAX_SIDE)
+    report = check(_paste_of(options.words), MAX_SIDE)
     if options.json:
         _print_json(report.facts(), report.text())
     else:
         print(without_markdown(report.text()))
     return int(options.strict and not report.is_valid)
+
+
+def _paste_of(words: list[str]) -> Paste:
+    """Take the output from the file that one of the words names, or from the words themselves, or else from stdin."""
+    name = next((word for word in words if _names_a_file(word, words)), None)
+    if not name:
+        typed = Paste.typed(" ".join(words))
+        if not holds_only_options(typed.text):
+            return typed
+        name = "-"
+    if name == "-" and sys.stdin.isatty():
+        print("Paste a route or a grid, then end the input with Ctrl-D (Ctrl-Z on Windows).", file=sys.stderr)
+    return Paste(_read(name), meant=" ".join(word for word in words if word != name))
+
+
+def _names_a_file(word: str, words: list[str]) -> bool:
+    if word in _AIMS:  # in `./tour | knightbot check tour`, the file called tour is the program
+        return words == [word] and Path(word).is_file() and not os.access(word, os.X_OK)
+    if len(word) >= 255 or (word == "-" and word not in (words[0], words[-1])):
+        return False
+    is_first_or_last = word in (words[0], words[-1])
+    has_an_extension = re.fullmatch(r"[^\s\[(]+\.[A-Za-z]{2,4}", word) is not None
+    return word == "-" or has_an_extension or Path(word).is_file() or (is_first_or_last and Path(word).is_dir())
 
 
 def _read(name: str) -> str:

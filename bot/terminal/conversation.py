@@ -11,6 +11,8 @@ from bot.core.context import TERMINAL_USER, Caller, Context, Services
 from bot.core.dispatch import begins_with_own_name, context_for, find_command, first_word, guarded, press, run_typed
 from bot.core.replies import Button, Reply
 from bot.errors import UserError
+from bot.features.check.judge import Paste
+from bot.features.check.readings import holds_only_options
 from bot.notation.words import is_square, normalise, number_in, split_words, unknown_word
 from bot.terminal.saved_files import save
 from bot.wording import counted, lines, listed
@@ -108,7 +110,15 @@ class Conversation:
     def awaits_a_grid(self, line: str) -> bool:
         """Say whether a line is a command whose grid comes on the lines after it."""
         name, text = first_word(self._without_prefix(line.strip()))
-        return (name, text.strip()) in (("check", ""), ("check", "```"), ("tour", "```"))
+        if name == "check" and (paste := Paste.typed(text.replace("```", ""))).meant:
+            return holds_only_options(paste.text)
+        return (name, text.strip()) in (
+            ("check", ""),
+            ("check", "```"),
+            ("tour", "```"),
+            ("knight", "```"),
+            ("map", "```"),
+        )
 
     def _in_words(self, reply: Reply) -> Reply:
         """Spell out the timestamps and mentions that Discord's app would draw."""

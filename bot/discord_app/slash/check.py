@@ -9,8 +9,11 @@ from bot.features.check.judge import Paste
 
 
 @slash(CHECK)
-async def check(route: str = "", size: str = "", avoid: str = "", file: Attachment | None = None) -> Paste:
-    return Paste(f"{route}\n{await text_of(file)}", size, avoid)
+async def check(
+    route: str = "", size: str = "", avoid: str = "", file: Attachment | None = None, as_: str = ""
+) -> Paste:
+    typed = Paste.typed(route)
+    return Paste(f"{typed.text}\n{await text_of(file)}", size, avoid, meant=f"{as_} {typed.meant}")
 
 
 COMMANDS = [check]

@@ -9,7 +9,7 @@ from statistics import median_low
 
 from bot.errors import UserError
 from bot.features.check.lines import Kind, Line, in_lines_with, is_rule, read_line, sort_of
-from bot.wording import quoted
+from bot.features.check.tables import is_header
 
 _MOST_REMARKS = 10_000  # a log with a line for each step of a search has more
 _SPREADSHEET_ROW = re.compile(r" *([,;\t])(?: *\1)+ *|(?: *[|\u2502]){3,} *")  # ",,,," or "| | |"
@@ -77,8 +77,6 @@ def find_blocks(text: str) -> list[Block]:
     blocks: list[Block] = []
     above = ""
     bare_blocks = Counter(block.kind for block in found if not block.lines[0].label)
-    for one, other in pairwise(found):
-        _refuse_stray_pair(one, other)
     for block in found:
         is_note = block.size < (3 if block.kind == "cells" or block.is_labelled_line else 2)
         if is_note and block.kind != "cells" and not block.lines[0].label and bare_blocks[block.kind] > 1:
@@ -92,40 +90,6 @@ def find_blocks(text: str) -> list[Block]:
             above = ""
             blocks.append(block)
     return blocks or [block for block in found if block.size or len(block.lines) > 2][-1:]
-
-
-def _refuse_stray_pair(one: Block, other: Block) -> None:
-    """Refuse two numbers set apart from a list of pairs, which may be a size, a target, or a square of the path."""
-    stray, rest = sorted((one, other), key=lambda block: len(block.lines))
-    lines = [stray.lines[0], rest.lines[0]]
-    are_bare_pairs = all(line.kind == "cells" and len(line.tokens) == 2 and not line.label for line in lines)
-    if are_bare_pairs and len(stray.lines) == 1 and not other.above:
-        raise _unsure_of(stray.words)
-
-
-def _refuse_spoilt_row(above: str, row: str) -> None:
-    """Refuse a remark such as "lost,0" above "2,2", which is a row of the list with a bad cell."""
-    if len(above) + len(row) > 200 or re.search("[:=]", above) or not (delimiter := _DELIMITER.search(row)):
-        return
-    fields, below = ([field.strip(' "') for field in text.split(delimiter[0])] for text in (above, row))
-    odd = [field for field in fields if not _is_data(field)]
-    if (
-        len(fields) == len(below) <= 3
-        and all(map(_is_data, below))
-        and len(odd) == 1
-        and re.search("[A-Za-z].", odd[0])
-    ):
-        raise _unsure_of(above)
-
-
-def _is_data(field: str) -> bool:
-    return bool(field) and sort_of(field) in "NS"
-
-
-def _unsure_of(line: str) -> UserError:
-    return UserError(
-        f"I cannot tell whether {quoted(line.strip())} belongs to the rest. Mend that line, or take it out."
-    )
 
 
 def tidied(text: str) -> str:
@@ -155,7 +119,6 @@ def _runs(text: str) -> Iterator[Block]:
     """Join neighbouring lines of one kind, whose labels differ only in their numbers."""
     block = None
     above = ""
-    previous = ""
     gap = 0
     remarks = 0
     lines = text.split("\n")
@@ -167,8 +130,6 @@ def _runs(text: str) -> Iterator[Block]:
             gap += not raw.strip()
             continue
         line = Line("cells", "", raw, []) if is_empty_row else read_line(raw)
-        if not block or len(block.lines) == 1:
-            _refuse_spoilt_row(previous, raw)
         if block and _continues(block, line):
             block.lines.append(line)
             block.gaps.append(gap)
@@ -179,7 +140,6 @@ def _runs(text: str) -> Iterator[Block]:
                 yield block
             block = None if line.kind == "remark" else Block(line.kind, [line], above)
             above = "" if block else f"{above[-500:]}\n{line.label[:500]}"
-        previous = raw
         gap = 0
     if block:
         yield block
@@ -216,7 +176,7 @@ def _are_one_table(parts: list[list[Line]]) -> bool:
     first = parts[0][0]
     has_lone_line = min(map(len, parts)) == 1
     if len({len(line.tokens) for part in parts for line in part}) > 1:
-        return False
+        return len(parts) == 2 and has_lone_line and any(is_header(part[0].tokens) for part in parts if len(part) == 1)
     if first.kind != "cells":
         return has_lone_line and sum(sort_of(token) in "SP" for token in first.tokens) == 1
     if len(first.tokens) < 3:

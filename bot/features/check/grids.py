@@ -1,7 +1,7 @@
 """Readers for a rectangle of cells: as visit numbers, or as distances."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from bot.errors import UserError
 from bot.features.check.lines import is_number, number_of
 from bot.features.check.readings import LoneZero, MapReading, Options, PathReading, Reading, share_of_jumps
 from bot.features.check.tables import Table
+from bot.notation.words import read_square
 from bot.wording import listed
 from engine import Board, Square, distance_map
 
@@ -30,8 +31,14 @@ class _Cells:
     def with_holes(self, *more: list[Square], but: Square | None = None) -> Board:
         return replace(self.board, blocked=frozenset(self.holes.union(self.knights, *more) - {but}))
 
+    def as_distances(self, start: Square, base: int) -> dict[Square, int | None]:
+        """Give what each cell claims, with None for not reached. A start that holds no number is left out."""
+        empty = chain(self.zeros, self.minus_ones, *self.open_marks.values())
+        claims: dict[Square, int | None] = {square: None for square in empty if square != start}
+        return claims | {square: number - base for number, squares in self.numbered.items() for square in squares}
 
-def _sorted_cells(table: Table) -> _Cells:
+
+def _sorted_cells(table: Table, options: Options) -> _Cells:
     numbered: dict[int, list[Square]] = defaultdict(list)
     marks: dict[str, list[Square]] = defaultdict(list)
     for square, cell in enumerate(cell for row in reversed(table.rows) for cell in row):
@@ -42,6 +49,12 @@ def _sorted_cells(table: Table) -> _Cells:
     knights = marks.pop("N", []) + marks.pop("n", []) or marks.pop("S", [])
     is_open = [mark for mark in marks if not mark.strip(".-_*") or mark.lower() in _UNVISITED]
     open_marks = {mark: marks.pop(mark) for mark in is_open if mark or not table.blanks_are_holes}
+    if options.aim.kind in ("tour", "distances"):  # only `avoid` makes a hole
+        never = max(len(table.rows) * len(table.rows[0]), 98)  # such as 99 or 2147483647
+        for number in [n for n in numbered if n < -1 or (n > never and options.aim.kind == "distances")]:
+            marks["?"] += numbered.pop(number)
+        open_marks |= marks
+        marks = {}
     holes = {square for squares in marks.values() for square in squares}
     holes.update(square for number in [n for n in numbered if n < -1] for square in numbered.pop(number))
     board = Board(len(table.rows[0]), len(table.rows))
@@ -64,11 +77,16 @@ def read_table(table: Table, options: Options) -> Iterator[Reading]:
         raise UserError(f"That grid is {files}x{ranks}, and each side must be 1 to {options.max_side} here.")
     if options.sizes and not any({size.files, size.ranks} == {files, ranks} for size in options.sizes):
         raise UserError(f"That grid is {files}x{ranks}, but the size given is {options.sizes[0].size}.")
-    cells = _sorted_cells(table)
+    cells = _sorted_cells(table, options)
     if not cells.numbered:
         raise UserError("That grid shows no visited square beyond a start.")
     is_too_narrow = min(files, ranks) < 3 and not table.has_files  # to be sure that it is a board at all
-    for reading in chain(_visits(cells, options), _distances(cells, options)):
+    readings: Iterable[Reading] = _visits(cells, options)
+    if options.aim.kind == "distances":
+        readings = _stated_distances(cells, options)
+    elif not options.aim.kind:
+        readings = chain(readings, _distances(cells, options))
+    for reading in readings:
         how = ", ".join(filter(None, [table.how, reading.how]))
         if isinstance(reading, PathReading) and table.has_files:  # our own boards draw a hole as #
             reading = replace(reading, likely_holes=False)
@@ -82,13 +100,13 @@ def _visits(cells: _Cells, options: Options) -> Iterator[PathReading]:
     in_order = len(numbered) / max(count, min(span, 2 * count, len(numbered) + 2))
     if in_order < _LIKELY or sum(number <= cells.board.area + 1 for number in numbered) < _LIKELY * len(numbered):
         return
-    for start, first, how, zero in _starts(cells):
+    for start, first, how, zero in _starts(cells, options):
         zeros = [] if start == cells.zeros else cells.zeros
         unvisited = {"zeros": zeros, "-1s": [] if start == cells.minus_ones else cells.minus_ones}
         unvisited |= {_name_of(mark): squares for mark, squares in cells.open_marks.items()}
         kinds = [kind for kind, squares in unvisited.items() if squares]
         # Where zeros are the squares not visited, any other mark is a hole.
-        holes = [unvisited[kind] for kind in kinds[1:]] if len(zeros) > 1 else []
+        holes = [unvisited[kind] for kind in kinds[1:]] if len(zeros) > 1 and options.aim.kind != "tour" else []
         board = cells.with_holes(*holes, but=start[0] if start else None)
         path, fault = _follow({first: start, **numbered} if start else numbered, first, board)
         in_turn = [*start, *(numbered[number][0] for number in sorted(numbered)[:2000])]
@@ -100,6 +118,7 @@ def _visits(cells: _Cells, options: Options) -> Iterator[PathReading]:
             fit,
             path=path,
             zero=zero,
+            has_holes=bool(cells.holes or holes),
             first=first,
             fault=fault,
             unvisited=listed(kinds[: 1 if holes else 3]),
@@ -122,7 +141,7 @@ class _Start(NamedTuple):
     zero: LoneZero | None = None
 
 
-def _starts(cells: _Cells) -> Iterator[_Start]:
+def _starts(cells: _Cells, options: Options) -> Iterator[_Start]:
     before = 1 if 1 not in cells.numbered else 0
     if cells.knights:
         following = cells.numbered[min(cells.numbered)]
@@ -131,7 +150,13 @@ def _starts(cells: _Cells) -> Iterator[_Start]:
             how = f"with the knight on {cells.board.name(knight)} as the start" if len(near) > 1 else ""
             yield _Start([knight], before, how)
         return
-    if len(cells.minus_ones) == 1:
+    if options.aim.first is not None:
+        before_one = [
+            zero for zero in cells.zeros if any(cells.board.is_jump(zero, one) for one in cells.numbered.get(1, ()))
+        ]
+        yield _Start([] if options.aim.first else (before_one or cells.zeros)[:1], options.aim.first)
+        return
+    if len(cells.minus_ones) == 1 and (before or not options.aim.kind):
         yield _Start(cells.minus_ones, before, "with -1 as the start")
     if len(cells.zeros) != 1:
         yield _Start([], 1)
@@ -164,18 +189,35 @@ def _distances(cells: _Cells, options: Options) -> Iterator[MapReading]:
     starts = [(start, 0) for start in cells.knights or cells.zeros[:3]]
     if not cells.knights and len(cells.numbered.get(1, ())) == 1:
         starts.append((cells.numbered[1][0], 1))
-    for start, base in starts:
+    for start, base in (pair for pair in starts if pair[1] in options.firsts):
         counting = "with 1 as the start" if base else ""
-        empty = [
-            square for squares in (cells.zeros, cells.minus_ones, *cells.open_marks.values()) for square in squares
-        ]
-        claims: dict[Square, int | None] = {square: None for square in empty if square != start}
-        claims |= {square: number - base for number, squares in cells.numbered.items() for square in squares}
-        for holes, how in ([], ""), (empty, "with the cells that hold no distance as holes"):
-            board = options.applied(cells.with_holes(holes, but=start), start, start)
-            if start not in board.blocked and (len(empty) > (start in empty) or not holes):
-                truth = distance_map(start, board)
-                fit = sum(truth[square] == moves for square, moves in claims.items()) / len(claims)
-                yield MapReading(
-                    board=board, how=how or counting, fit=fit, is_guess=fit < 0.4, start=start, claims=claims
-                )
+        claims = cells.as_distances(start, base)
+        empty = [square for square, moves in claims.items() if moves is None]
+        for holes in dict.fromkeys([(), tuple(empty)]):
+            board = options.applied(cells.with_holes(list(holes), but=start), start, start)
+            if start not in board.blocked:
+                yield _map_reading(board, start, claims, counting, has_holes=bool(holes or cells.holes))
+
+
+def _stated_distances(cells: _Cells, options: Options) -> Iterator[MapReading]:
+    """Read a grid that is meant as distances from each square that could be its start, even one written over."""
+    base = options.aim.first or 0
+    ones = cells.numbered.get(1, [])
+    beside_a_one = cells.board.moves(ones[0]) if ones else []
+    zeros = cells.zeros if len(cells.zeros) == 1 else []
+    starts = [read_square(word, cells.board) for word in options.aim.ends] or cells.knights[:1]
+    for start in dict.fromkeys(starts or [*zeros, *ones[:1], *beside_a_one]):
+        board = options.applied(cells.board, start, start)
+        if start not in board.blocked:
+            claims = cells.as_distances(start, base)
+            if start in cells.zeros or start in cells.knights:
+                claims[start] = 0 if start in cells.knights else -base
+            yield _map_reading(board, start, {start: None} | claims, "with 1 as the start" if base else "")
+
+
+def _map_reading(
+    board: Board, start: Square, claims: dict[Square, int | None], how: str, *, has_holes: bool = False
+) -> MapReading:
+    truth = distance_map(start, board)
+    fit = sum(truth[square] == moves for square, moves in claims.items()) / len(claims)
+    return MapReading(board, how, fit, start=start, claims=claims, has_holes=has_holes)

@@ -2,26 +2,35 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from bot.errors import UserError, suggesting
+from bot.features.check.aim_verdicts import judge_as_meant
+from bot.features.check.aims import read_aim, split_aim
 from bot.features.check.blocks import Block, find_blocks, is_blank_board, mostly_remarks, tidied
+from bot.features.check.doubts import asking, doubt_about
 from bot.features.check.leftovers import left_out, named
 from bot.features.check.lines import Line
+from bot.features.check.lists import without_decoration
 from bot.features.check.readers import Reader, readers_for
 from bot.features.check.readings import LoneZero, Options, PathReading, Reading, take_options
 from bot.features.check.sentences import judge_sentences, without_sentences
 from bot.features.check.tables import without_counts
-from bot.features.check.verdicts import BEST_FIRST, Verdict, as_partial_tour, judge
+from bot.features.check.verdicts import BEST_FIRST, Verdict, advice_if_stuck, as_partial_tour
 from bot.notation.requests import Request
 from bot.notation.words import normalise, split_words, unknown_word
-from bot.wording import lines
+from bot.wording import SHELL, Spelling, counted, lines
 from engine import STANDARD
 
 _FORMS = (
     "Give a route or a tour as squares (a1 b3), pairs ([0,0] [1,2]), square numbers or a grid of visit numbers; "
     "or a table of distances, or UVa 439 output."
+)
+# "in 4 moves", "(4 moves)" or "Moves: 4"; but not "tried 900 moves"
+_STATED_MOVES = re.compile(
+    r"(?im)(?:\b(?:in|takes|took|needs) |\(|^)(\d{1,7}) (?:knight )?moves?\b(?! (?:tried|taken))"
+    r"|^(?:total |number of |minimum )?moves ?[:=] ?(\d{1,7}) *$"
 )
 _VERDICTS_SHOWN = 5
 _MOST_VERDICTS = 10_000
@@ -38,6 +47,17 @@ class Paste:
     text: str
     size: str = ""
     avoid: str = ""
+    meant: str = ""  # words that hold no output, such as "closed tour 6x6"
+
+    @classmethod
+    def typed(cls, text: str) -> "Paste":
+        """Make a paste of text in which the user's own words stand beside the output."""
+        meant, output = split_aim(text)
+        return cls(output, meant=meant)
+
+
+class _Unreadable(UserError):
+    """No reader could make anything of a block."""
 
 
 class Judged(NamedTuple):
@@ -46,6 +66,7 @@ class Judged(NamedTuple):
     reading: Reading
     verdict: Verdict
     rival: str = ""  # another likely reading, with its own verdict
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -54,6 +75,7 @@ class Report:
 
     results: Sequence[Judged]
     left_out: Sequence[str] = ()  # squares and numbers that could be data, and that no verdict is about
+    spell: Spelling = SHELL
 
     @property
     def is_valid(self) -> bool:
@@ -68,7 +90,7 @@ class Report:
         return lines(self._verdicts(search=search), note)
 
     def _verdicts(self, *, search: bool) -> str:
-        sentences = [_sentences_for(result, search=search and self.needs_search) for result in self.results]
+        sentences = [_sentences_for(result, self.spell, search=search and self.needs_search) for result in self.results]
         if len(sentences) == 1:
             return sentences[0]
         numbered = [f"**{number}.** {text}" for number, text in enumerate(sentences, start=1)]
@@ -93,25 +115,36 @@ class Report:
                     **verdict.facts,
                     "text": verdict.text,
                 }
-                for reading, verdict, _ in self.results
+                for reading, verdict, *_ in self.results
             ],
         }
 
 
-def _sentences_for(result: Judged, *, search: bool) -> str:
-    reading, verdict, rival = result
+def _sentences_for(result: Judged, spell: Spelling, *, search: bool) -> str:
+    reading, verdict, rival, note = result
     text = verdict.text
     if isinstance(reading, PathReading) and verdict.kind == "route":
-        text = as_partial_tour(reading, verdict, search=search)
+        text = lines(as_partial_tour(reading, verdict, search=search), advice_if_stuck(reading, spell))
+        if reading.unvisited or 2 * len(reading.path) > reading.board.free_count:
+            text = lines(text, f"To count an unfinished tour as a fault, use {spell('check tour')}.")
+    if reading.has_holes and verdict.kind in ("tour", "distances"):
+        command = spell(f"check {verdict.kind}")
+        text = lines(text, f"I took the cells with no number for holes. If they were never reached, use {command}.")
     is_plain = verdict.kind == "tour" and reading.zero is LoneZero.START
-    return lines(text, f"Read {reading.how}." if reading.how and not is_plain else "", rival)
+    return lines(text, f"Read {reading.how}." if reading.how and not is_plain else "", rival, note)
 
 
-def check(paste: Paste, max_side: int) -> Report:
+def check(paste: Paste, max_side: int, spell: Spelling = SHELL) -> Report:
+    """Judge all that a paste holds. Raises UserError if it cannot be read, and Unsure if its meaning is in doubt."""
     with suggesting("check a1 b3 c5"):
         _refuse_excess(paste.text, max_side)
-        text = normalise(paste.text).replace("\r\n", "\n").replace("\r", "\n")
-        options, text = take_options(text, Request(size=paste.size, avoid=paste.avoid), max_side)
+        aim, board_words = read_aim(paste.meant)
+        text = (
+            normalise(f"{paste.text}\n{board_words}" if board_words else paste.text)
+            .replace("\r\n", "\n")
+            .replace("\r", "\n")
+        )
+        options, text = take_options(text, Request(size=paste.size, avoid=paste.avoid), max_side, aim, spell)
         rest = without_sentences(text)
         data = tidied(text if rest is None else rest)
         blocks = find_blocks(data)
@@ -122,25 +155,33 @@ def check(paste: Paste, max_side: int) -> Report:
             if len(words) == 1:
                 raise UserError(f"{unknown_word(words[0])} {_FORMS}")
             raise UserError(f"I see no route or grid in that. {_FORMS}" if words else _FORMS)
-        results, used = _judge_blocks(blocks, options)
+        try:
+            results, used = _judge_blocks(blocks, options)
+        except _Unreadable as error:
+            raise (error if aim.kind else asking("I cannot make out what that is.", data)) from None
+        results = _distinct(results, options)
         leftovers = left_out(data, used, [result.reading for result in results])
-        for result in results:
-            _refuse_doubt(result, leftovers, options)
-        return Report(_distinct(results), leftovers)
+        is_alone = all(len(result.reading.path) == 2 for result in results if isinstance(result.reading, PathReading))
+        for reading, verdict, *_ in results:
+            if not aim.kind and (seen := doubt_about(reading, verdict, leftovers, options, is_alone=is_alone)):
+                raise asking(seen, data)
+        if len(results) == 1:
+            results = [_with_its_own_count(results[0], text, options)]
+        return Report(results, leftovers, spell)
 
 
-def _refuse_doubt(result: Judged, leftovers: Sequence[str], options: Options) -> None:
-    """Raise UserError if the verdict is likely to be about something other than what was meant."""
-    reading = result.reading
-    if not isinstance(reading, PathReading) or result.verdict.kind in ("tour", "fault"):
-        return
-    if len(leftovers) >= len(reading.path):
-        raise UserError(f"I cannot tell whether {named(leftovers)} belong to the route. Paste the route by itself.")
-    files, ranks = (max(axis) + 1 for axis in zip(*map(reading.board.coordinates, reading.path), strict=True))
-    if options.size_is_in_prose and len(reading.path) == files * ranks > 9:
-        raise UserError(
-            f"That fills a {files}x{ranks} board, but a remark gives the size {reading.board.size}. Take it out."
-        )
+def _with_its_own_count(result: Judged, text: str, options: Options) -> Judged:
+    """Point out a number of moves that the output states wrongly. In what was meant as a route, that is a fault."""
+    moves = result.verdict.facts.get("moves")
+    stated = {int(one or other) for one, other in _STATED_MOVES.findall(text[:_ROOM_FOR_REMARKS])}
+    if moves is None or len(stated) != 1 or moves in stated:
+        return result
+    if result.verdict.kind == "tour" and moves + 1 in stated:  # its squares, or the move that closes it
+        return result
+    note = f"The output says {counted(stated.pop(), 'move')}, but the path that it prints has {moves:,}."
+    if options.aim.kind == "route" and result.verdict.kind != "fault":
+        return result._replace(verdict=replace(result.verdict, kind="fault", text=lines(note, result.verdict.text)))
+    return result._replace(note=note)
 
 
 def _refuse_excess(text: str, max_side: int) -> None:
@@ -165,7 +206,7 @@ def _judge_blocks(blocks: list[Block], options: Options) -> tuple[list[Judged], 
         if may_be_a_remark and block.size < 5:
             continue
         try:
-            judged = [_best(readers) for readers in readers_for(block, options)[: _MOST_VERDICTS + 1]]
+            judged = [_best(readers, options) for readers in readers_for(block, options)[: _MOST_VERDICTS + 1]]
         except UserError:
             if may_be_a_remark:
                 continue
@@ -176,25 +217,26 @@ def _judge_blocks(blocks: list[Block], options: Options) -> tuple[list[Judged], 
         if len(results) > _MOST_VERDICTS:
             raise UserError(f"I check up to {_MOST_VERDICTS:,} routes or grids at once.")
     if not results:
-        raise UserError(f"I cannot make out what that is. {_FORMS}")
+        raise _Unreadable(f"I cannot make out what that is. {_FORMS}")
     return results, used
 
 
-def _best(readers: list[Reader]) -> Judged:
+def _best(readers: list[Reader], options: Options) -> Judged:
     judged = []
     complaints = []
     for reader in readers:
         try:
             for reading in reader():
-                if (verdict := judge(reading)).kind in ("tour", "distances"):
-                    return Judged(reading, verdict)
-                if verdict.kind != "fault" or not reading.is_guess:
-                    judged.append(Judged(reading, verdict))
+                result = Judged(*judge_as_meant(reading, options))
+                if result.verdict.kind in ("tour", "distances"):
+                    return result
+                if result.verdict.kind != "fault" or not reading.is_guess:
+                    judged.append(result)
         except UserError as complaint:
             complaints.append(complaint)
     if not judged:
-        raise complaints[0] if complaints else UserError(f"I cannot make out what that is. {_FORMS}")
-    best, *others = sorted(judged, key=lambda one: (BEST_FIRST.index(one.verdict.kind), -one.reading.fit))
+        raise complaints[0] if complaints else _Unreadable(f"I cannot make out what that is. {_FORMS}")
+    best, *others = sorted(judged, key=_best_first)
     # A lone 0 may be the start, or the square that a tour missed.
     rivals = [other for other in others if other.reading.zero is LoneZero.START]
     if rivals and best.verdict.kind == "route" and best.reading.zero is LoneZero.NOT_VISITED:
@@ -202,23 +244,31 @@ def _best(readers: list[Reader]) -> Judged:
     return best
 
 
-def _distinct(results: list[Judged]) -> list[Judged]:
-    """Leave out a path that is printed twice, as a list and as a grid, and an echo of a path's two ends."""
+def _best_first(result: Judged) -> tuple[int, bool, bool, float]:
+    """Order readings by verdict. Among faults, a known bug comes first, and then a path that is at least legal."""
+    verdict = result.verdict
+    return BEST_FIRST.index(verdict.kind), not verdict.has_cause, not verdict.facts, -result.reading.fit
+
+
+def _distinct(results: list[Judged], options: Options) -> list[Judged]:
+    """Leave out a path that is printed twice, as a list and as a grid, and an echo of the question."""
     paths = [result.reading for result in results if isinstance(result.reading, PathReading)]
-    if not 1 < len(results) <= _VERDICTS_SHOWN:
+    if len(results) == 1 or not paths:
         return results
 
-    def cells(reading: PathReading) -> list[tuple[int, int]]:
-        return list(map(reading.board.coordinates, reading.path))
+    def cells(reading: PathReading) -> tuple[tuple[int, int], ...]:
+        return tuple(map(reading.board.coordinates, reading.path))
+
+    repeats = {cells(path) for path in paths if path.first is not None}
+    repeats |= {cells(path)[:: len(path.path) - 1] for path in paths if len(path.path) > 2}
+    has_a_route = any(len(path.path) > 2 for path in paths)
 
     def is_repeat(reading: Reading) -> bool:
         if not isinstance(reading, PathReading) or reading.first is not None:
             return False
-        own = cells(reading)
-        return any(
-            (other.first is not None and cells(other) == own)
-            or (len(other.path) > 2 and cells(other)[:: len(other.path) - 1] == own)
-            for other in paths
-        )
+        is_the_question = [without_decoration(reading.board.name(square)) for square in reading.path[:3]] == [
+            without_decoration(end) for end in options.aim.ends
+        ]
+        return cells(reading) in repeats or (is_the_question and has_a_route)
 
     return [result for result in results if not is_repeat(result.reading)]

@@ -10,6 +10,7 @@ from bot.features.check.readings import MapReading, PathReading, Reading
 from bot.wording import listed, quoted
 
 _MOST_NAMED = 6
+_SPOILT_ROW = re.compile(r"[A-Za-z ]+[,;]\d+|\d+[,;][A-Za-z ]+")  # "lost,0" among a list's pairs
 _LETTER = re.compile("[A-Za-z]")
 
 
@@ -27,8 +28,12 @@ def left_out(text: str, used: Sequence[Line], readings: Sequence[Reading]) -> li
         numbers = [token for token in unread if sort_of(token) == "N"]
         if len(squares) > 2 or not ends.issuperset(map(without_decoration, squares)):  # a title may name the two ends
             found += [square for square in squares if len(squares) > 2 or without_decoration(square) not in ends]
+        elif ",".join(numbers) in ends:
+            continue
         elif len(numbers) > max(1, len(unread) // 2) and not sides.issuperset(numbers):  # "5 5" is the size
             found.append(" ".join(source.split()))
+        elif len(numbers) == 1 and _SPOILT_ROW.fullmatch(source):
+            found.append(source)
     return list(dict.fromkeys(found))
 
 

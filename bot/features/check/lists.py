@@ -48,12 +48,6 @@ def lists_in(block: Block) -> list[list[str]]:
     for row in rows[1:]:
         repeats_the_last = not are_hops and len(row) > 2 and row[0] == items[-1]  # as a long line may
         items += row[1:] if repeats_the_last else row
-    if (
-        len(items) > 3
-        and not _may_follow(*items[:2])
-        and [*map(without_decoration, items[:2])] == [without_decoration(items[2]), without_decoration(items[-1])]
-    ):
-        raise UserError("That seems to name the route's two ends and then the route. Paste only the route.")
     return [_with_stated_ends(items, block)]
 
 
@@ -86,8 +80,8 @@ def _are_separate(rows: list[list[str]], block: Block) -> bool:
         return False
     if min(map(len, rows)) > 1 and len({row[0].lower() for row in rows}) == 1:
         return True
-    if min(map(len, rows)) < 3:
-        return False
+    if min(map(len, rows)) < 3:  # a judge's question may stand above its answer
+        return len(rows[0]) == 2 < max(map(len, rows)) and not _may_follow(*rows[0])
     if all(line.label for line in block.lines):
         return True
     runs_on = any(line.runs_on for line in block.lines[:-1])
@@ -163,6 +157,8 @@ def _filled(points: Sequence[Point], options: Options) -> Board | None:
 
 
 def read_squares(words: Sequence[str], options: Options) -> Iterator[PathReading]:
+    if options.aim.first is not None:
+        raise UserError("`from 0` and `from 1` are for numbers, and that names its squares.")
     board = options.size
     if not board:
         side = 26 if all(word[:2].isalpha() for word in words[:200]) else options.max_side  # Sb1 is no file of its own
@@ -181,7 +177,9 @@ def read_pairs(points: Sequence[Point], options: Options) -> Iterator[PathReadin
     lowest, highest = min(map(min, points)), max(map(max, points))
     if lowest < 0:
         raise UserError(f"{quoted(str(lowest))} is off the board: coordinates count from 0 or from 1.")
-    firsts = (0,) if lowest == 0 else (0, 1)
+    firsts = [first for first in options.firsts if first <= lowest]
+    if not firsts:
+        raise UserError("That has a coordinate of 0, which is off a board that counts `from 1`.")
     counted_from = {first: [(x - first, y - first) for x, y in points] if first else points for first in firsts}
     if size := options.size:
         boards = [(first, board) for board in dict.fromkeys([size, Board(size.ranks, size.files)]) for first in firsts]
@@ -207,7 +205,7 @@ def read_square_numbers(numbers: Sequence[int], options: Options, shapes: Sequen
     size = options.size
     boards = [size, Board(size.ranks, size.files)] if size else [*shapes, STANDARD]
     for board in dict.fromkeys(boards):
-        for first in 0, 1:
+        for first in options.firsts:
             if len(numbers) > 1 and min(numbers) >= first and max(numbers) - first < board.area:
                 how = f"as square numbers from {first}, {board.files} to a row"
                 numbered = NumberedBoard(board.files, board.ranks, first=first, paired=False)

@@ -24,13 +24,14 @@ Reader = Callable[[], Iterable[Reading]]
 def readers_for(block: Block, options: Options) -> list[list[Reader]]:
     """Give the readers for each thing that the block holds, the likeliest first."""
     if block.kind == "squares":
-        return [[partial(lists.read_squares, words, options)] for words in lists.lists_in(block)]
+        return [[partial(_plainly, partial(lists.read_squares, words, options))] for words in lists.lists_in(block)]
     if block.kind == "pairs":
-        return [[partial(lists.read_pairs, list(map(read_pair, words)), options)] for words in lists.lists_in(block)]
-    block = replace(block, lines=list(without_margin(block.lines)))
+        paths = [list(map(read_pair, words)) for words in lists.lists_in(block)]
+        return [[partial(_plainly, partial(lists.read_pairs, points, options))] for points in paths]
+    block = replace(block, lines=list(without_margin(block.lines, options)))
     lines = without_counts(block.lines)
     rows = rows_of(lines)
-    if parts := _several_grids(rows):
+    if options.aim.kind != "distances" and (parts := _several_grids(rows)):
         return [[partial(read_table, Table(part), options)] for part in parts]
     readers = _cell_readers(lines, rows, options)
     if len(lines) < len(block.lines):  # a short line at either end is data after all, if it holds what the rest lacks
@@ -41,6 +42,10 @@ def readers_for(block: Block, options: Options) -> list[list[Reader]]:
         if all(cell.isdigit() and int(cell) <= highest and cell not in kept for cell in left_out):
             return [_cell_readers(block.lines, rows_of(block.lines), options) + readers]
     return [readers]
+
+
+def _plainly(reader: Reader) -> Iterator[Reading]:
+    return (replace(reading, is_plain=True) for reading in reader())
 
 
 def _with_lines_dropped(reader: Reader) -> Iterator[Reading]:
@@ -56,7 +61,7 @@ def _cell_readers(lines: Sequence[Line], rows: Rows, options: Options) -> list[R
     if len(rows) <= 1 or {len(row) for row in rows} == {1}:
         return [as_flat] if all(line.tokens for line in lines) else [as_flat, as_grid]
     if {len(row) for row in rows} == {2} and all(map(is_number, cells)):
-        return [as_pairs]
+        return [partial(_plainly, as_pairs)]
     is_wrapped_list = len(set(cells)) > 0.9 * len(cells) and all(map(is_number, cells))
     filled = [line for line in lines if line.tokens]  # an empty row is holes, or a spreadsheet's spacing
     readers = [as_pairs, as_grid]

@@ -8,10 +8,12 @@ from itertools import pairwise
 
 from bot.boards.position import NumberedBoard
 from bot.errors import UserError
+from bot.features.check.aims import Aim
 from bot.features.check.lines import in_lines_with
 from bot.notation.requests import Request, take_position
 from bot.notation.tasks import read_board, read_layout, refuse_rivals
-from bot.notation.words import FILLERS, is_pair, read_pair, read_size, read_square, split_words
+from bot.notation.words import FILLERS, is_pair, read_size, read_square, split_words
+from bot.wording import Spelling
 from engine import Board, Square
 
 _PLACE = r"[a-z]{1,4}\d+ | [\[(] [ ]? \d+ [ ]? [, ] [ ]? \d+ [ ]? [\])] | \d+,\d+\b"
@@ -48,6 +50,8 @@ class Reading:
     fit: float = 1  # from 0 to 1: how much of the input makes sense this way
     is_guess: bool = False  # it may win by being valid, but a fault in it means nothing
     zero: LoneZero | None = field(default=None, kw_only=True)
+    has_holes: bool = field(default=False, kw_only=True)  # some of a grid's marks were taken for holes
+    is_plain: bool = field(default=False, kw_only=True)  # it is a list of squares or pairs, which can be nothing else
     drops_edge_lines: bool = field(default=False, kw_only=True)  # a short first or last line was taken for a count
 
 
@@ -67,7 +71,7 @@ class MapReading(Reading):
     """A block understood as a table of distances."""
 
     start: Square = 0
-    claims: Mapping[Square, int | None] | None = None  # in the order written; None for out of reach
+    claims: Mapping[Square, int | None] = field(default_factory=dict)  # in the order written; None for out of reach
 
 
 def share_of_jumps(path: Sequence[Square], board: Board) -> float:
@@ -77,11 +81,13 @@ def share_of_jumps(path: Sequence[Square], board: Board) -> float:
 
 @dataclass(frozen=True)
 class Options:
-    """The words in a paste that describe its board."""
+    """What was said of a paste: its board, and what it is meant to be."""
 
     request: Request
     sizes: Sequence[Board]
     max_side: int
+    aim: Aim
+    spell: Spelling
     size_is_in_prose: bool = False  # as in "(tested up to 30*30 as well)", where it may be about something else
 
     @property
@@ -90,6 +96,11 @@ class Options:
         if len({frozenset((size.files, size.ranks)) for size in self.sizes}) > 1:
             raise UserError(f"Give one size, not {self.sizes[0].size} and {self.sizes[-1].size}.")
         return self.sizes[0] if self.sizes else None
+
+    @property
+    def firsts(self) -> tuple[int, ...]:
+        """The numbers that the output may count from."""
+        return (0, 1) if self.aim.first is None else (self.aim.first,)
 
     @property
     def has_pieces(self) -> bool:
@@ -102,8 +113,6 @@ class Options:
                 raise UserError(
                     "Here I cannot tell which way coordinates run. Name the squares to avoid, as in `avoid b2`."
                 )
-            if is_pair(word) and isinstance(board, NumberedBoard):
-                word = ",".join(str(number - board.first) for number in read_pair(word))
             squares += [] if word.lower() in FILLERS else [read_square(word, board)]
         return frozenset(squares)
 
@@ -114,7 +123,12 @@ class Options:
         return replace(board, blocked=board.blocked | closed) if closed else board
 
 
-def take_options(text: str, given: Request, max_side: int) -> tuple[Options, str]:
+def holds_only_options(text: str) -> bool:
+    """Say whether a text has no output in it, but at most words such as "6x6" and "avoid b2"."""
+    return not _OPTION.sub("", text).strip()
+
+
+def take_options(text: str, given: Request, max_side: int, aim: Aim, spell: Spelling) -> tuple[Options, str]:
     """Gather the options in the text with those given as fields, and blank them in the text."""
     fen, pgn, text = take_position(text, bare_moves=False) if len(text) <= _LONGEST_WITH_A_POSITION else ("", "", text)
     found: dict[str, list[str]] = {name: [] for name in _OPTION.groupindex}
@@ -129,7 +143,7 @@ def take_options(text: str, given: Request, max_side: int) -> tuple[Options, str
         if (name == "size" and _is_in_a_row(option)) or name in idle or len(found[name]) > 1000:
             return option[0]
         found[name].append(option[name])
-        if name == "size" and len(re.findall(r"[A-Za-z]{2,}", option.string)) > 2:
+        if name == "size" and len(re.findall(r"[A-Za-z]{2,}", option.string)) > 1:
             sizes_in_prose.append(option[name])
         return " " * len(option[0])
 
@@ -143,7 +157,9 @@ def take_options(text: str, given: Request, max_side: int) -> tuple[Options, str
         avoid=avoid, vs=vs, fen=fen, pgn=pgn, move=move, game="".join(found["game"][:1]), safe=bool(found["safe"])
     )
     refuse_rivals(request)
-    return Options(request, list(dict.fromkeys(sizes)), max_side, 0 < len(sizes_in_prose) == len(sizes)), text
+    return Options(
+        request, list(dict.fromkeys(sizes)), max_side, aim, spell, 0 < len(sizes_in_prose) == len(sizes)
+    ), text
 
 
 def _is_in_a_row(size: re.Match[str]) -> bool:

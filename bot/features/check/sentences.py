@@ -22,9 +22,12 @@ def without_sentences(text: str) -> str | None:
 
 
 def judge_sentences(text: str, options: Options) -> Verdict:
+    if options.aim.kind not in (None, "distances") or options.aim.ends or options.aim.first is not None:
+        raise UserError("That is output for UVa 439, which names its own squares and holds no route.")
     board = options.size or STANDARD
     count = 0
     inexact = 0
+    exact = ""
 
     @cache
     def truth(first: str, last: str) -> int | None:
@@ -39,14 +42,13 @@ def judge_sentences(text: str, options: Options) -> Verdict:
             count += 1
             if not inexact and not _EXACT.fullmatch(sentence[0]):
                 inexact = number
+                exact = f"To get from {sentence[1].lower()} to {sentence[2].lower()} takes {sentence[3]} knight moves."
             if (moves := truth(sentence[1], sentence[2])) != int(sentence[3]):
                 right = "has no route" if moves is None else f"takes {counted(moves, 'move')}"
                 return Verdict(
                     "fault", f"Fault on line {number}: {sentence[1]} to {sentence[2]} {right}, not {sentence[3]}."
                 )
-    wording = (
-        f"The judge will refuse line {inexact}, though. It wants exactly: To get from b1 to c3 takes 1 knight moves."
-    )
+    wording = f"The judge will refuse line {inexact}, though. It wants exactly: {exact}"
     return Verdict(
         "distances",
         lines(

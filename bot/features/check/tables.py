@@ -10,12 +10,14 @@ from typing import NamedTuple
 
 from bot.errors import UserError
 from bot.features.check.lines import TOKEN, Line, is_number, number_of, sort_of
+from bot.features.check.readings import Options
 from bot.wording import counted
 from engine import file_name
 
 Rows = list[list[str]]
 
 SEAM = re.compile(r"[\]})][ ,;]{0,40}[\[{(]")  # the middle of "[1, 4], [8, 11]"
+_NOT_VISITED = (".", "-", "_", "?")
 _ROW_ENDS = [r"\|", r";", r"/", r"\\n", r"-+>|=>| - | to ", r",", r"\s+"]  # for a table on one line
 
 
@@ -67,12 +69,21 @@ def _gives_size(line: Line, grid: Sequence[Line]) -> bool:
     return len(widths) == 1 and sorted(line.tokens[:2]) == sorted([str(len(grid)), str(*widths)])
 
 
-def without_margin(lines: Sequence[Line]) -> Sequence[Line]:
-    """Blank the mark of a comment, such as " * " or "-- ", where every line begins with the same one."""
-    marks = {line.text.split()[0] if line.tokens else "" for line in lines}
-    if len(lines) < 3 or marks not in ({"*"}, {"--"}, {"%"}):
+def without_margin(lines: Sequence[Line], options: Options) -> Sequence[Line]:
+    """Blank a mark, such as " * " or "# ", that every line begins with, unless it is a column of cells."""
+    marks = {line.tokens[0] if line.tokens else "" for line in lines}
+    mark = marks.pop()
+    if marks or len(lines) < 3 or not mark or sort_of(mark) != "M":
         return lines
-    [mark] = marks
+    width = len(lines[0].tokens)
+    if options.sizes:
+        is_cells = sorted((width, len(lines))) == sorted((options.sizes[0].files, options.sizes[0].ranks))
+    elif mark in _NOT_VISITED or len(mark) > 2:
+        is_cells = bool(options.aim.kind) or any(mark in line.tokens[1:] for line in lines)
+    else:
+        is_cells = bool(options.aim.kind) and width == len(lines)
+    if is_cells:
+        return lines
     return [line._replace(text=line.text.replace(mark, " " * len(mark), 1), tokens=line.tokens[1:]) for line in lines]
 
 
@@ -82,7 +93,7 @@ def tables_in(lines: Sequence[Line]) -> Iterator[Table]:
         yield from _unlabelled(delimited)
         return
     rows = rows_of(lines)
-    body = [row for row in rows if not _is_header(row)] or rows
+    body = [row for row in rows if not is_header(row)] or rows
     if len(set(map(len, body))) == 1:
         yield from _unlabelled(rows)
         return
@@ -111,7 +122,7 @@ def _by_delimiter(lines: Sequence[Line]) -> Rows | None:
         rows = [["".join(cells) for cells in row] + [""] * (width - len(row)) for row in fields]
         filled = [row for row in rows if any(row)]
         if (
-            len({tuple(map(bool, row)) for row in filled if not _is_header([cell for cell in row if cell])}) == 1
+            len({tuple(map(bool, row)) for row in filled if not is_header([cell for cell in row if cell])}) == 1
             and len(filled) > 2
         ):
             return None  # the same cells are empty in every row, so they are no part of the board
@@ -119,7 +130,7 @@ def _by_delimiter(lines: Sequence[Line]) -> Rows | None:
             first = 0 if any(row[0] for row in rows) else 1
             end = width if any(row[-1] for row in rows) else width - 1
             rows = [row[first:end] for row in rows]
-        return rows + [line.tokens for line in lines[-1:] if delimiter not in line.text and _is_header(line.tokens)]
+        return rows + [line.tokens for line in lines[-1:] if delimiter not in line.text and is_header(line.tokens)]
     return None
 
 
@@ -159,7 +170,7 @@ def _counts(cells: Sequence[str], at_least: int = 3) -> str:
     return ""
 
 
-def _is_header(row: Sequence[str]) -> bool:
+def is_header(row: Sequence[str]) -> bool:
     cells = [cell for cell in row if cell]
     return bool(
         _counts(cells, 2 if "".join(cells).isalpha() else 3)
@@ -172,7 +183,7 @@ def _unlabelled(rows: Rows) -> Iterator[Table]:
     body = list(rows)
     files = []
     for edge in (0, -1):
-        if len(body) > 1 and _is_header(body[edge]):
+        if len(body) > 1 and is_header(body[edge]):
             labels = [cell for cell in body.pop(edge) if cell]
             files = labels if _counts(labels, 2) else labels[1:]
     if len(set(map(len, body))) > 1:

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, Literal
 
 from bot.boards.position import a_board
+from bot.features.check import causes
 from bot.features.check.readings import MapReading, PathReading, Reading
-from bot.wording import counted, lines, listed
+from bot.wording import Spelling, counted, lines, listed
 from engine import (
     Board,
     NoTour,
@@ -35,6 +37,7 @@ class Verdict:
     kind: Kind
     text: str
     facts: dict[str, Any] = field(default_factory=dict)  # for --json, whose keys must stay as they are
+    has_cause: bool = False  # a known bug gives just this table, so its reading is surely the right one
 
 
 def judge(reading: Reading) -> Verdict:
@@ -46,7 +49,8 @@ def judge(reading: Reading) -> Verdict:
     returns = len(path) == board.free_count + 1 > 2 and path[0] == path[-1] and board.is_jump(path[-2], path[-1])
     path = path[:-1] if returns else path
     if fault := _path_fault(path, board, reading.first) or reading.fault:
-        return Verdict("fault", fault)
+        is_a_bad_hop = not all(board.is_jump(*hop) for hop in pairwise(path))
+        return Verdict("fault", lines(fault, causes.of_path(path, board) if is_a_bad_hop and not reading.fault else ""))
     journey = f"from {board.name(path[0])} to {board.name(path[-1])}"
     facts: dict[str, Any] = {"start": board.name(path[0]), "end": board.name(path[-1]), "moves": len(path) - 1}
     if len(path) == board.free_count:
@@ -87,7 +91,7 @@ def _path_fault(path: Sequence[Square], board: Board, first: int | None) -> str:
 
 def _judge_distances(reading: MapReading) -> Verdict:
     board = reading.board
-    claims = reading.claims or {}
+    claims = reading.claims
     truth = distance_map(reading.start, board)
     start = board.name(reading.start)
     if not (wrong := [square for square, moves in claims.items() if truth[square] != moves]):
@@ -96,7 +100,9 @@ def _judge_distances(reading: MapReading) -> Verdict:
     right = "there is no route" if truth[square] is None else f"it takes {counted(truth[square] or 0, 'move')}"
     others = f" {len(wrong):,} entries are wrong in all." if len(wrong) > 1 else ""
     claim = "no distance" if claims[square] is None else claims[square]
-    return Verdict("fault", f"Fault at {board.name(square)}: the table has {claim}, but from {start} {right}.{others}")
+    fault = f"Fault at {board.name(square)}: the table has {claim}, but from {start} {right}.{others}"
+    cause = causes.of_table(reading, truth)
+    return Verdict("fault", lines(fault, cause), has_cause=bool(cause))
 
 
 def as_partial_tour(reading: PathReading, verdict: Verdict, *, search: bool) -> str:
@@ -118,6 +124,18 @@ def as_partial_tour(reading: PathReading, verdict: Verdict, *, search: bool) -> 
     if 2 * len(path) > board.free_count:
         return lines(partial, holes if reading.unvisited else verdict.text)
     return lines(verdict.text, partial, holes if reading.unvisited and len(path) >= _SHORTEST_TOUR else "")
+
+
+def advice_if_stuck(reading: PathReading, spell: Spelling) -> str:
+    """Point a walk that has no free square left to a better method."""
+    board, path = reading.board, reading.path
+    if not set(board.moves(path[-1])).issubset(path):
+        return ""
+    return (
+        f"The knight is stuck on {board.name(path[-1])}, with no free square a move away. "
+        f"Warnsdorff's rule, which goes where there are fewest exits, seldom gets stuck: "
+        f"see {spell('tour a1 warnsdorff steps')}."
+    )
 
 
 def _prospect(path: list[Square], board: Board) -> tuple[bool, str]:

@@ -28,6 +28,7 @@ async def _press_forget(ctx: Context, arguments: str) -> Reply:
     check_confirmation(ctx, arguments, "forgetme")
     async with ctx.transaction() as db:
         await retention.forget_member(db, ctx.services.registry, ctx.user_id)
+    ctx.services.shelf.forget(ctx.user_id)
     await ctx.services.database.empty_log()
     return Reply(f"Your data is deleted. {_about_backups(ctx)}", private=True)
 

@@ -33,6 +33,7 @@ class Housekeeper(Job):
     _last_round = 0
 
     async def work(self) -> None:
+        self.services.shelf.tidy(self.now())
         if abs(self.now() - self._last_round) >= _SECONDS_BETWEEN_ROUNDS:
             self._last_round = self.now()
             await self._round()

@@ -11,6 +11,7 @@ from tests.support.formats import DATA
 
 INPUTS = DATA / "inputs"
 CASES = list(csv.DictReader((INPUTS / "expected.tsv").read_text().splitlines(), delimiter="\t"))
+STUDENTS = list(csv.DictReader((INPUTS / "students.tsv").read_text().splitlines(), delimiter="\t"))
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["file"])
@@ -41,3 +42,13 @@ def test_a_title_in_any_encoding_is_only_a_title(encoding, capsys):
     Path("tour.txt").write_text("骑士巡游\n1 4 7 10\n8 11 2 5\n3 6 9 12\n", encoding=encoding)
     assert main(["check", "tour.txt"]) == 0
     assert capsys.readouterr().out.startswith("A valid open tour of a 4x3 board")
+
+
+@pytest.mark.parametrize("case", STUDENTS, ids=lambda case: case["file"])
+async def test_a_students_output_gets_its_right_result_on_the_command_line_and_in_chat(case, capsys, ann):
+    path = INPUTS / case["file"]
+    assert str(main(case["knightbot"].replace("FILE", str(path)).split())) in case["exit"].split()
+    line = case["knightbot"].replace(" --strict", "").replace("FILE", f"\n{path.read_text()}\n")
+    for reply in "".join(capsys.readouterr()), (await ann.say(f"!{line}")).text:
+        assert re.search(case["reply holds"], reply)
+        assert not case["reply lacks"] or not re.search(case["reply lacks"], reply)

@@ -1,0 +1,87 @@
+"""The verdict on a reading whose author has said what it is meant to be."""
+
+from dataclasses import replace
+
+from bot.boards.position import NumberedBoard, a_board
+from bot.errors import UserError
+from bot.features.check.readings import Options, PathReading, Reading
+from bot.features.check.verdicts import Verdict, advice_if_stuck, judge
+from bot.notation.words import is_pair, read_square
+from bot.wording import counted, lines
+from engine import Board, Square, distance
+
+
+def judge_as_meant(reading: Reading, options: Options) -> tuple[Reading, Verdict]:
+    """Judge a reading as what it is meant to be. It comes back with any start that was left unprinted."""
+    kind = options.aim.kind
+    if not isinstance(reading, PathReading) or not kind:
+        return reading, judge(reading)
+    if kind == "distances":
+        raise UserError("That is a list of squares, and not a table of distances.")
+    if kind == "tour":
+        return reading, _as_tour(reading, options)
+    return _as_route(reading, options)
+
+
+def _as_tour(reading: PathReading, options: Options) -> Verdict:
+    verdict = judge(reading)
+    board, path = reading.board, reading.path
+    if verdict.kind == "fault":
+        return verdict
+    if verdict.kind != "tour":
+        fault = (
+            f"Fault: it ends on {board.name(path[-1])}, "
+            f"after {len(path):,} of the {board.free_count:,} squares of {a_board(board)}."
+        )
+        return Verdict("fault", lines(fault, advice_if_stuck(reading, options.spell)), verdict.facts)
+    if options.aim.closed and not verdict.facts["closed"]:
+        fault = (
+            "Fault: it is a tour, but not a closed one. "
+            f"{board.name(path[-1])} is not a move from {board.name(path[0])}."
+        )
+        return Verdict("fault", fault, verdict.facts)
+    return verdict
+
+
+def _as_route(reading: PathReading, options: Options) -> tuple[Reading, Verdict]:
+    board = reading.board
+    if not reading.path:
+        return reading, judge(reading)
+    start, end = _ends(reading, options)
+    if reading.path[0] != start and board.is_jump(start, reading.path[0]) and reading.first != 0:
+        reading = replace(reading, path=[start, *reading.path], first=0 if reading.first else None)
+    path = reading.path
+    if path[0] != start:
+        return reading, Verdict("fault", f"Fault: it starts on {board.name(path[0])}, and not on {board.name(start)}.")
+    verdict = judge(reading)
+    if verdict.kind == "fault":
+        return reading, verdict
+    if path[-1] != end:
+        fault = f"Fault: it stops on {board.name(path[-1])}, and {board.name(end)} was asked for."
+        return reading, Verdict("fault", fault, verdict.facts)
+    if verdict.kind != "shortest route":
+        fewest = distance(start, end, board)
+        fault = f"Fault: it takes {counted(len(path) - 1, 'move')}, and the shortest route takes {fewest}."
+        return reading, Verdict("fault", fault, verdict.facts)
+    return reading, verdict
+
+
+def _ends(reading: PathReading, options: Options) -> tuple[Square, Square]:
+    """Give the ends that were asked for or, with none, the path's own."""
+    board, path = reading.board, reading.path
+    words = options.aim.ends
+    if not words:
+        return path[0], path[-1]
+    is_numbered = isinstance(board, NumberedBoard)
+    if any(map(is_pair, words)) and not is_numbered:
+        raise UserError("That output has no coordinates, so name the route's ends as squares.", "check route a1 h8")
+    start, end = (read_square(word, board) for word in words)
+    if is_numbered and not all(map(is_pair, words)) and not _is_surely_lettered(board, path[0], path[-1], start, end):
+        raise UserError("I cannot tell which way those numbers run, so give the ends as pairs.", "check route 0,0 7,7")
+    return start, end
+
+
+def _is_surely_lettered(board: Board, first: Square, last: Square, start: Square, end: Square) -> bool:
+    """Say whether a numbered path has a1 in its first corner and files along x, as far as its ends can show."""
+    begins_there = first == start or board.is_jump(start, first)
+    return begins_there and (last == end or board.coordinates(last) != board.coordinates(end)[::-1])

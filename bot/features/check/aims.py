@@ -1,0 +1,104 @@
+"""The words with which a student says what their output is meant to be, such as `closed tour` or `route a1 h8`."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from bot.errors import UserError
+from bot.notation.words import closest, is_square, normalise, read_pair, split_words, unknown_word
+
+AimKind = Literal["tour", "route", "distances"]
+
+_PLACE = r"(?: [a-z]{1,3}\d{1,4} \b | [\[(] [ ]? \d{1,4} [ ]? [, ] [ ]? \d{1,4} [ ]? [\])] | \d{1,4},\d{1,4} \b )"
+_WORD = rf"""
+      from [ ] (?P<first> [01] ) (?! [\w.] | ,\d )
+    | (?P<closed> closed ) \b
+    | (?: open [ ] )? (?P<tour> tour ) \b
+    | (?P<route> route ) \b (?: (?: [ ] from )? [ ] (?P<start> {_PLACE} ) (?: [ ] to | , )? [ ] (?P<end> {_PLACE} ) )?
+    | (?P<distances> distances ) \b (?: (?: [ ] from )? [ ] (?P<origin> [a-z]{{1,3}}\d{{1,4}} ) \b )?
+"""
+_AIM_WORD = re.compile(rf"(?<!\w) (?: {_WORD} )", re.VERBOSE | re.IGNORECASE)
+_SIZE = r"\d{1,4}x\d{1,4}\b"
+_RUN = rf"(?: (?: {re.sub(r'[?]P<[a-z]+>', '?:', _WORD)} | {_SIZE} ) (?! [ ]? \#? \d* [ ]? [:=] | \( ) [ ]* ){{1,6}}"
+# "Route: a1 b3" is a program's label, "route(a, b)" its call and "not closed" its remark. None is an aim.
+_AT_THE_START = re.compile(rf"\s* {_RUN}", re.VERBOSE | re.IGNORECASE)
+_AT_A_LINES_END = re.compile(rf"(?: ^ [ ]* | (?<= [\d\])`] [ ] ) ) {_RUN} $", re.VERBOSE | re.IGNORECASE)
+_LONGEST_RUN = 200  # characters
+
+
+@dataclass(frozen=True)
+class Aim:
+    """What an output is meant to be, as far as its author has said."""
+
+    kind: AimKind | None = None
+    closed: bool = False
+    first: int | None = None  # the number that coordinates, visits or distances count from
+    ends: tuple[str, ...] = ()  # as typed: a route's start and end, or a table's start
+
+
+def split_aim(text: str) -> tuple[str, str]:
+    """Split typed text into its aim's words and the rest. They stand at its start, or end its first or last line."""
+    text = normalise(text).rstrip("\n")
+    lead = _AT_THE_START.match(text)
+    cut = lead.end() if lead else 0
+    route = next((word for word in _AIM_WORD.finditer(text, 0, cut) if word["start"]), None)
+    if route and _is_the_route_itself(route, text):
+        cut = route.end("route")
+    found, spare = _aim_words_in(text[:cut])
+    rows = text[cut:].split("\n")
+    for index in {0, len(rows) - 1}:
+        if tail := _AT_A_LINES_END.search(rows[index], max(len(rows[index]) - _LONGEST_RUN, 0)):
+            words, sizes = _aim_words_in(tail[0])
+            found += f" {words}"
+            rows[index] = rows[index][: tail.start()] + sizes
+    if not found.strip():
+        return "", text
+    return found.strip(), "\n".join([spare, *rows]).strip("\n")
+
+
+def _aim_words_in(text: str) -> tuple[str, str]:
+    return " ".join(word[0] for word in _AIM_WORD.finditer(text)), _AIM_WORD.sub("", text).strip()
+
+
+def _is_the_route_itself(route: re.Match[str], text: str) -> bool:
+    """Say whether the two squares after `route` are only its first hop, as in "route a1 b3 c5"."""
+    following = split_words(text[route.end() : route.end() + 40].partition("\n")[0], pairs=True)[:1]
+    if not following or not is_square(following[0]):
+        return False
+    start, end, third = (_point(word) for word in (route["start"], route["end"], following[0]))
+    return abs((end[0] - start[0]) * (end[1] - start[1])) == 2 and third not in (start, end)
+
+
+def _point(word: str) -> tuple[int, int]:
+    if not word[0].isalpha():
+        return read_pair(word)
+    return ord(word.rstrip("0123456789")[-1].lower()), int(re.sub(r"\D", "", word)[:9])
+
+
+def read_aim(words: str) -> tuple[Aim, str]:
+    """Read words that hold no output, and give the aim with the rest of them, such as a size."""
+    words = normalise(words)
+    aim = Aim()
+    for word in _AIM_WORD.finditer(words):
+        aim = _with_word(aim, word)
+    rest = _AIM_WORD.sub(" ", words)
+    for stray in split_words(rest):
+        if stray.lower() == "from":
+            raise UserError("After `from` I need 0 or 1.")
+        if stray.lower() != "avoid" and closest(stray, ("closed", "tour", "route", "distances")):
+            raise unknown_word(stray, ("closed", "tour", "route", "distances"))
+    return aim, rest.strip()
+
+
+def _with_word(aim: Aim, word: re.Match[str]) -> Aim:
+    if word["first"]:
+        if aim.first not in (None, int(word["first"])):
+            raise UserError("Choose `from 0` or `from 1`, not both.")
+        return replace(aim, first=int(word["first"]))
+    kind: AimKind = "tour"
+    if word["route"] or word["distances"]:
+        kind = "route" if word["route"] else "distances"
+    if aim.kind not in (None, kind):
+        raise UserError("Say one of `tour`, `closed tour`, `route` and `distances`.")
+    ends = tuple(filter(None, word.group("start", "end", "origin")))
+    return replace(aim, kind=kind, closed=aim.closed or bool(word["closed"]), ends=ends or aim.ends)
