@@ -52,8 +52,8 @@ def puzzle_from(row: Sequence[Any]) -> Puzzle:
     kind, level, start, goals, pieces, board, moves = row
     layout = Layout(pieces=pieces)
     if board:
-        files, ranks, avoided, safe, captures, side = json.loads(board)
-        layout = Layout(Board(files, ranks, frozenset(avoided)), pieces, safe, captures, side)
+        files, ranks, avoided, safe, captures, side, *targets = json.loads(board)
+        layout = Layout(Board(files, ranks, frozenset(avoided)), pieces, safe, captures, side, tuple(targets))
     return KINDS[kind](start, tuple(text_to_numbers(goals)), layout, moves, level)
 
 
@@ -61,7 +61,9 @@ def _board_of(layout: Layout) -> str | None:
     if layout == Layout(pieces=layout.pieces):
         return None
     board = layout.board
-    return json.dumps([board.files, board.ranks, sorted(board.blocked), layout.safe, layout.captures, layout.side])
+    return json.dumps(
+        [board.files, board.ranks, sorted(board.blocked), layout.safe, layout.captures, layout.side, *layout.targets]
+    )
 
 
 async def attempts(db: Connection, set_id: int, user_id: int) -> dict[int, Attempt]:

@@ -20,7 +20,9 @@ _WIDEST_WITH_NAMES = 9  # files; with three columns each, a wider board would no
 def edge_labels(board: Board) -> tuple[list[str], list[str]]:
     """Give the labels of the files, and those of the ranks."""
     if isinstance(board, NumberedBoard):
-        return [str(file) for file in range(board.files)], [str(rank) for rank in range(board.ranks)]
+        return [str(file + board.first) for file in range(board.files)], [
+            str(rank + board.first) for rank in range(board.ranks)
+        ]
     return [file_name(file) for file in range(board.files)], [str(rank + 1) for rank in range(board.ranks)]
 
 

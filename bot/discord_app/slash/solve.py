@@ -1,5 +1,7 @@
 """`/knight`, `/map` and `/tour`."""
 
+from typing import Literal
+
 from discord import Attachment
 
 from bot.discord_app.attachments import text_of
@@ -11,7 +13,7 @@ from bot.notation.requests import Method, Request
 
 @slash(KNIGHT)
 async def knight(
-    start: str,
+    start: str = "",
     end: str = "",
     size: str = "",
     avoid: str = "",
@@ -32,12 +34,16 @@ async def knight(
     capture: bool = False,
     game: str = "",
     steps: bool = False,
+    drawing: str = "",
+    from_: Literal["0", "1"] | None = None,
 ) -> Request:
     return Request(
         start=start,
         end=end,
         size=size,
         avoid=avoid,
+        drawing=drawing,
+        first=from_ or "",
         vs=vs,
         fen=fen,
         pgn=await _game(pgn, file),
@@ -59,7 +65,7 @@ async def knight(
 
 @slash(MAP)
 async def knight_map(
-    start: str,
+    start: str = "",
     size: str = "",
     avoid: str = "",
     vs: str = "",
@@ -73,11 +79,15 @@ async def knight_map(
     game: str = "",
     animate: bool = False,
     steps: bool = False,
+    drawing: str = "",
+    from_: Literal["0", "1"] | None = None,
 ) -> Request:
     return Request(
         start=start,
         size=size,
         avoid=avoid,
+        drawing=drawing,
+        first=from_ or "",
         vs=vs,
         fen=fen,
         pgn=await _game(pgn, file),
@@ -108,12 +118,14 @@ async def tour(
     steps: bool = False,
     count: bool = False,
     compare: bool = False,
+    from_: Literal["0", "1"] | None = None,
 ) -> Request:
     return Request(
-        start,
-        end,
-        size,
-        avoid,
+        start=start,
+        end=end,
+        first=from_ or "",
+        size=size,
+        avoid=avoid,
         drawing=drawing,
         closed=closed,
         method=method,

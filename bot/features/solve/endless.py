@@ -37,7 +37,7 @@ class Journey(NamedTuple):
 
 def read_journey(request: Request) -> Journey:
     for option, value in vars(request).items():
-        if value and option not in ("start", "end", "endless", "all"):
+        if value and option not in ("start", "end", "endless", "all", "first"):
             raise UserError(f"Choose `endless` or `{option}`, not both.")
     words = [
         word for word in split_words(f"{request.start} ; {request.end}", pairs=True) if word.lower() not in FILLERS

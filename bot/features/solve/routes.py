@@ -156,7 +156,22 @@ def _no_route(task: Task, goals: list[Square]) -> Solution:
         text = lines(text, way, route_text(route, position.board))
         diagram = replace(diagram, path=route, stars=())
         facts["safe_way"] = list(map(position.board.name, route))
+    if task.fork and not position.targets:
+        text = lines(text, _fork_with_a_bishop(task))
     return Solution(text, diagram, facts)
+
+
+def _fork_with_a_bishop(task: Task) -> str:
+    """Name the quickest fork that counts bishops too, if there is one."""
+    position = replace(task.position, targets=tuple(task.position.enemies("kqrb")))
+    routes = fork(task.start, position.forkable, position.search_board(fork_squares(position.forkable)))
+    if not routes:
+        return ""
+    route = routes.first
+    return (
+        f"Counting bishops, {route_text(route, position.board)} forks "
+        f"{position.pieces_on(position.forked_from(route[-1]))} in {counted(routes.moves, 'knight move')}."
+    )
 
 
 def knight_map(task: Task) -> Solution:

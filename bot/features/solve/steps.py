@@ -135,7 +135,9 @@ def _reason_for(choice: Choice, task: Task) -> str:
     tied = [name(square) for square, exits in choice.exits.items() if exits == fewest]
     if len(tied) > 1:
         return f"{listed(tied)} tie with {counted(fewest, 'exit')}. Clockwise from the top, {chosen} comes first."
-    return f"{chosen} has the fewest exits, {fewest}, so the knight goes there before it is cut off."
+    if not fewest:
+        return f"{chosen} has no exit, which is the fewest, so the rule goes there although the walk must then end."
+    return f"{chosen} has the fewest exits, {fewest}, so the rule goes there."
 
 
 def _backtracking(task: Task, first: int) -> Iterator[Step]:

@@ -4,7 +4,9 @@ from typing import Literal
 
 from bot.core.command_help import CommandHelp, Explainer
 
-_START = {"start": "The knight's square, such as a1, or 0,0 counted from 0"}
+_START = {"start": "The knight's square, such as a1 or 0,0"}
+_FROM = {"from": "Whether coordinates count from 0, as they usually do, or from 1"}
+_DRAWING = {"drawing": "A board, row by row: N for the start, . for a square, # for a hole, * for the target"}
 _SIZE = {"size": "Files by ranks, such as 10x10", "avoid": "Squares the knight may not land on, such as b3 c2"}
 _PIECES = {
     "vs": "Enemy pieces, such as Qd5 Rb2. Their squares and those they attack are off limits",
@@ -36,12 +38,14 @@ KNIGHT = CommandHelp(
     ),
     options={
         **_START,
-        "end": "The square to end on, such as h8",
+        "end": "The square to end on, such as h8; or for a fork, those of the two pieces",
         "collect": "Up to 12 stars to land on in any order, such as b2 c3",
         "via": "Stops to make in order, such as d4",
         "fork": "Reach a square that attacks two of the other side's king, queens and rooks",
         "capture": "Take every enemy piece, up to 8, without landing on an attacked square",
         **_SIZE,
+        **_DRAWING,
+        **_FROM,
         **_PIECES,
         "endless": "A board with no edges",
         "all": "List the shortest routes",
@@ -54,7 +58,7 @@ MAP = CommandHelp(
     "map",
     "Every square's distance from one square",
     ("map d4", "map d4 steps", "map a1 vs Qd5 picture"),
-    options={**_START, **_SIZE, **_PIECES, **_SHOWN},
+    options={**_START, **_SIZE, **_DRAWING, **_FROM, **_PIECES, **_SHOWN},
     audience="Solve",
 )
 TOUR = CommandHelp(
@@ -76,6 +80,7 @@ TOUR = CommandHelp(
         "closed": "End one move away from the start",
         "variation": "A different tour for each number, such as 2",
         **_SIZE,
+        **_FROM,
         "drawing": "A board with holes, row by row: N for the start, . for a square, # for a hole",
         "method": "A classic method: warnsdorff (fewest exits), random or backtrack",
         "count": "Count the tours exactly. With no start, count them from anywhere",
@@ -98,7 +103,7 @@ EXPLAINERS = {
     ),
     "warnsdorff": Explainer(
         "Count the exits of each square that the knight could go to, and go to the one with the fewest. "
-        "That visits corners and edges before they are cut off. It nearly always works, but it can get stuck.",
+        "That tends to reach corners and edges before they are cut off. It nearly always works, but it can get stuck.",
         title="Warnsdorff's rule",
         example="tour e3 warnsdorff steps",
         button="Watch",

@@ -9,6 +9,7 @@ from bot.wording import Spelling, counted, lines
 from engine import STANDARD, SearchLimit, count_tours
 
 CHAT_BUDGET = 2_000_000  # states visited; the open tours of 6x6 need 770,000
+_MIRRORS = "A tour that mirrors another is counted too."
 _PUBLISHED = "The 8x8 board has 13,267,364,410,532 closed tours. That is the published count (OEIS A001230), not mine."
 
 
@@ -30,17 +31,15 @@ def count(
     tours = counted(total, "tour")
     if len(ends) == 2:
         tours = f"{tours} from {ends[0]} to {ends[1]}"
-        meaning = "Each order of the squares is one tour, so mirror images count apart."
+        meaning = f"Each order of the squares is one tour. {_MIRRORS}"
     elif task.closed:
         tours = counted(total, "closed tour")
-        meaning = "A loop is one tour, wherever it begins and whichever way it runs. Mirror images count apart."
+        meaning = f"A loop is one tour, wherever it begins and whichever way it runs. {_MIRRORS}"
     elif ends:
         tours = f"{tours} {'from' if task.has_start else 'to'} {ends[0]}"
-        meaning = "Each order of the squares is one tour, closed or not, so mirror images count apart."
+        meaning = f"Each order of the squares is one tour, closed or not. {_MIRRORS}"
     else:
-        meaning = (
-            f"A path and its reverse are one tour here; apart, they make {2 * total:,}. Mirror images count apart."
-        )
+        meaning = f"A path and its reverse are one tour here; counted separately, they make {2 * total:,}. {_MIRRORS}"
     headline = f"On {a_board_with_holes(board)} there {'is' if total == 1 else 'are'} {tours}."
     has_meaning = total and board.free_count > 1
     return Solution(lines(headline, meaning if has_meaning else ""), facts={"result": "counted", "count": total})

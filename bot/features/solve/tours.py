@@ -18,6 +18,7 @@ from engine import (
     random_walk,
     warnsdorff_walk,
 )
+from engine.tours.rules import check_colours, check_rectangle
 
 _LONGEST_MOVE_LIST = 26 * 26
 _SQUARES_COMPARED = 3000
@@ -90,11 +91,25 @@ def _classic_walk(task: Task, spell: Spelling) -> Solution:
         outcome = f"completed a tour of {counted(len(path), 'square')}, ending on {last}"
     else:
         outcome = f"got stuck on {last} after {counted(len(path), 'square')} of {board.free_count:,}"
-        if task.seed is not None:
+        advice = _why_none_exists(task) if board.free_count > 1 else ""
+        if task.seed is not None and not advice:
             varied = replace(task, method=None, seed=None, variation=max(task.seed, 1))
             advice = f"Random walks nearly always do. For whole tours that vary, try {spell(varied.words())}."
     solution = _with_moves(f"{method} from {board.name(task.start)} {outcome}.", path, task)
     return replace(solution, text=lines(solution.text, advice))
+
+
+def _why_none_exists(task: Task) -> str:
+    """Say why no method could have found a tour from that start, if a rule shows it with no search."""
+    board = task.layout.board
+    try:
+        if board.blocked:
+            check_colours(task.start, None, closed=False, board=board)
+        else:
+            check_rectangle(task.start, None, closed=False, board=board)
+    except NoTour as reason:
+        return f"No tour starts on {board.name(task.start)} at all: {reason}."
+    return ""
 
 
 def _backtracking(task: Task, spell: Spelling) -> Solution:
@@ -114,7 +129,7 @@ def _backtracking(task: Task, spell: Spelling) -> Solution:
         quicker = spell(replace(task, method="warnsdorff").words())
         text = lines(
             f"Backtracking from {start} gave up: {reason}, and took back {search.taken_back:,} of them.",
-            f"It is slow to undo a bad early move. Compare {quicker}.",
+            _why_none_exists(task) or f"It tries every way on before it takes an early move back. Compare {quicker}.",
         )
     diagram = Diagram("tour", task.position, search.path, flipped=task.flipped)
     return Solution(text, diagram, facts | {"result": search.result, "tour": None, "reason": reason})

@@ -64,6 +64,8 @@ class Fork(Puzzle):
     @property
     def setting(self) -> str:
         position = self.position
+        if position.targets:
+            return f"Fork {position.pieces_on(position.targets)}. {super().setting}"
         counts = Counter(position.piece_name(square).split()[1] for square in position.forkable)
         kinds = listed([f"{name}s" if count > 1 else name for name, count in counts.items()])
         return f"A fork attacks {'both' if counts.total() == 2 else 'two of'} the {kinds} at once. {super().setting}"
