@@ -157,6 +157,9 @@ class _Server:
     def check_can_post(self, channel_id: int, role_id: int | None = None) -> None:
         pass
 
+    def role_name(self, role_id: int) -> str:
+        return "Class"
+
     def check_role(self, role_id: int) -> None:
         pass
 

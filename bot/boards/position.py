@@ -79,7 +79,8 @@ class Layout:
     side: chess.Color = chess.WHITE
     targets: tuple[Square, ...] = ()
 
-    def position(self, start: Square) -> Position:
+    def position(self, start: Square, *, outpost: Square | None = None) -> Position:
+        """Place the knight. It may land on the outpost even if that is attacked."""
         avoided = self.board.blocked
         if not self.pieces:
             return Position(self.board, avoided=avoided)
@@ -87,6 +88,7 @@ class Layout:
         pieces.remove_piece_at(start)  # once the knight leaves, lines open through its square
         enemies = chess.SquareSet(pieces.occupied_co[not self.side])
         attacked = frozenset(square for enemy in enemies if self.safe for square in pieces.attacks(enemy))
+        attacked -= {outpost}
         letters = {square: piece.symbol() for square, piece in pieces.piece_map().items()}
         capturable = frozenset(enemies - pieces.kings) - attacked - avoided if self.captures else frozenset()
         board = replace(self.board, blocked=attacked.union(letters, avoided) - {start})

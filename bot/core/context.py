@@ -27,7 +27,7 @@ TERMINAL_USER = 0  # no Discord user has this id
 
 
 class Server(Protocol):
-    """What commands need to ask of a Discord server. All but `names` raise UserError."""
+    """What commands need to ask of a Discord server. All but those that give names raise UserError."""
 
     def channel_id(self, name: str) -> int:
         """Find a channel from a mention or a #name. With neither, it is the one that the command came from."""
@@ -35,6 +35,8 @@ class Server(Protocol):
     def check_can_post(self, channel_id: int, role_id: int | None = None) -> None: ...
 
     def check_role(self, role_id: int) -> None: ...
+
+    def role_name(self, role_id: int) -> str | None: ...
 
     async def names(self, user_ids: Collection[int]) -> Mapping[int, str | None]: ...
 

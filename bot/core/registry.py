@@ -83,6 +83,7 @@ class Results(NamedTuple):
     name: str = ""
     kind: str = ""
     level: str = ""
+    role_id: int = 0  # of the class that it was set for
 
 
 class NumberedSet(NamedTuple):

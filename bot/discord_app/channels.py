@@ -91,6 +91,10 @@ class DiscordServer:
     def check_role(self, role_id: int) -> None:
         self._role(role_id)
 
+    def role_name(self, role_id: int) -> str | None:
+        role = self._joined().get_role(role_id)
+        return role.name if role else None
+
     async def names(self, user_ids: Collection[int]) -> Mapping[int, str | None]:
         return await self.directory.names(self.id, user_ids)
 

@@ -124,12 +124,20 @@ def _not_a_move(word: str) -> str:
     return f"{quoted(word)} is not a move, so I cannot follow the game from there."
 
 
+def games_in(pgn: str, number: int | None = None) -> dict[int, Game]:
+    """Give a text's games by their numbers, or only the one of that number."""
+    games, _ = _split_games(pgn, 0)
+    if number is None:
+        return dict(enumerate(games, start=1))
+    if not 1 <= number <= len(games):
+        raise UserError(f"There is no game {number}: that holds {counted(len(games), 'game')}.")
+    return {number: games[number - 1]}
+
+
 def read_game(pgn: str, number: int | None, move: int | None) -> tuple[chess.Board, str]:
     """Give a game's position after both sides' move of that number, or at its end; and sentences that say which."""
-    games, _ = _split_games(pgn, 0)
-    if number is not None and not 1 <= number <= len(games):
-        raise UserError(f"There is no game {number}: that holds {counted(len(games), 'game')}.")
-    board = _played(games[(number or 1) - 1])
+    games = games_in(pgn)
+    board = played_out(games_in(pgn, number)[number or 1])
     if move is not None:
         first, last = board.root().fullmove_number, (board.ply() + 1) // 2
         if not first - 1 <= move <= last:
@@ -144,11 +152,12 @@ def read_game(pgn: str, number: int | None, move: int | None) -> tuple[chess.Boa
     if board.move_stack:
         before = board.copy()
         played = before.pop()
-        sentences.append(f"The position is the one after {_numbered(before, before.san(played))}.")
+        sentences.append(f"The position is the one after {numbered_move(before, before.san(played))}.")
     return board, " ".join(sentences)
 
 
-def _played(game: Game) -> chess.Board:
+def played_out(game: Game) -> chess.Board:
+    """Give the board at a game's end, with its moves on the stack. Raises UserError for one that is not legal."""
     import chess.pgn  # slow to import, and seldom needed
 
     if game.fault:
@@ -163,9 +172,9 @@ def _played(game: Game) -> chess.Board:
         try:
             board.push_san(san)
         except ValueError:
-            raise UserError(f"{_numbered(board, san)} is not a legal move in that game.") from None
+            raise UserError(f"{numbered_move(board, san)} is not a legal move in that game.") from None
     return board
 
 
-def _numbered(board: chess.Board, san: str) -> str:
+def numbered_move(board: chess.Board, san: str) -> str:
     return f"{board.fullmove_number}{'.' if board.turn else '...'} {san}"

@@ -11,7 +11,9 @@ from bot.errors import UserError
 from bot.notation.tasks import Task
 from bot.notation.words import Words
 from bot.puzzles.kinds import KINDS
+from bot.puzzles.kinds.distance import Distance
 from bot.puzzles.puzzle import MOST_MOVES, Key, Puzzle
+from bot.puzzles.shapes import pairs_by_shape
 from engine import Board
 
 LEVELS: tuple[Level, ...] = get_args(Level)
@@ -105,6 +107,20 @@ class Draft:
 def make_set(count: int, level: Level, kind: str, seed: int) -> list[Puzzle]:
     """Make a whole set here and now. The same seed gives the same set."""
     return Draft.of_kind(count, level, kind, seed).finish()
+
+
+def make_alike(originals: Sequence[Puzzle], seen: Sequence[Puzzle], seed: int) -> list[Puzzle]:
+    """Make a fresh puzzle for each original: of its kind and level, and for a distance, of its shape."""
+    rng = Random(seed)
+    used = {puzzle.key: 0 for puzzle in seen}
+    fresh = []
+    for original in originals:
+        pairs = pairs_by_shape()[original.shape] if original.kind == Distance.kind and original.shape else []
+        alike = [replace(original, start=start, goals=(target,)) for start, target in pairs]
+        unused = [puzzle for puzzle in alike if puzzle.key not in used]
+        fresh.append(rng.choice(unused) if unused else make(type(original), rng, original.level, used))
+        used[fresh[-1].key] = 1
+    return fresh
 
 
 def from_task(task: Task, level: Level) -> Puzzle:

@@ -1,16 +1,27 @@
 """A coach's own positions, in the words of `!knight`, as puzzles for homework or a worksheet."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+import chess
 
 from bot.core.preferences import Level
 from bot.errors import UserError
-from bot.notation.games import game_start, without_annotations
-from bot.notation.requests import read_request
-from bot.notation.tasks import make_task
-from bot.notation.words import is_square, normalise, split_words
+from bot.notation.games import game_start, games_in, played_out, without_annotations
+from bot.notation.requests import Request, read_request
+from bot.notation.tasks import Task, make_task
+from bot.notation.words import is_number, is_square, normalise, split_words
 from bot.puzzles.generator import from_task
-from bot.puzzles.puzzle import Puzzle
+from bot.puzzles.knight_play import knight_play
+from bot.puzzles.puzzle import Key, Puzzle
+from bot.wording import lines, listed
+
+MOST_GAMES = 20
+MOST_FOUND = 60
 
 _MAX_SIDE = 12  # so that a question fits a phone
 _RANKS = re.compile(r"\S*(?:/\S+){7}.*")  # a FEN
@@ -22,32 +33,101 @@ _NEW_POSITION = re.compile(
 )
 
 
-def own_puzzles(positions: str, level: Level, most: int) -> tuple[list[Puzzle], list[str]]:
-    """Make a puzzle of each position, and say which moment of which game was taken."""
+class OwnSet(NamedTuple):
+    """The puzzles that were made of a coach's words."""
+
+    puzzles: list[Puzzle]
+    notes: list[str]  # on how they were read
+    warnings: list[str]
+    is_from_games: bool = False  # they were found in whole games, and not asked for one by one
+
+
+def own_puzzles(positions: str, level: Level, most: int) -> OwnSet:
+    """Make a puzzle of each position, or of the knight play in games that come with no squares."""
     parts = _split_positions(without_annotations(normalise(positions)))
     if not 1 <= len(parts) <= most:
         raise UserError(f"Give 1 to {most} positions, with a semicolon between them.")
-    puzzles = []
-    readings = []
+    requests = []
     for number, words in enumerate(parts, start=1):
+        with _blaming(number):
+            requests.append(read_request("knight", words))
+    games = [request.pgn for request in requests if request.pgn]
+    if len(requests) == 1 and games and _asks_nothing(requests[0]):
+        return _from_games(requests[0], level)
+
+    own = OwnSet([], [], [])
+    for number, request in enumerate(requests, start=1):
+        shares_the_game = len(games) == 1 and (request.move or request.game) and not (request.fen or request.vs)
+        with _blaming(number):
+            task = _task(replace(request, pgn=games[0]) if shares_the_game else request)
+            own.puzzles.append(from_task(task, level))
+        if task.reading and (request.pgn or shares_the_game):
+            own.notes.append(f"Position {number}: {task.reading}")
+        if _adds_a_knight(task, is_from_a_game=not request.fen):
+            square = task.layout.board.name(task.start)
+            own.warnings.append(f"⚠️ Position {number} has no knight on {square}, so I added one. Is that right?")
+    return own
+
+
+@contextmanager
+def _blaming(number: int) -> Iterator[None]:
+    try:
+        yield
+    except UserError as error:
+        cause = str(error) or "It has a word that is for another command."
+        raise UserError(f"Position {number}: {cause}") from None
+
+
+def _task(request: Request) -> Task:
+    if idle := [word for word in ("endless", "all", "picture", "animate", "flip", "steps") if getattr(request, word)]:
+        raise UserError(f"`{idle[0]}` does not go with a position of your own.")
+    if (request.fen or request.pgn) and (request.fork or request.capture):  # one that loses the knight is no lesson
+        request = replace(request, safe=True)
+    return make_task("knight", request, _MAX_SIDE)
+
+
+def _adds_a_knight(task: Task, *, is_from_a_game: bool) -> bool:
+    """Say whether the start is empty by mistake. A FEN with no knight may well be meant to be given one."""
+    if not task.layout.captures:
+        return False
+    knights = chess.BaseBoard(task.layout.pieces).pieces(chess.KNIGHT, task.layout.side)
+    return task.start not in knights and (is_from_a_game or bool(knights))
+
+
+def _asks_nothing(request: Request) -> bool:
+    return replace(request, pgn="", game="", safe=False) == Request()
+
+
+def _from_games(request: Request, level: Level) -> OwnSet:
+    games = games_in(request.pgn, int(request.game) if is_number(request.game) else None)
+    puzzles: dict[Key, Puzzle] = {}  # games that open alike would ask the same twice
+    notes = []
+    if len(games) > MOST_GAMES:
+        notes.append(f"I read the first {MOST_GAMES} of {len(games):,} games. Add `game 21` or such for a later one.")
+    barren = []
+    for number, game in islice(games.items(), MOST_GAMES):
         try:
-            request = read_request("knight", words)
-            if idle := [
-                word for word in ("endless", "all", "picture", "animate", "flip", "steps") if getattr(request, word)
-            ]:
-                raise UserError(f"`{idle[0]}` does not go with a position of your own.")
-            is_from_a_game = request.fen or request.pgn
-            if is_from_a_game and (request.fork or request.capture):  # one that loses the knight is no lesson
-                request = replace(request, safe=True)
-            task = make_task("knight", request, _MAX_SIDE)
-            puzzles.append(from_task(task, level))
-            if task.reading and request.pgn:
-                readings.append(f"Position {number}: {task.reading}")
+            found = knight_play(played_out(game), level, safe=request.safe)
         except UserError as error:
-            raise UserError(
-                f"Position {number}: {str(error) or 'It has a word that is for another command.'}"
-            ) from None
-    return puzzles, readings
+            if len(games) == 1:
+                raise
+            notes.append(f"I left out game {number}: {error}")
+            continue
+        if not found:
+            barren.append(str(number))
+        for puzzle in found:
+            puzzles.setdefault(puzzle.key, replace(puzzle, game=number if len(games) > 1 else 0))
+    if not puzzles:
+        raise UserError(lines("I found nothing to ask: no knight made a journey of two moves, or a fork.", *notes[:3]))
+    if barren:
+        notes.append(f"These games have nothing to ask: {listed(barren, MOST_GAMES)}.")
+    if len(puzzles) > MOST_FOUND:
+        notes.append(f"I kept the first {MOST_FOUND} of the {len(puzzles)} questions that I found.")
+    return OwnSet(list(puzzles.values())[:MOST_FOUND], notes, [], is_from_games=True)
+
+
+def holds_a_game(text: str) -> bool:
+    return game_start(text) is not None
 
 
 def _split_positions(text: str) -> list[str]:

@@ -17,9 +17,10 @@ import chess
 
 from bot.boards.diagram import Diagram
 from bot.boards.position import Layout, Position, a_board, route_text
+from bot.boards.safety import danger_on, safest_route
 from bot.core.preferences import Level
 from bot.notation.tasks import Task
-from bot.wording import counted, listed
+from bot.wording import counted, lines, listed
 from engine import STANDARD, Board, Routes, Square
 
 MOST_MOVES = 9  # an answer is one of nine buttons
@@ -39,6 +40,8 @@ class Puzzle(ABC):
     layout: Layout
     moves: int  # the length of a shortest route
     level: Level = "normal"
+    played: str = ""  # the moves of the real game that it was found in, such as "12. Nbd2, 13. Nf1"
+    game: int = 0  # that game's number, if it was one of several
 
     kind: ClassVar[str]  # as it is typed and stored
     title: ClassVar[str]
@@ -46,6 +49,7 @@ class Puzzle(ABC):
     seconds: ClassVar[int] = 20  # to answer it in a race
     asks_number: ClassVar[bool] = True  # before the ride, which otherwise is the whole puzzle
     asks_length: ClassVar[bool] = True  # its number is its route's length, so a whole route answers it too
+    note_on_paper: ClassVar[str] = ""  # what a board that cannot change would leave unclear
     in_mixed_sets: ClassVar[bool] = True
     answers: ClassVar[Mapping[Level, Sequence[int]]]  # one is drawn first, and a position found for it
 
@@ -198,7 +202,17 @@ class Puzzle(ABC):
     @cached_property
     def route(self) -> list[Square]:
         routes = self.routes_after([self.start])
-        return routes.first if routes else []
+        if not routes:
+            return []
+        return safest_route(
+            routes, self.layout, self.goals, lambda layout: replace(self, layout=layout).routes_after([self.start])
+        )
+
+    def remarks_on(self, route: Route) -> str:
+        """Say what a player should know of a solution: where the knight could be taken, and what the game played."""
+        danger = danger_on(route, self.layout, is_the_safest=route == self.route)
+        played = f"In game {self.game}: {self.played}" if self.game else f"In the game: {self.played}"
+        return lines(danger, played if self.played else "")
 
     @property
     def best_order(self) -> list[Square]:

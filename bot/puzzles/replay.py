@@ -73,6 +73,12 @@ async def begin(ctx: Context, source_id: int, puzzles: Sequence[Puzzle], title: 
         return await sitting.view(1)
 
 
+async def end_all(db: Connection, source_id: int) -> None:
+    """End every replay of a set whose solutions are secret again."""
+    sql = "DELETE FROM question_sets WHERE id IN (SELECT set_id FROM replays WHERE source_id = ?)"
+    await db.execute(sql, (source_id,))
+
+
 async def expire(db: Connection, now: int) -> None:
     sql = "DELETE FROM question_sets WHERE id IN (SELECT set_id FROM replays WHERE made_at <= ?)"
     await db.execute(sql, (now - ABANDONED_AFTER,))

@@ -53,7 +53,7 @@ def solution_card(puzzle: Puzzle, title: str, boards: Boards, route: Route = ())
     """Show the answer on its board, with a shortest route: the one given, or else the solver's."""
     route = route or puzzle.route
     reply = showing(puzzle.solved_diagram(route), boards, title=title, text=puzzle.solution())
-    return replace(reply, footer=puzzle.written(route))
+    return replace(reply, footer=lines(puzzle.written(route), puzzle.remarks_on(route)))
 
 
 def keypad(answer_id: str) -> list[Sequence[Button]]:

@@ -12,7 +12,7 @@ from bot.puzzles.puzzle import Puzzle
 from bot.store.database import Connection, insert, numbers_to_text, rows, text_to_numbers
 from engine import Board
 
-PUZZLE_COLUMNS = "kind, level, start, goals, pieces, board, moves"
+PUZZLE_COLUMNS = "kind, level, start, goals, pieces, board, moves, played, game"
 _ATTEMPT_COLUMNS = "moves, route, points, riding, undos, turn, overheard"
 
 
@@ -20,7 +20,7 @@ async def add(db: Connection, club_id: int, puzzles: Sequence[Puzzle], *, user_i
     """Store a new set, and give its id. With `user_id` it is one member's own."""
     set_id = await insert(db, "question_sets", club_id=club_id, user_id=user_id)
     sql = f"""INSERT INTO questions (set_id, number, {PUZZLE_COLUMNS})
-              VALUES (:set_id, :number, :kind, :level, :start, :goals, :pieces, :board, :moves)"""
+              VALUES (:set_id, :number, :kind, :level, :start, :goals, :pieces, :board, :moves, :played, :game)"""
     numbered = enumerate(puzzles, start=1)
     await db.executemany(sql, [{"set_id": set_id, "number": number, **_columns(puzzle)} for number, puzzle in numbered])
     return set_id
@@ -35,6 +35,8 @@ def _columns(puzzle: Puzzle) -> dict[str, object]:
         "pieces": puzzle.layout.pieces,
         "board": _board_of(puzzle.layout),
         "moves": puzzle.moves,
+        "played": puzzle.played,
+        "game": puzzle.game,
     }
 
 
@@ -49,12 +51,12 @@ async def puzzles(db: Connection, set_id: int) -> list[Puzzle]:
 
 def puzzle_from(row: Sequence[Any]) -> Puzzle:
     """Make a puzzle of a row that holds PUZZLE_COLUMNS."""
-    kind, level, start, goals, pieces, board, moves = row
+    kind, level, start, goals, pieces, board, moves, played, game = row
     layout = Layout(pieces=pieces)
     if board:
         files, ranks, avoided, safe, captures, side, *targets = json.loads(board)
         layout = Layout(Board(files, ranks, frozenset(avoided)), pieces, safe, captures, side, tuple(targets))
-    return KINDS[kind](start, tuple(text_to_numbers(goals)), layout, moves, level)
+    return KINDS[kind](start, tuple(text_to_numbers(goals)), layout, moves, level, played, game)
 
 
 def _board_of(layout: Layout) -> str | None:

@@ -21,22 +21,19 @@ from bot.features.solve.topics import TOPICS
 from bot.features.solve.tour_counts import count
 from bot.notation.requests import Request, read_request
 from bot.notation.tasks import Task
-from bot.notation.textfile import decode, open_input
+from bot.terminal.input_files import read_input, with_files_read
 from bot.terminal.saved_files import save
 from bot.terminal.signs import is_dumb_terminal
 from bot.wording import SHELL, without_markdown
 from engine import MAX_SIDE
 from engine.tours.counting import USUAL_BUDGET
 
-_INPUT_LIMIT_MB = 32
-_TEXT_FILES = (".pgn", ".fen", ".epd", ".txt")
 _AIMS = ("tour", "closed", "route", "distances")
 
 
 def puzzle(options: Namespace) -> int:
     """Answer `knightbot knight`, `map` or `tour`, and give the exit status."""
-    files = [word for word in options.words if word.lower().endswith(_TEXT_FILES) and "://" not in word]
-    text = "\n".join([" ".join(word for word in options.words if word not in files), *map(_read_position, files)])
+    text = with_files_read(options.words)
     with suggesting(TOPICS[options.name].examples[0]):
         request = _with_output(read_request(options.name, text), options.output)
         task = None if request.endless else task_for(options.name, request, MAX_SIDE, randrange(SEEDS))
@@ -109,7 +106,7 @@ def _paste_of(words: list[str]) -> Paste:
         name = "-"
     if name == "-" and sys.stdin.isatty():
         print("Paste a route or a grid, then end the input with Ctrl-D (Ctrl-Z on Windows).", file=sys.stderr)
-    return Paste(_read(name), meant=" ".join(word for word in words if word != name))
+    return Paste(read_input(name), meant=" ".join(word for word in words if word != name))
 
 
 def _names_a_file(word: str, words: list[str]) -> bool:
@@ -120,20 +117,6 @@ def _names_a_file(word: str, words: list[str]) -> bool:
     is_first_or_last = word in (words[0], words[-1])
     has_an_extension = re.fullmatch(r"[^\s\[(]+\.[A-Za-z]{2,4}", word) is not None
     return word == "-" or has_an_extension or Path(word).is_file() or (is_first_or_last and Path(word).is_dir())
-
-
-def _read(name: str) -> str:
-    with open_input(name) as stream:
-        data = stream.read((_INPUT_LIMIT_MB << 20) + 1)
-    if len(data) > _INPUT_LIMIT_MB << 20:
-        raise UserError(f"The input is over {_INPUT_LIMIT_MB} MB, which is more than the largest tour needs.")
-    return decode(data)
-
-
-def _read_position(name: str) -> str:
-    if not (text := _read(name)).strip():
-        raise UserError(f"{name} is empty.")
-    return text
 
 
 def _print_json(facts: Mapping[str, Any], text: str) -> None:

@@ -17,6 +17,7 @@ from bot.errors import Failure, UserError, suggesting
 from bot.features.export.spreadsheet import HEADER, ExportRequest, as_csv, gradebook, read_export, results
 from bot.features.worksheet.commands import homework_contents
 from bot.features.worksheet.sheets import Contents, Sheet, contents_of, read_sheet, settled, worksheet
+from bot.terminal.input_files import with_files_read
 from bot.terminal.saved_files import save
 from bot.wording import SHELL, counted
 
@@ -25,7 +26,7 @@ def print_worksheet(options: Namespace) -> None:
     with suggesting("worksheet 12 collect --output sheet.pdf"):
         if options.output and options.output.suffix.lower() != ".pdf":
             raise UserError(f"--output takes a file ending in .pdf, not {options.output.name}.")
-        sheet = settled(read_sheet(" ".join(options.words)), SystemRandom())
+        sheet = settled(read_sheet(with_files_read(options.words)), SystemRandom())
         contents = contents_of(sheet) if sheet.homework is None else asyncio.run(_homework(sheet, options))
     reply = worksheet(sheet, contents, SHELL)
     assert reply.attachment

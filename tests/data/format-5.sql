@@ -112,10 +112,10 @@ CREATE TABLE homework (
     title   TEXT NOT NULL,
     set_at  INTEGER NOT NULL,
     due_at  INTEGER,
-    closed  INTEGER NOT NULL, name TEXT NOT NULL DEFAULT '', again_of INTEGER,
+    closed  INTEGER NOT NULL, name TEXT NOT NULL DEFAULT '', again_of INTEGER, role_id INTEGER NOT NULL DEFAULT 0, size INTEGER NOT NULL DEFAULT 0, level TEXT NOT NULL DEFAULT 'normal', kind TEXT NOT NULL DEFAULT 'own', again_number INTEGER NOT NULL DEFAULT 0,
     UNIQUE (club_id, number)
 );
-INSERT INTO "homework" VALUES(5,1,1,'2 questions (easy, distance)',1799154000,1799449140,0,'',NULL);
+INSERT INTO "homework" VALUES(5,1,1,'',1799154000,1799449140,0,'',NULL,0,2,'easy','distance',0);
 CREATE TABLE homework_numbers (
     club_id INTEGER PRIMARY KEY,
     last    INTEGER NOT NULL
@@ -188,6 +188,15 @@ CREATE TABLE practice_totals (
     correct INTEGER NOT NULL
 );
 INSERT INTO "practice_totals" VALUES(11,1,0);
+CREATE TABLE previews (
+    set_id  INTEGER PRIMARY KEY REFERENCES question_sets ON DELETE CASCADE,
+    made_at INTEGER NOT NULL,
+    kind    TEXT NOT NULL,
+    name    TEXT NOT NULL,
+    role_id INTEGER NOT NULL,
+    due_at  INTEGER,
+    dropped TEXT NOT NULL -- the numbers of the questions to leave out
+);
 CREATE TABLE question_sets (
     id      INTEGER PRIMARY KEY AUTOINCREMENT, -- button ids hold it, so it is never reused
     club_id INTEGER NOT NULL,
@@ -208,22 +217,22 @@ CREATE TABLE "questions" (
     goals  TEXT NOT NULL, -- square numbers with spaces between
     pieces TEXT NOT NULL, -- a FEN's first field
     board  TEXT,          -- JSON, for a coach's position with its own size, avoided squares or rules
-    moves  INTEGER NOT NULL,
+    moves  INTEGER NOT NULL, played TEXT NOT NULL DEFAULT '', game INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (set_id, number)
 ) WITHOUT ROWID;
-INSERT INTO "questions" VALUES(1,1,'distance','normal',57,'60','',NULL,3);
-INSERT INTO "questions" VALUES(1,2,'blockers','normal',48,'26','8/8/K7/4P3/8/8/P7/8',NULL,3);
-INSERT INTO "questions" VALUES(1,3,'enemies','normal',28,'0','3q1r2/8/5p2/8/8/8/8/6b1',NULL,5);
-INSERT INTO "questions" VALUES(2,1,'distance','normal',27,'54','',NULL,2);
-INSERT INTO "questions" VALUES(2,2,'blockers','normal',3,'28','7R/8/7P/6P1/2P3Q1/8/8/1R6',NULL,2);
-INSERT INTO "questions" VALUES(2,3,'enemies','normal',42,'14','8/8/8/8/1p1q4/8/8/8',NULL,8);
-INSERT INTO "questions" VALUES(4,1,'distance','normal',30,'26','',NULL,2);
-INSERT INTO "questions" VALUES(5,1,'distance','easy',47,'20','',NULL,2);
-INSERT INTO "questions" VALUES(5,2,'distance','easy',53,'47','',NULL,1);
-INSERT INTO "questions" VALUES(6,1,'via','normal',0,'1 2 3 4 5 6 7 15 13 10 8 16 17 19 20 22 23 31 30 29 28 27 26 25 24 32 34 37 39 47 46 44 43 41 40 48 49 50 51 52 53 54 55 63 62 61 60 59 58 57 56','8/8/2p2p2/8/8/2p2p2/8/8',NULL,151);
-INSERT INTO "questions" VALUES(7,1,'distance','easy',16,'1','',NULL,1);
-INSERT INTO "questions" VALUES(7,2,'distance','easy',62,'38','',NULL,3);
-INSERT INTO "questions" VALUES(7,3,'distance','easy',40,'0','',NULL,3);
+INSERT INTO "questions" VALUES(1,1,'distance','normal',57,'60','',NULL,3,'',0);
+INSERT INTO "questions" VALUES(1,2,'blockers','normal',48,'26','8/8/K7/4P3/8/8/P7/8',NULL,3,'',0);
+INSERT INTO "questions" VALUES(1,3,'enemies','normal',28,'0','3q1r2/8/5p2/8/8/8/8/6b1',NULL,5,'',0);
+INSERT INTO "questions" VALUES(2,1,'distance','normal',27,'54','',NULL,2,'',0);
+INSERT INTO "questions" VALUES(2,2,'blockers','normal',3,'28','7R/8/7P/6P1/2P3Q1/8/8/1R6',NULL,2,'',0);
+INSERT INTO "questions" VALUES(2,3,'enemies','normal',42,'14','8/8/8/8/1p1q4/8/8/8',NULL,8,'',0);
+INSERT INTO "questions" VALUES(4,1,'distance','normal',30,'26','',NULL,2,'',0);
+INSERT INTO "questions" VALUES(5,1,'distance','easy',47,'20','',NULL,2,'',0);
+INSERT INTO "questions" VALUES(5,2,'distance','easy',53,'47','',NULL,1,'',0);
+INSERT INTO "questions" VALUES(6,1,'via','normal',0,'1 2 3 4 5 6 7 15 13 10 8 16 17 19 20 22 23 31 30 29 28 27 26 25 24 32 34 37 39 47 46 44 43 41 40 48 49 50 51 52 53 54 55 63 62 61 60 59 58 57 56','8/8/2p2p2/8/8/2p2p2/8/8',NULL,151,'',0);
+INSERT INTO "questions" VALUES(7,1,'distance','easy',16,'1','',NULL,1,'',0);
+INSERT INTO "questions" VALUES(7,2,'distance','easy',62,'38','',NULL,3,'',0);
+INSERT INTO "questions" VALUES(7,3,'distance','easy',40,'0','',NULL,3,'',0);
 CREATE TABLE quiz_days (
     quiz_id  INTEGER NOT NULL REFERENCES quizzes ON DELETE CASCADE,
     user_id  INTEGER NOT NULL,

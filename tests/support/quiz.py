@@ -27,6 +27,9 @@ class AnyServer:
     def check_can_post(self, channel_id, role_id=None):
         pass
 
+    def role_name(self, role_id):
+        return f"Class {role_id}"
+
     def check_role(self, role_id):
         pass
 

@@ -19,8 +19,9 @@ async def assign(
     role: discord.Role | None = None,
     positions: str = "",
     name: str = "",
+    preview: bool = False,
 ) -> Assignment:
-    return Assignment(SetSpec(questions, level, kind), due, role.id if role else None, positions, name)
+    return Assignment(SetSpec(questions, level, kind), due, role.id if role else None, positions, name, preview)
 
 
 @slash(REPORT)

@@ -93,11 +93,12 @@ def gradebook(pages: Sequence[Results], names: Mapping[int, str | None]) -> byte
         for page in pages
     ]
     rows: list[Sequence[object]] = [["member", "name", *headings, "points", "out_of", "sets_begun"]]
-    out_of = MOST_POINTS * sum(page.questions for page in pages)
     pupils = {user_id for page in pages for user_id in page.points}
     for user_id in sorted(pupils, key=lambda user_id: ((names.get(user_id) or "").casefold(), user_id)):
         cells = [sum(filter(None, page.points[user_id])) if user_id in page.points else None for page in pages]
         begun = [points for points in cells if points is not None]
+        classes = {page.role_id for page in pages if user_id in page.points}
+        out_of = MOST_POINTS * sum(page.questions for page in pages if page.role_id in classes)
         rows.append([*_who(user_id, names), *cells, sum(begun), out_of, len(begun)])
     return codecs.BOM_UTF8 + _written(rows)
 

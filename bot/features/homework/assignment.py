@@ -11,6 +11,7 @@ from bot.notation.mentions import take_one, take_role
 from bot.notation.times import read_date, weekday_in
 from bot.notation.words import Words, is_square, normalise, split_words, unknown_word
 from bot.puzzles.generator import LEVELS, SetSpec
+from bot.puzzles.own_positions import holds_a_game
 
 MOST = 20
 LONGEST_NAME = 60
@@ -27,6 +28,7 @@ class Assignment:
     role_id: int | None = None
     positions: str = ""  # in the words of `knight`, with semicolons or line breaks between
     name: str = ""
+    preview: bool = False
 
 
 def read_assignment(text: str) -> Assignment:
@@ -35,15 +37,18 @@ def read_assignment(text: str) -> Assignment:
     due, text = take_one(_DUE, text, "due date")
     if due and not (due := due[len("due") :].strip(" :")):
         raise UserError("After `due` I need a day, as in `due friday`.")
+    preview, text = take_one(r"\bpreview\b", text, "`preview`")
     positions = ""
-    if any(map(is_square, split_words(text, pairs=True))):
+    if holds_a_game(text) or any(map(is_square, split_words(text, pairs=True))):
         text, positions = take_one(rf"\b(?:{'|'.join(LEVELS)})\b", text, "level")
     words = Words(text)
     if words.choice(("name", "named", "called")):
-        raise UserError("To name a set, press Manage on its report, or fill in `name` in the slash command.")
+        raise UserError(
+            "Name a set once it is posted, or fill in `name` in the slash command.", "homework name 2 Forks"
+        )
     spec = SetSpec.read(words)
-    words.finish("due")
-    return Assignment(spec, due, role_id, positions)
+    words.finish("due", "preview")
+    return Assignment(spec, due, role_id, positions, preview=bool(preview))
 
 
 def read_name(text: str) -> str:

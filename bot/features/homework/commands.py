@@ -10,10 +10,11 @@ from bot.core.context import Context
 from bot.core.registry import Action, Command, Feature, NumberedSet, Secret
 from bot.core.replies import Button, Reply, command_button, in_rows
 from bot.errors import UserError
-from bot.features.homework import lookup, management, posts, pupils, set_report, sql, term_report
+from bot.features.homework import lookup, management, posts, previews, pupils, set_report, sql, term_report
 from bot.features.homework.assignment import MOST, read_assignment
 from bot.notation.mentions import take_member
 from bot.notation.words import Words, no_words, normalise
+from bot.puzzles import sets
 from bot.puzzles.generator import SPEC_OPTIONS
 from bot.wording import counted, lines
 
@@ -39,7 +40,10 @@ async def _list(ctx: Context, _: None) -> Reply:
         return Reply(
             f"There is no homework here. A coach can set some with {ctx.spell(management.EXAMPLE)}.", private=True
         )
-    entries = [f"**{posts.label(work)}**: {posts.summary(work, ctx.now())}" for work in listing]
+    entries = [
+        f"**{posts.label(work)}**: {posts.summary(work, ctx.now())} {await _own_progress(ctx, work)}".strip()
+        for work in listing
+    ]
     buttons = [Button(f"Start #{work.number}", f"hwopen:{work.id}", primary=True) for work in still_open]
     buttons += [Button(f"Review #{work.number}", f"hwopen:{work.id}") for work in listing if work not in still_open]
     if ctx.is_coach:
@@ -47,8 +51,17 @@ async def _list(ctx: Context, _: None) -> Reply:
     return Reply(lines(*entries), title="Homework", buttons=in_rows(buttons), private=True)
 
 
+async def _own_progress(ctx: Context, work: sql.Homework) -> str:
+    answered = await sql.answered_by(ctx.db, work.id, ctx.user_id)
+    if answered == work.size:
+        return "✅ Finished"
+    if answered:
+        return f"✏️ Begun: {answered} of {work.size}"
+    return "" if ctx.is_coach and ctx.caller.server_id else "⬜ Not begun"
+
+
 def _read_bare(text: str) -> None:
-    Words(text).finish("set", "report", "list", "close", "due")
+    Words(text).finish("set", "report", "list", "close", "due", "reopen", "name", "delete")
 
 
 def _read_number(text: str) -> int | None:
@@ -67,15 +80,32 @@ def _read_report(text: str) -> ReportRequest:
     return ReportRequest(number, pupil_id, whole_term)
 
 
-def _read_due(text: str) -> tuple[int | None, str]:
-    """Read a set's number, if it is there, and the day. In "3 days" the number is part of the day."""
+def _read_number_and_day(text: str) -> tuple[int | None, str]:
+    """Read a set's number and a day, if they are there. In "3 days" the number is part of the day."""
     text = normalise(text).strip()
     numbered = _SET_NUMBER.match(text)
-    number = int(numbered[1]) if numbered else None
-    day = text[numbered.end() :] if numbered else text
+    return (int(numbered[1]), text[numbered.end() :]) if numbered else (None, text)
+
+
+def _read_due(text: str) -> tuple[int | None, str]:
+    number, day = _read_number_and_day(text)
     if not day:
         raise UserError("Say which day it is due.")
     return number, day
+
+
+def _read_name(text: str) -> tuple[int, str]:
+    named = re.fullmatch(r"\s*#?([0-9]{1,9})[\s,:]+(\S.*)", text, re.DOTALL)
+    if not named:
+        raise UserError("Give the set's number, and then its name.")
+    return int(named[1]), named[2]
+
+
+def _read_which_to_delete(text: str) -> int:
+    number = _read_number(text)
+    if number is None:
+        raise UserError("Give the number of the set to delete.")
+    return number
 
 
 async def _report(ctx: Context, request: ReportRequest) -> Reply:
@@ -113,7 +143,12 @@ async def _stats(ctx: Context) -> list[str]:
 
 async def _closed_sets(ctx: Context) -> list[int]:
     newest = await sql.newest(ctx.db, ctx.club_id, _MOST_RECALLED)
-    return [work.id for work in newest if not work.is_open(ctx.now())]
+    closed = [work for work in newest if not work.is_open(ctx.now())]
+    if secret := await sql.set_again(ctx.db, ctx.club_id, ctx.now()):
+        for work in [work for work in closed if work.kind == sql.OWN]:
+            if any(puzzle.key in secret for puzzle in await sets.puzzles(ctx.db, work.id)):
+                closed.remove(work)
+    return [work.id for work in closed]
 
 
 async def _secrets(ctx: Context) -> Mapping[str, Sequence[Secret]]:
@@ -144,8 +179,9 @@ SET = Command(
             **SPEC_OPTIONS,
             "due": _DUE,
             "role": "A role to ping",
-            "positions": "Your own, in the words of the knight command, with a semicolon between them",
+            "positions": "A whole game, or your own in the words of the knight command, with a semicolon between",
             "name": "What to call it (in the slash command, or later from its report)",
+            "preview": "See the questions before they are posted",
         },
         note="It is for coaches: members with Manage Server, or with the coach role in the settings.",
         audience="Run a club",
@@ -175,9 +211,21 @@ CLOSE = Command(
     _read_number,
     management.close,
 )
+REOPEN = Command(
+    CommandHelp("homework reopen", "Take answers again", ("homework reopen 2",)),
+    _read_number_and_day,
+    management.reopen,
+)
+NAME = Command(CommandHelp("homework name", "Name a set", ("homework name 2 Forks",)), _read_name, management.rename)
+DELETE = Command(
+    CommandHelp("homework delete", "Delete a set, with its answers", ("homework delete 2",)),
+    _read_which_to_delete,
+    management.delete,
+)
 FEATURE = Feature(
-    [HOMEWORK, SET, REPORT, LIST, DUE, CLOSE],
+    [HOMEWORK, SET, REPORT, LIST, DUE, CLOSE, REOPEN, NAME, DELETE],
     {
+        **previews.BUTTONS,
         **pupils.BUTTONS,
         **set_report.BUTTONS,
         **term_report.BUTTONS,
@@ -187,6 +235,7 @@ FEATURE = Feature(
     jobs=[posts.HomeworkPostRefresher],
     member_tables=["coach_tries"],
     club_tables=["homework_posts", "homework_numbers"],  # the rest goes with the club's sets
+    expire=previews.expire,
     secrets=_secrets,
     results={"homework": sql.results},
     stats=_stats,

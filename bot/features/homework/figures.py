@@ -13,6 +13,7 @@ from bot.puzzles.shapes import shape_name
 T = TypeVar("T")
 
 _WORST_SHOWN = 3
+_BENEFIT_OF_THE_DOUBT = 4  # answers
 
 
 class Misses(NamedTuple):
@@ -20,6 +21,11 @@ class Misses(NamedTuple):
 
     wrong: int
     answered: int
+
+    @property
+    def weight(self) -> float:
+        """The share that was wrong, as if a few more had been right, so that one slip cannot top a list."""
+        return self.wrong / (self.answered + _BENEFIT_OF_THE_DOUBT)
 
     def __str__(self) -> str:
         return f"{self.wrong} of {self.answered} wrong"
@@ -49,7 +55,12 @@ def worst_first(outcomes: Iterable[tuple[T, int]]) -> dict[T, Misses]:
     for thing, points in outcomes:
         points_for[thing].append(points)
     misses = {thing: Misses(points.count(0), len(points)) for thing, points in points_for.items() if 0 in points}
-    return dict(sorted(misses.items(), key=lambda entry: (-entry[1].wrong / entry[1].answered, -entry[1].wrong)))
+    return dict(sorted(misses.items(), key=lambda entry: entry[1].weight, reverse=True))
+
+
+def weak_kinds(outcomes: Sequence[tuple[str, int]]) -> dict[str, Misses]:
+    """Count the misses for each kind. With only one kind there is nothing to compare."""
+    return worst_first(outcomes) if len({kind for kind, _points in outcomes}) > 1 else {}
 
 
 def weak_spots(puzzles: Sequence[Puzzle], by_pupil: Sequence[Mapping[int, Attempt]]) -> WeakSpots:
@@ -62,7 +73,7 @@ def weak_spots(puzzles: Sequence[Puzzle], by_pupil: Sequence[Mapping[int, Attemp
     shapes = [(shape_tested(puzzle, attempt), attempt.points) for _, puzzle, attempt in answers]
     return WeakSpots(
         questions=worst_first((number, attempt.points) for number, _, attempt in answers),
-        kinds=worst_first((puzzle.kind, attempt.points) for _, puzzle, attempt in answers),
+        kinds=weak_kinds([(puzzle.kind, attempt.points) for _, puzzle, attempt in answers]),
         shapes=worst_first((shape_name(shape), points) for shape, points in shapes if shape),
     )
 

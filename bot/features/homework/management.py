@@ -1,7 +1,5 @@
 """Setting homework and changing it: its name, its due date, closing it, deleting it, and setting its misses again."""
 
-from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from bot.core.buttons import check_confirmation, confirm_button
@@ -9,24 +7,23 @@ from bot.core.context import Context
 from bot.core.registry import Action
 from bot.core.replies import Button, Form, Reply, command_button, with_form
 from bot.errors import UserError, suggesting
-from bot.features.homework import lookup, posts, set_report, sql
+from bot.features.homework import lookup, posts, previews, set_report, sql
 from bot.features.homework.assignment import MOST, Assignment, due_time, read_name
+from bot.features.homework.creation import check_room, publish
 from bot.features.homework.sql import Homework
-from bot.puzzles import sets
-from bot.puzzles.generator import Draft
-from bot.puzzles.own_positions import own_puzzles
-from bot.puzzles.puzzle import Puzzle
+from bot.puzzles import replay, sets
+from bot.puzzles.generator import Draft, make_alike
+from bot.puzzles.own_positions import OwnSet, own_puzzles
 from bot.store.database import Connection
 from bot.wording import counted, lines, listed, timestamp
 
 EXAMPLE = "homework set 5 easy distance"
 _USUAL = 10
-_MOST_OPEN = 10
 _MOST_SET_AGAIN = 5
 
 
 async def assign(ctx: Context, assignment: Assignment) -> Reply:
-    """Make and store a new set, and give its post."""
+    """Make and store a new set, and give its post, or its preview if the coach should see it first."""
     ctx.require_coach()
     with suggesting(EXAMPLE):
         due_at = due_time(assignment.due, ctx.now(), ctx.zone) if assignment.due else None
@@ -35,36 +32,29 @@ async def assign(ctx: Context, assignment: Assignment) -> Reply:
         if not ctx.caller.server:
             raise UserError("A role is for a Discord server.", EXAMPLE)
         ctx.caller.server.check_can_post(ctx.caller.channel_id, assignment.role_id)
-    await _check_room(ctx, ctx.db)  # a refusal should cost no work
-    puzzles, title, readings = await _puzzles_for(ctx, assignment)
+    await check_room(ctx, ctx.db)  # a refusal should cost no work
+    made, kind = await _puzzles_for(ctx, assignment)
+    plan = sql.Plan(kind, name, assignment.role_id or 0, due_at)
+    if assignment.preview or made.is_from_games or made.warnings:
+        return await previews.begin(ctx, made.puzzles, plan, [*made.warnings, *made.notes])
     async with ctx.transaction() as db:
-        await _check_room(ctx, db)
-        work = await sql.add(db, ctx.club_id, puzzles, title=title, now=ctx.now(), due_at=due_at, name=name)
-        await posts.note_sent(ctx, db, work)
-    return replace(posts.post_for(work, ctx.now()).with_note(lines(*readings)), role_id=assignment.role_id)
+        post = await publish(ctx, db, made.puzzles, plan)
+    return post.with_note(lines(*made.notes))
 
 
-async def _puzzles_for(ctx: Context, assignment: Assignment) -> tuple[Sequence[Puzzle], str, list[str]]:
-    """Give the set's puzzles, its title, and a line on how each of the coach's games was read."""
+async def _puzzles_for(ctx: Context, assignment: Assignment) -> tuple[OwnSet, str]:
+    """Give the set's puzzles and its kind."""
     spec = assignment.spec
     if assignment.positions:
         with suggesting("homework set a1 h8; g1 fork vs Ke8 Ra8"):
             if spec.count or spec.kind:
                 raise UserError("Give positions of your own, or a number and a kind, not both.")
             reading = partial(own_puzzles, assignment.positions, spec.level or "normal", MOST)
-            puzzles, readings = await ctx.in_set_worker(reading)
-        return puzzles, f"{counted(len(puzzles), 'position')} from your coach", readings
+            return await ctx.in_set_worker(reading), sql.OWN
     with suggesting(EXAMPLE):
         count, level, kind = spec.settled(_USUAL, 1, MOST)
     puzzles = await Draft.of_kind(count, level, kind, ctx.services.rng.getrandbits(64)).finish_in_worker(ctx)
-    return puzzles, f"{counted(count, 'question')} ({level}, {kind})", []
-
-
-async def _check_room(ctx: Context, db: Connection) -> None:
-    still_open = await sql.still_open(db, ctx.club_id, ctx.now())
-    if len(still_open) >= _MOST_OPEN:
-        oldest = f"homework close {still_open[-1].number}"
-        raise UserError(f"{_MOST_OPEN} sets are open already.", oldest, lead="Close one first, as in")
+    return OwnSet(puzzles, [], []), kind
 
 
 async def _save(ctx: Context, db: Connection, changed: Homework) -> Homework:
@@ -107,9 +97,41 @@ async def _with_new_due(ctx: Context, db: Connection, work: Homework, day: str) 
         due_at = due_time(day, ctx.now(), ctx.zone)
     news = f"Homework #{work.number} is now due {timestamp(due_at)}."
     if not work.is_open(ctx.now()):
-        await _check_room(ctx, db)
+        await check_room(ctx, db)
         news = f"Homework #{work.number} is open again, until {timestamp(due_at)}. Answers already given stand."
     return await _save(ctx, db, work._replace(due_at=due_at, closed=False)), news
+
+
+async def reopen(ctx: Context, request: tuple[int | None, str]) -> Reply:
+    """Open a closed set again: until that day, or else with no due date if its own has passed."""
+    ctx.require_coach()
+    number, day = request
+    if day:
+        return await change_due(ctx, request)
+    async with ctx.transaction() as db:
+        work = await lookup.numbered(ctx, db, number)
+        if work.is_open(ctx.now()):
+            raise UserError(f"Homework #{work.number} is open already.")
+        await check_room(ctx, db)
+        due_at = work.due_at if work.due_at and work.due_at > ctx.now() else None
+        await _save(ctx, db, work._replace(closed=False, due_at=due_at))
+    return Reply(f"Homework #{work.number} is open again. Answers already given stand.")
+
+
+async def rename(ctx: Context, request: tuple[int, str]) -> Reply:
+    ctx.require_coach()
+    number, name = request
+    async with ctx.transaction() as db:
+        work = await lookup.numbered(ctx, db, number)
+        work = await _save(ctx, db, work._replace(name=read_name(name)))
+    return Reply(posts.summary(work, ctx.now()), title=posts.heading(work))
+
+
+async def delete(ctx: Context, number: int) -> Reply:
+    """Ask whether to delete the set of that number."""
+    ctx.require_coach()
+    work = await lookup.numbered(ctx, ctx.db, number)
+    return await _press_delete(ctx, work.id, "")
 
 
 def _panel(ctx: Context, work: Homework, news: str = "") -> Reply:
@@ -177,24 +199,24 @@ async def _press_delete(ctx: Context, set_id: int, confirmation: str) -> Reply:
 
 
 async def _press_again(ctx: Context, set_id: int) -> Reply:
-    """Post the questions that most pupils missed as a new set."""
+    """Post a new set on what most pupils missed: fresh puzzles like those, or the coach's own positions again."""
     work = await lookup.for_coach(ctx, ctx.db, set_id)
     weak = await set_report.weak_spots_of(ctx, work, await set_report.register_of(ctx, work))
     numbers = sorted(list(weak.questions)[:_MOST_SET_AGAIN])
     if not numbers:
         raise UserError(f"No pupil missed a question of homework #{work.number}.")
+    puzzles = await sets.puzzles(ctx.db, work.id)
+    missed = [puzzles[number - 1] for number in numbers]
+    if work.kind != sql.OWN:
+        missed = await ctx.in_set_worker(partial(make_alike, missed, puzzles, ctx.services.rng.getrandbits(64)))
     async with ctx.transaction() as db:
         await lookup.with_id(ctx, db, work.id)  # it may have been deleted meanwhile
         for other in await sql.still_open(db, ctx.club_id, ctx.now()):
             if other.again_of == work.id:
                 raise UserError(f"Those questions are open already, as homework #{other.number}.")
-        await _check_room(ctx, db)
-        puzzles = await sets.puzzles(db, work.id)
-        missed = [puzzles[number - 1] for number in numbers]
-        title = f"{counted(len(missed), 'question')} from homework #{work.number} again"
-        again = await sql.add(db, ctx.club_id, missed, title=title, now=ctx.now(), again_of=work.id)
-        await posts.note_sent(ctx, db, again)
-    return posts.post_for(again, ctx.now())
+        if work.kind == sql.OWN:
+            await replay.end_all(db, work.id)
+        return await publish(ctx, db, missed, sql.Plan(work.kind, role_id=work.role_id), again_of=work)
 
 
 BUTTONS: dict[str, Action] = {

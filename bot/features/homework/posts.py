@@ -10,7 +10,7 @@ from bot.features.homework import sql
 from bot.features.homework.assignment import LONGEST_NAME
 from bot.features.homework.sql import Homework
 from bot.store.database import Connection, insert, select
-from bot.wording import safe_name, timestamp
+from bot.wording import counted, safe_name, timestamp
 
 _AT_ONCE = 5
 _RETRY_SECONDS = 300
@@ -32,11 +32,23 @@ def heading(work: Homework) -> str:
     return f"Homework #{work.number}{name}"
 
 
+def contents(work: Homework) -> str:
+    """Say what a set holds, as in "5 questions (easy, fork)"."""
+    if work.again_number and work.kind == sql.OWN:
+        return f"{counted(work.size, 'question')} from homework #{work.again_number} again"
+    if work.again_number:
+        return f"{counted(work.size, 'question')} like those missed in homework #{work.again_number}"
+    if work.kind == sql.OWN:
+        return f"{counted(work.size, 'position')} from your coach"
+    return f"{counted(work.size, 'question')} ({work.level}, {work.kind})"
+
+
 def summary(work: Homework, now: int) -> str:
     """Say what a set holds, and how it stands."""
+    questions = contents(work)
     if not work.is_open(now):
-        return f"{work.title}, closed."
-    return f"{work.title}, due {timestamp(work.due_at)}." if work.due_at else f"{work.title}, open."
+        return f"{questions}, closed."
+    return f"{questions}, due {timestamp(work.due_at)}." if work.due_at else f"{questions}, open."
 
 
 def post_for(work: Homework, now: int) -> Reply:

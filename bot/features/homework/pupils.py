@@ -1,5 +1,6 @@
 """A pupil's side of a set: working on it while it is open, and reviewing it afterwards."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -12,7 +13,7 @@ from bot.features.homework.pages import page_of
 from bot.features.homework.sql import Homework
 from bot.puzzles import explanations, replay, sets
 from bot.puzzles.attempts import Attempt
-from bot.puzzles.puzzle import Puzzle
+from bot.puzzles.puzzle import Key, Puzzle
 from bot.puzzles.screens import boards_for, solution_card
 from bot.puzzles.sitting import ActionNames, Sitting
 from bot.store.database import Connection
@@ -24,6 +25,7 @@ class HomeworkSitting(Sitting):
     """A pupil at work on one set."""
 
     work: Homework
+    held_back: Mapping[Key, int]  # a closed set's puzzles that are set again, with the open set's number
     actions = ActionNames(
         guess="hwguess", route="hwroute", ride="hwride", boards="hwboards", view="hwview", hint="hwhint", next="hwnext"
     )
@@ -33,7 +35,21 @@ class HomeworkSitting(Sitting):
         work = await lookup.with_id(ctx, db, set_id)
         puzzles = await sets.puzzles(db, set_id)
         attempts = await sets.attempts(db, set_id, ctx.user_id)
-        return cls(ctx, db, set_id, puzzles, attempts, work.is_open(ctx.now()), work)
+        is_open = work.is_open(ctx.now())
+        held_back = {} if is_open or work.kind != sql.OWN else await sql.set_again(db, ctx.club_id, ctx.now())
+        return cls(ctx, db, set_id, puzzles, attempts, is_open, work, held_back)
+
+    def why_held_back(self, *puzzles: Puzzle) -> str:
+        """Say why a solution among these may not be shown, if it may not."""
+        for puzzle in puzzles:
+            if number := self.held_back.get(puzzle.key):
+                return f"A question from here is open again as homework #{number}, so its solution is hidden for now."
+        return ""
+
+    async def view(self, number: int) -> Reply:
+        if reason := self.why_held_back(self.puzzles[number - 1]):
+            raise UserError(reason, "homework")
+        return await super().view(number)
 
     @property
     def _is_a_coach_trying(self) -> bool:
@@ -72,13 +88,15 @@ class HomeworkSitting(Sitting):
     async def review(self, number: int) -> Reply:
         """Show one question of a closed set, with the pupil's answer and the solution."""
         page = page_of(self.puzzles, number, 1)
+        buttons = [*page.turns(f"hwreview:{self.set_id}"), self._try_again()]
+        if reason := self.why_held_back(page.items[0]):
+            return Reply(reason, title=self.title_of(page.number), buttons=[buttons], private=True)
         attempt = self.attempts.get(page.number)
         reply = await answer_card(self.ctx, page.items[0], self.title_of(page.number))
         given = (
             f"Your answer: {explanations.what_was_given(page.items[0], attempt)}." if attempt else "You gave no answer."
         )
         lesson = explanations.lesson(page.items[0], attempt) if attempt else ""
-        buttons = [*page.turns(f"hwreview:{self.set_id}"), self._try_again()]
         return replace(reply, footer=lines(reply.footer, given, lesson), buttons=[buttons])
 
 
@@ -113,6 +131,8 @@ async def _press_review(ctx: Context, set_id: int, number: int) -> Reply:
 
 async def _press_retry(ctx: Context, set_id: int) -> Reply:
     sitting = await _closed_sitting(ctx, set_id)
+    if reason := sitting.why_held_back(*sitting.puzzles):
+        raise UserError(reason, "homework")
     return await replay.begin(ctx, sitting.set_id, sitting.puzzles, f"Homework #{sitting.work.number}")
 
 

@@ -9,6 +9,7 @@ from bot.core.context import Context
 from bot.core.registry import Action
 from bot.core.replies import Button, Reply, button_rows, in_rows
 from bot.features.homework import lookup, posts, sql
+from bot.features.homework.classes import class_name, other_classes
 from bot.features.homework.figures import Misses, WeakSpots, class_names, weak_spots, worst_listed
 from bot.features.homework.pages import page_of
 from bot.features.homework.pupils import answer_card
@@ -19,7 +20,6 @@ from bot.puzzles.puzzle import Puzzle
 from bot.wording import counted, lines, listed
 
 PUPILS_ON_A_PAGE = 12
-_RECENT_SETS = 3
 _MOST_MISSED_SHOWN = 3
 _ANSWERS_SHOWN = 4
 _NAMES_IN_A_LINE = 3
@@ -27,7 +27,7 @@ _NOT_BEGUN_NAMED = 8
 
 
 class Register(NamedTuple):
-    """The pupils of a set: those who have begun it, and those who did a recent set and have not."""
+    """The pupils of a set: those who have begun it, and the rest of its class."""
 
     names: dict[int, str]
     scores: dict[int, Score]
@@ -36,10 +36,12 @@ class Register(NamedTuple):
 
 async def register_of(ctx: Context, work: Homework) -> Register:
     async with ctx.services.database.long_read(ctx.club_id) as db:
-        scores = await sql.scores(db, [work, *await sql.before(db, work, _RECENT_SETS)])
+        scores = await sql.scores(db, [work])
+        term = await sql.term(db, ctx.club_id)
+        pupils = await sql.pupils_of(db, [other for other in term if other.role_id == work.role_id])
         coaches = await sql.coaches_who_tried(db, work.id)
-    names = await class_names(ctx, {score.user_id for score in scores} - coaches)
-    begun = {score.user_id: score for score in scores if score.set_id == work.id and score.user_id in names}
+    names = await class_names(ctx, pupils.union(score.user_id for score in scores) - coaches)
+    begun = {score.user_id: score for score in scores if score.user_id in names}
     return Register(names, begun, [user_id for user_id in names if user_id not in begun])
 
 
@@ -55,8 +57,7 @@ async def summary(ctx: Context, work: Homework) -> Reply:
     """Make the first screen of a set's report."""
     register = await register_of(ctx, work)
     weak = await weak_spots_of(ctx, work, register)
-    size = len(await sets.puzzles(ctx.db, work.id))
-    finished = sum(score.answered == size for score in register.scores.values())
+    finished = sum(score.answered == work.size for score in register.scores.values())
     progress = f"{counted(len(register.scores), 'pupil')} began, and {finished} finished."
     absent = listed([register.names[user_id] for user_id in register.not_begun], _NOT_BEGUN_NAMED)
     most_missed = list(weak.questions)[:_MOST_MISSED_SHOWN]
@@ -72,12 +73,14 @@ async def summary(ctx: Context, work: Homework) -> Reply:
     views = [
         Button("Questions", f"hwquestion:{work.id}:1"),
         Button("Pupils", f"hwpupils:{work.id}:1"),
-        Button("Term", "hwterm:1:1"),
+        Button("Term", f"hwclass:{work.role_id}:1:1"),
     ]
     actions = [Button("Manage", f"hwmanage:{work.id}")]
     if missed:
         actions.append(Button("Set misses again", f"hwagain:{work.id}"))
-    buttons = button_rows(missed, views, actions)
+    others = other_classes(await sql.term(ctx.db, ctx.club_id), work.role_id)
+    classes = [Button(class_name(ctx, other.role_id), f"hwsummary:{other.id}") for other in others]
+    buttons = button_rows(missed, views, actions, classes)
     return Reply(text, title=posts.heading(work), buttons=buttons, private=True)
 
 
@@ -142,7 +145,6 @@ async def _press_answers(ctx: Context, set_id: int, number: int, page_number: in
 async def _press_pupils(ctx: Context, set_id: int, page_number: int) -> Reply:
     work = await lookup.for_coach(ctx, ctx.db, set_id)
     names, scores, not_begun = await register_of(ctx, work)
-    size = len(await sets.puzzles(ctx.db, work.id))
     best_first = sorted(
         (user_id for user_id in names if user_id in scores), key=lambda user_id: -scores[user_id].points
     )
@@ -150,7 +152,7 @@ async def _press_pupils(ctx: Context, set_id: int, page_number: int) -> Reply:
     entries = []
     pupils = []
     for place, user_id in enumerate(page.items, start=page.first_place):
-        entries.append(f"**{place}** {names[user_id]}: {progress_in(scores.get(user_id), size)}")
+        entries.append(f"**{place}** {names[user_id]}: {progress_in(scores.get(user_id), work.size)}")
         pupils.append(pupil_button(place, user_id))
     return Reply(
         lines(*entries) or "Nobody has answered yet.",

@@ -3,14 +3,28 @@
 from collections.abc import AsyncIterator, Sequence
 from typing import NamedTuple
 
+from bot.core.preferences import Level
 from bot.core.registry import Results
 from bot.puzzles import sets
 from bot.puzzles.generator import MIXED
-from bot.puzzles.puzzle import Puzzle
+from bot.puzzles.puzzle import Key, Puzzle
 from bot.store.database import Connection, insert, put, rows, select, select_one
 
 _CLASS_ANSWERS = """homework CROSS JOIN answers AS a ON a.set_id = id
                     AND NOT EXISTS (SELECT 1 FROM coach_tries AS c WHERE c.set_id = id AND c.user_id = a.user_id)"""
+
+
+OWN = "own"  # in place of a kind, for a coach's positions
+_MOST_SETS_IN_A_TERM = 60  # the newest; the export has them all
+
+
+class Plan(NamedTuple):
+    """What is settled of a new set, besides its questions."""
+
+    kind: str
+    name: str = ""
+    role_id: int = 0
+    due_at: int | None = None
 
 
 class Homework(NamedTuple):
@@ -19,12 +33,16 @@ class Homework(NamedTuple):
     id: int
     club_id: int
     number: int
-    title: str  # what it holds, such as "5 questions (easy, fork)"
     set_at: int
     due_at: int | None
     closed: bool
     name: str
     again_of: int | None
+    again_number: int
+    role_id: int  # of its class, or 0
+    size: int
+    level: Level
+    kind: str  # a kind of puzzle, MIXED or OWN
 
     def is_open(self, now: int) -> bool:
         return not self.closed and (self.due_at is None or now < self.due_at)
@@ -64,11 +82,9 @@ async def newest(db: Connection, club_id: int, limit: int) -> list[Homework]:
     return await _select(db, "club_id = ? ORDER BY number DESC LIMIT ?", club_id, limit)
 
 
-async def before(db: Connection, work: Homework, limit: int) -> list[Homework]:
-    """List the sets that came just before this one, the newest first."""
-    return await _select(
-        db, "club_id = ? AND number < ? ORDER BY number DESC LIMIT ?", work.club_id, work.number, limit
-    )
+async def term(db: Connection, club_id: int) -> list[Homework]:
+    """List the sets that reports look at, the newest first."""
+    return await newest(db, club_id, _MOST_SETS_IN_A_TERM)
 
 
 async def still_open(db: Connection, club_id: int, now: int) -> list[Homework]:
@@ -84,15 +100,7 @@ async def unclosed(db: Connection, club_id: int) -> list[tuple[Homework, list[Pu
 
 
 async def add(
-    db: Connection,
-    club_id: int,
-    puzzles: Sequence[Puzzle],
-    *,
-    title: str,
-    now: int,
-    due_at: int | None = None,
-    name: str = "",
-    again_of: int | None = None,
+    db: Connection, club_id: int, puzzles: Sequence[Puzzle], plan: Plan, *, now: int, again_of: Homework | None = None
 ) -> Homework:
     """Store a new set under the club's next number, which no set has had before."""
     await db.execute("UPDATE homework SET closed = TRUE WHERE club_id = ? AND due_at <= ?", (club_id, now))
@@ -103,14 +111,15 @@ async def add(
         id=await sets.add(db, club_id, puzzles),
         club_id=club_id,
         number=number,
-        title=title,
         set_at=now,
-        due_at=due_at,
         closed=False,
-        name=name,
-        again_of=again_of,
+        again_of=again_of.id if again_of else None,
+        again_number=again_of.number if again_of else 0,
+        size=len(puzzles),
+        level=puzzles[0].level,
+        **plan._asdict(),
     )
-    await insert(db, "homework", **work._asdict())
+    await insert(db, "homework", title="", **work._asdict())
     return work
 
 
@@ -136,18 +145,31 @@ async def scores(db: Connection, works: Sequence[Homework]) -> list[Score]:
     return [Score._make(row) for work in works for row in await rows(db, sql, work.id)]
 
 
+async def pupils_of(db: Connection, works: Sequence[Homework]) -> set[int]:
+    """Find everyone who has begun any of these sets as a pupil."""
+    sql = """SELECT DISTINCT user_id FROM answers WHERE set_id = ?
+             EXCEPT SELECT user_id FROM coach_tries WHERE set_id = ?"""
+    return {user_id for work in works for (user_id,) in await rows(db, sql, work.id, work.id)}
+
+
 async def answers_of(db: Connection, club_id: int, user_id: int, first_number: int) -> list[Answer]:
     """Read a pupil's answers in the sets from that number on, with the newest set first."""
-    sql = f"""SELECT id, question, kind, points FROM {_CLASS_ANSWERS}
+    sql = f"""SELECT id, question, q.kind, points FROM {_CLASS_ANSWERS}
               CROSS JOIN questions AS q ON q.set_id = id AND q.number = question
               WHERE club_id = ? AND user_id = ? AND homework.number >= ? ORDER BY homework.number DESC, question"""
     return [Answer._make(row) for row in await rows(db, sql, club_id, user_id, first_number)]
 
 
-async def sizes(db: Connection, club_id: int) -> dict[int, int]:
-    """Count the questions of each set, by its id."""
-    sql = "SELECT id, (SELECT count(*) FROM questions WHERE set_id = id) FROM homework WHERE club_id = ?"
-    return {row[0]: row[1] for row in await rows(db, sql, club_id)}
+async def answered_by(db: Connection, set_id: int, user_id: int) -> int:
+    """Count a pupil's answers in a set."""
+    [(count,)] = await rows(db, "SELECT count(*) FROM answers WHERE set_id = ? AND user_id = ?", set_id, user_id)
+    return int(count)
+
+
+async def set_again(db: Connection, club_id: int, now: int) -> dict[Key, int]:
+    """Give the puzzles of the open sets of misses, each with its set's number."""
+    works = [work for work in await still_open(db, club_id, now) if work.again_number]
+    return {puzzle.key: work.number for work in works for puzzle in await sets.puzzles(db, work.id)}
 
 
 async def results(db: Connection, club_id: int, period: range, now: int) -> AsyncIterator[Results]:
@@ -169,6 +191,7 @@ async def results(db: Connection, club_id: int, period: range, now: int) -> Asyn
             name=work.name,
             kind=kinds.pop() if len(kinds) == 1 else MIXED,
             level=puzzles[0].level,
+            role_id=work.role_id,
         )
 
 

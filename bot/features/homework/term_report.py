@@ -10,15 +10,15 @@ from bot.core.registry import Action
 from bot.core.replies import Button, Reply, button_rows, command_button, in_rows
 from bot.errors import UserError
 from bot.features.homework import posts, sql
-from bot.features.homework.figures import class_names, percent, worst_first, worst_listed
+from bot.features.homework.classes import class_name, other_classes
+from bot.features.homework.figures import class_names, percent, weak_kinds, worst_listed
 from bot.features.homework.pages import page_of
 from bot.features.homework.pupils import answer_card
 from bot.features.homework.set_report import progress_in, pupil_button
 from bot.features.homework.sql import Answer, Homework, Score
 from bot.puzzles import explanations, sets
-from bot.wording import counted, lines
+from bot.wording import counted, lines, safe_name
 
-_MOST_SETS = 60  # the newest; the export has them all
 _SETS_IN_THE_TABLE = 4
 _PUPILS_IN_THE_TABLE = 8
 _SETS_ON_A_PAGE = 6
@@ -27,23 +27,25 @@ _STEADY = 5  # percentage points
 
 
 async def _term_of(ctx: Context) -> list[Homework]:
-    works = await sql.newest(ctx.db, ctx.club_id, _MOST_SETS)
+    works = await sql.term(ctx.db, ctx.club_id)
     if not works:
         raise UserError("There is no homework here.", "homework set 5")
     return works
 
 
-def _share(scores: Sequence[Score], sizes: Mapping[int, int]) -> int:
-    """Give the points in these sets as a percentage of the most that they could give."""
-    return percent(sum(score.points for score in scores), sum(sizes[score.set_id] for score in scores))
+def _share(scores: Mapping[int, Score], works: Sequence[Homework]) -> int:
+    """Give a pupil's points in these sets as a percentage of the most that they could give, begun or not."""
+    return percent(sum(scores[work.id].points for work in works if work.id in scores), sum(work.size for work in works))
 
 
-async def table(ctx: Context, sets_page: int = 1, pupils_page: int = 1) -> Reply:
-    """Make a page of the table of pupils by sets."""
-    works = await _term_of(ctx)
+async def table(ctx: Context, role_id: int | None = None, sets_page: int = 1, pupils_page: int = 1) -> Reply:
+    """Make a page of a class's table of pupils by sets. With no class, it is that of the newest set."""
+    term = await _term_of(ctx)
+    if role_id is None or all(work.role_id != role_id for work in term):
+        role_id = term[0].role_id
+    works = [work for work in term if work.role_id == role_id]
     by_pupil: dict[int, dict[int, Score]] = defaultdict(dict)
     async with ctx.services.database.long_read(ctx.club_id, one_moment=True) as db:
-        sizes = await sql.sizes(db, ctx.club_id)
         for work in works:
             for score in await sql.scores(db, [work]):
                 by_pupil[score.user_id][work.id] = score
@@ -55,17 +57,24 @@ async def table(ctx: Context, sets_page: int = 1, pupils_page: int = 1) -> Reply
     pupils = []
     for place, user_id in enumerate(page.items, start=page.first_place):
         scores = by_pupil[user_id]
-        cells = [_share([scores[work.id]], sizes) if work.id in scores else "-" for work in shown]
-        entries.append(f"{_row(place, cells, _share(list(scores.values()), sizes))} {names[user_id]}")
+        cells = [_share(scores, [work]) if work.id in scores else "-" for work in shown]
+        entries.append(f"{_row(place, cells, _share(scores, works))} {names[user_id]}")
         pupils.append(pupil_button(place, user_id))
-    other_sets = [replace(button, id=f"{button.id}:{page.number}") for button in columns.turns_through_sets("hwterm")]
-    turns = [*page.turns(f"hwterm:{columns.number}"), command_button("Gradebook", "export gradebook")]
-    legend = "Points in percent. All is over the sets begun. A number opens that pupil's report."
+    others = other_classes(term, role_id)
+    classes = [Button(class_name(ctx, other.role_id), f"hwclass:{other.role_id}:1:1") for other in others]
+    other_sets = [
+        replace(button, id=f"{button.id}:{page.number}") for button in columns.turns_through_sets(f"hwclass:{role_id}")
+    ]
+    turns = [*page.turns(f"hwclass:{role_id}:{columns.number}"), command_button("Gradebook", "export gradebook")]
+    legend = "Points in percent. In All, a set that was not begun counts as 0. A number opens that pupil's report."
     return Reply(
-        lines(*entries) if pupils else "Nobody has answered yet.",
+        lines(
+            f"**{safe_name(class_name(ctx, role_id))}**" if others else "",
+            *(entries if pupils else ["Nobody has answered yet."]),
+        ),
         title=f"The term: {counted(len(names), 'pupil')}, {counted(len(works), 'set')}",
         small_print=lines(legend if pupils else "", page.label),
-        buttons=button_rows(*in_rows(pupils), other_sets, turns),
+        buttons=button_rows(*in_rows(pupils), other_sets, turns, classes),
         private=True,
     )
 
@@ -86,42 +95,45 @@ async def _answers_and_name(ctx: Context, user_id: int, works: Sequence[Homework
 async def pupil(ctx: Context, user_id: int, page_number: int = 1) -> Reply:
     """Make a page of one pupil's report."""
     works = await _term_of(ctx)
-    sizes = await sql.sizes(ctx.db, ctx.club_id)
     answers, name = await _answers_and_name(ctx, user_id, works)
-    term = Button("Term", "hwterm:1:1")
     if not answers:
+        term = Button("Term", "hwterm:1:1")
         return Reply(f"{name} has answered no homework here as a pupil.", buttons=[[term]], private=True)
     points = defaultdict(list)
     for answer in answers:
         points[answer.set_id].append(answer.points)
     scores = {set_id: Score(set_id, user_id, sum(each), len(each)) for set_id, each in points.items()}
-    newest_first = list(scores.values())
+    begun = [work for work in works if work.id in scores]
+    classes = {work.role_id for work in begun}
+    works = [work for work in works if work.role_id in classes]
     page = page_of(works, page_number, _SETS_ON_A_PAGE)
     text = lines(
-        f"Began {len(scores)} of {counted(len(works), 'set')}, scoring {_share(newest_first, sizes)}%.",
-        _trend(newest_first, sizes),
-        *worst_listed("Weak kinds", worst_first((answer.kind, answer.points) for answer in answers)),
+        f"Began {len(scores)} of {counted(len(works), 'set')}, scoring {_share(scores, works)}%.",
+        _trend(scores, begun),
+        *worst_listed("Weak kinds", weak_kinds([(answer.kind, answer.points) for answer in answers])),
         "**Sets**",
-        *(f"{posts.label(work)}: {progress_in(scores.get(work.id), sizes[work.id])}" for work in page.items),
+        *(f"{posts.label(work)}: {progress_in(scores.get(work.id), work.size)}" for work in page.items),
     )
-    buttons = [term]
+    buttons = [Button("Term", f"hwclass:{begun[0].role_id}:1:1")]
     if any(not answer.points for answer in answers):
         buttons.insert(0, Button("Mistakes", f"hwmistake:{user_id}:1", primary=True))
     turns = page.turns_through_sets(f"hwpupil:{user_id}")
     return Reply(text, title=name, buttons=button_rows(turns, buttons), private=True)
 
 
-def _trend(newest_first: Sequence[Score], sizes: Mapping[int, int]) -> str:
-    """Compare a pupil's latest sets with as many before them."""
-    count = min(_SETS_IN_A_TREND, len(newest_first) // 2)
+def _trend(scores: Mapping[int, Score], begun: Sequence[Homework]) -> str:
+    """Compare a pupil's latest sets with as many before them, among those of the newest one's kind and level."""
+    comparable = [work for work in begun if work.kind != sql.OWN and not work.again_number]
+    alike = [work for work in comparable if (work.kind, work.level) == (comparable[0].kind, comparable[0].level)]
+    count = min(_SETS_IN_A_TREND, len(alike) // 2)
     if not count:
         return ""
-    latest = _share(newest_first[:count], sizes)
-    earlier = _share(newest_first[count : 2 * count], sizes)
+    latest = _share(scores, alike[:count])
+    earlier = _share(scores, alike[count : 2 * count])
     direction = "📈 Rising" if latest > earlier else "📉 Falling"
     if abs(latest - earlier) <= _STEADY:
         direction = "Steady"
-    return f"{direction}: {latest}% in the last {counted(count, 'set')}, after {earlier}% in the {count} before."
+    return f"{direction}: {latest}% in the last {counted(count, 'like set')}, after {earlier}% in the {count} before."
 
 
 async def _press_mistake(ctx: Context, user_id: int, index: int) -> Reply:
@@ -147,7 +159,12 @@ async def _press_mistake(ctx: Context, user_id: int, index: int) -> Reply:
 
 async def _press_table(ctx: Context, sets_page: int, pupils_page: int) -> Reply:
     ctx.require_coach()
-    return await table(ctx, sets_page, pupils_page)
+    return await table(ctx, None, sets_page, pupils_page)
+
+
+async def _press_class(ctx: Context, role_id: int, sets_page: int, pupils_page: int) -> Reply:
+    ctx.require_coach()
+    return await table(ctx, role_id, sets_page, pupils_page)
 
 
 async def _press_pupil(ctx: Context, user_id: int, page_number: int) -> Reply:
@@ -157,6 +174,7 @@ async def _press_pupil(ctx: Context, user_id: int, page_number: int) -> Reply:
 
 BUTTONS: dict[str, Action] = {
     "hwterm": Action(_press_table, takes=(int, int), edits=True),
+    "hwclass": Action(_press_class, takes=(int, int, int), edits=True),
     "hwpupil": Action(_press_pupil, takes=(int, int), edits=True),
     "hwmistake": Action(_press_mistake, takes=(int, int), edits=True),
 }

@@ -8,6 +8,7 @@ from typing import Any
 
 from bot.boards.diagram import Diagram
 from bot.boards.position import a_board, attackers_of, route_text
+from bot.boards.safety import attacked_on, danger_on, safest_route
 from bot.core.replies import Attachment
 from bot.features.solve import obstacles
 from bot.features.solve.solution import Solution
@@ -29,15 +30,15 @@ def knight(task: Task) -> Solution:
     if routes is None:
         return _no_route(task, goals)
 
-    route = routes.first
+    route = safest_route(routes, task.layout, goals, lambda layout: _search(replace(task, layout=layout), goals))
     forked = position.forked_from(route[-1]) if task.fork else []
     diagram = Diagram(
         "route", position, route, goals if task.stars or task.stops else (), forked=forked, flipped=task.flipped
     )
     headline = f"To {_aim(task, goals)} takes {counted(routes.moves, 'knight move')}."
-    solution = described(headline, routes, name, every=task.all)
+    solution = described(headline, routes, name, every=task.all, route=route)
     facts = solution.facts | ({"forked": [name(square) for square in forked]} if task.fork else {})
-    text = lines(solution.text, *_remarks(task, routes, forked))
+    text = lines(solution.text, *_remarks(task, routes, route, forked))
     return replace(solution, text=text, diagram=None if solution.file else diagram, facts=facts)
 
 
@@ -81,16 +82,18 @@ def described(
     name: Callable[[Square], str],
     *,
     every: bool,
+    route: list[Square] | None = None,
     written: Callable[[list[Square]], list[str]] | None = None,
 ) -> Solution:
     """Word one route and their number, or with `every` the whole list. `written` may add marks to the names."""
-    facts: dict[str, Any] = {"moves": routes.moves, "route": list(map(name, routes.first)), "count": routes.count}
+    route = route or routes.first
+    facts: dict[str, Any] = {"moves": routes.moves, "route": list(map(name, route)), "count": routes.count}
     if not routes.moves:
         return Solution(headline, facts=facts | ({"routes": [facts["route"]]} if every else {}))
     if not every:
         among = "the only shortest route" if routes.count == 1 else f"one of {routes.count:,} shortest routes"
         return Solution(
-            f"{headline}\n{' → '.join(written(routes.first) if written else facts['route'])} ({among})", facts=facts
+            f"{headline}\n{' → '.join(written(route) if written else facts['route'])} ({among})", facts=facts
         )
     facts["routes"] = _as_many_as_fit(routes, name)
     count = f"There {'is' if routes.count == 1 else 'are'} {counted(routes.count, 'shortest route')}"
@@ -120,9 +123,8 @@ def _as_many_as_fit(routes: Routes, name: Callable[[Square], str]) -> list[list[
     return listing
 
 
-def _remarks(task: Task, routes: Routes, forked: list[Square]) -> list[str]:
+def _remarks(task: Task, routes: Routes, route: list[Square], forked: list[Square]) -> list[str]:
     position = task.position
-    route = routes.first
     name = task.layout.board.name
     remarks = []
     if len(task.stars) > 1:
@@ -138,6 +140,8 @@ def _remarks(task: Task, routes: Routes, forked: list[Square]) -> list[str]:
             )
         if others := [name(end) for end in routes.ends if end != route[-1]]:
             remarks.append(f"A fork from {listed(others, last='or')} is just as quick.")
+    if not task.all and not (forked and attacked_on(route, task.layout) == route[-1:]):
+        remarks.append(danger_on(route, task.layout))
     return remarks
 
 

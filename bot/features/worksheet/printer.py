@@ -15,6 +15,7 @@ from bot.features.worksheet.fonts import can_shape, font_with, needs_shaping
 from bot.puzzles.puzzle import Puzzle
 from bot.render.marks import star_points
 from bot.render.text import edge_labels
+from bot.wording import lines
 from engine import Square
 
 _ON_A_PAGE = 6
@@ -77,7 +78,7 @@ class Printer:
             left, top = self._corner(number)
             how = puzzle.setting if puzzle.asks_number else "Number the white squares, with the knight as 1."
             question = f"**{number}.** {puzzle.question}"
-            self._caption(left, top, f"{question} {how}", question)
+            self._caption(left, top, f"{question} {how} {puzzle.note_on_paper}", question)
             _Board(self._page, left + 3, top, puzzle.diagram()).draw()
             if puzzle.asks_number:
                 self._room_to_answer(left + _BOARD + 7, top, left + _SLOT_WIDTH - 6)
@@ -92,6 +93,10 @@ class Printer:
             answer = f"{puzzle.solution()}\n{route}\n{_other_routes(puzzle)}".strip()
             self._caption(left, top, f"**{number}.** {journey}: {answer}", f"**{number}.** {answer}")
             _Board(self._page, left + 3, top, puzzle.solved_diagram(puzzle.route)).draw()
+            remarks = lines(puzzle.note_on_paper, puzzle.remarks_on(puzzle.route))
+            self._page.set_font("Helvetica", size=8)
+            self._page.set_xy(left + _BOARD + 6, top)
+            self._page.multi_cell(_SLOT_WIDTH - _BOARD - 10, 3.6, remarks, align="L")
 
     def _start_page(self, title: str, foot: str) -> None:
         page = self._page
@@ -171,8 +176,12 @@ class _Board:
         numbers = diagram.labels()
         for square, number in numbers.items():
             page.set_fill_color(_WHITE)
-            page.circle(*self._at(square), 0.36 * self._cell, "DF")
-            self._write(square, number, 9 if len(number) < 3 else 7)
+            if square in position.pieces:  # in the corner, to leave the piece in sight
+                page.circle(*self._at(square, 0.36, -0.36), 0.22 * self._cell, "DF")
+                self._write(square, number, 6, right=0.36, down=-0.36)
+            else:
+                page.circle(*self._at(square), 0.36 * self._cell, "DF")
+                self._write(square, number, 9 if len(number) < 3 else 7)
         page.set_fill_color(_BLACK)
         for order, square in enumerate((*diagram.stars, *diagram.later), start=1):
             size, shift = (0.2, 0.3) if square in numbers else (0.46, 0)

@@ -13,7 +13,7 @@ from bot.notation.mentions import take_one
 from bot.notation.words import Words, is_square, normalise, split_words
 from bot.puzzles.generator import LEVELS, MIXED, Draft, SetSpec
 from bot.puzzles.kinds import KINDS
-from bot.puzzles.own_positions import own_puzzles
+from bot.puzzles.own_positions import holds_a_game, own_puzzles
 from bot.puzzles.puzzle import Puzzle
 from bot.wording import Spelling, counted, lines
 
@@ -21,6 +21,7 @@ Paper = Literal["a4", "letter"]
 MOST = 60
 NEWEST = 0  # in place of a homework's number
 _USUAL = 12
+_MOST_NOTES = 12
 # A printed code must always make the same sheet, so a new kind never joins these.
 _MIXED_IN_A_CODE = ("distance", "blockers", "enemies", "collect", "fork", "capture")
 
@@ -73,7 +74,7 @@ def read_sheet(text: str) -> Sheet:
 def _holds_positions(text: str) -> bool:
     """Say whether the words are positions. By itself, a4 is a size of paper."""
     words = {word.lower() for word in split_words(text, pairs=True)} - {"a4"}
-    return any(map(is_square, words)) or not words.isdisjoint({"vs", "fen", "pgn"})
+    return holds_a_game(text) or any(map(is_square, words)) or not words.isdisjoint({"vs", "fen", "pgn"})
 
 
 def settled(sheet: Sheet, rng: Random) -> Sheet:
@@ -105,8 +106,8 @@ def contents_of(sheet: Sheet) -> Contents:
     """Make the contents of a sheet that needs no stored set."""
     if not sheet.positions:
         return new_contents(sheet, draft_of(sheet).finish())
-    puzzles, readings = own_puzzles(sheet.positions, sheet.spec.level or "normal", MOST)
-    return Contents(puzzles, subtitle="", button_id="", notes=readings)
+    own = own_puzzles(sheet.positions, sheet.spec.level or "normal", MOST)
+    return Contents(own.puzzles, subtitle="", button_id="", notes=[*own.warnings, *own.notes][:_MOST_NOTES])
 
 
 def new_contents(sheet: Sheet, puzzles: Sequence[Puzzle]) -> Contents:

@@ -27,6 +27,7 @@ class Capture(Puzzle):
         "Take every enemy piece, and never land on a square that another attacks. "
         "So take a guard before the piece that it guards. The pieces stand still."
     )
+    note_on_paper = "A piece's crosses go when it is taken."
     seconds = 45
     answers = {"easy": (1, 2, 3, 4, 4, 5), "normal": (5, 6, 7), "hard": (7, 8, 9)}
 
@@ -112,6 +113,9 @@ class Capture(Puzzle):
 
     def written(self, route: Route) -> str:
         return " → ".join(with_captures_marked(route, self.position))
+
+    def remarks_on(self, route: Route) -> str:
+        return ""  # every hop is safe by the time that it is made
 
     def hint(self) -> str:
         return f"Take {self.position.pieces_on(self.best_order[:1])} first."

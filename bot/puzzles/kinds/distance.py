@@ -1,14 +1,14 @@
 """From one square to another on the empty board. The kinds with pieces in the way build on it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations
 from random import Random
 from typing import ClassVar, Self
 
 import chess
 
-from bot.boards.position import Layout
+from bot.boards.position import Layout, Position
 from bot.core.preferences import Level
 from bot.notation.tasks import Task
 from bot.puzzles import shapes
@@ -65,6 +65,16 @@ class Distance(Puzzle):
     @property
     def target(self) -> Square:
         return self.goals[0]
+
+    @cached_property
+    def position(self) -> Position:
+        return self.layout.position(self.start, outpost=self.target if self.layout.captures else None)
+
+    @property
+    def setting(self) -> str:
+        if self.layout.captures and self.target in self.layout.position(self.start).attacked:
+            return f"{super().setting} Only the target may be an attacked square."
+        return super().setting
 
     @property
     def journey(self) -> str:

@@ -55,7 +55,8 @@ class Fork(Puzzle):
 
     @property
     def journey(self) -> str:
-        return f"from {self.board.name(self.start)} to a safe fork"
+        start = self.board.name(self.start)
+        return f"from {start} to a safe fork" if self.layout.safe else f"from {start} to a fork"
 
     @property
     def solver_words(self) -> str:

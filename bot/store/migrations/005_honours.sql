@@ -97,3 +97,34 @@ CREATE INDEX reminders_by_due ON reminders (due_at);
 
 -- '' for each kind's usual time, 'slow' for twice that, or seconds such as '60s'.
 ALTER TABLE races ADD COLUMN pace TEXT NOT NULL DEFAULT '';
+
+
+-- For a question that was found in a real game: its moves there, and the game's number among several.
+ALTER TABLE questions ADD COLUMN played TEXT NOT NULL DEFAULT '';
+ALTER TABLE questions ADD COLUMN game INTEGER NOT NULL DEFAULT 0;
+
+-- The role of the class that a set is for, or 0.
+ALTER TABLE homework ADD COLUMN role_id INTEGER NOT NULL DEFAULT 0;
+-- What a set holds, in place of `title`. Its kind is a kind of puzzle, 'mixed', or 'own' for a coach's positions.
+ALTER TABLE homework ADD COLUMN size INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE homework ADD COLUMN level TEXT NOT NULL DEFAULT 'normal';
+ALTER TABLE homework ADD COLUMN kind TEXT NOT NULL DEFAULT 'own';
+-- The number of the set whose misses it sets again, which outlives that set; or 0.
+ALTER TABLE homework ADD COLUMN again_number INTEGER NOT NULL DEFAULT 0;
+UPDATE homework SET
+    size = (SELECT count(*) FROM questions WHERE set_id = id),
+    level = coalesce((SELECT min(q.level) FROM questions AS q WHERE set_id = id), 'normal');
+UPDATE homework SET kind = rtrim(substr(title, instr(title, ', ') + 2), ')') WHERE title GLOB '* (*, *)';
+UPDATE homework SET again_number = CAST(substr(title, instr(title, '#') + 1) AS INTEGER) WHERE title GLOB '*#* again';
+UPDATE homework SET title = ''; -- SQLite 3.34 cannot take a column out
+
+-- A set that its coach has yet to post.
+CREATE TABLE previews (
+    set_id  INTEGER PRIMARY KEY REFERENCES question_sets ON DELETE CASCADE,
+    made_at INTEGER NOT NULL,
+    kind    TEXT NOT NULL,
+    name    TEXT NOT NULL,
+    role_id INTEGER NOT NULL,
+    due_at  INTEGER,
+    dropped TEXT NOT NULL -- the numbers of the questions to leave out
+);

@@ -65,8 +65,9 @@ async def test_only_coaches_see_the_report(worked, admin, ann):
 
 async def test_the_report_adds_up(worked, admin):
     report = await admin.say("!homework report")
-    expected = ["2 pupils began, and 1 finished", "missed**\nquestion 2: 1 of 1 wrong", "distance: 2 of 3 wrong"]
+    expected = ["2 pupils began, and 1 finished", "missed**\nquestion 2: 1 of 1 wrong"]
     expected += ["**Weak shapes**"]
+    assert "Weak kinds" not in report.text
     assert [part for part in expected if part not in report.markdown] == []
     assert (await admin.press(report, "Pupils")).text == "**1** Ann: 2/4\n**2** Bob: 0/4, 1 of 2 answered"
 

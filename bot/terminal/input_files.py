@@ -1,0 +1,30 @@
+"""Reading the files that a command line names."""
+
+from collections.abc import Sequence
+
+from bot.errors import UserError
+from bot.notation.textfile import decode, open_input
+
+_INPUT_LIMIT_MB = 32
+_TEXT_FILES = (".pgn", ".fen", ".epd", ".txt")
+
+
+def read_input(name: str) -> str:
+    """Read a text file, or for "-" the standard input."""
+    with open_input(name) as stream:
+        data = stream.read((_INPUT_LIMIT_MB << 20) + 1)
+    if len(data) > _INPUT_LIMIT_MB << 20:
+        raise UserError(f"The input is over {_INPUT_LIMIT_MB} MB, which is more than the largest tour needs.")
+    return decode(data)
+
+
+def with_files_read(words: Sequence[str]) -> str:
+    """Join a command's words, with the text of any position or game file after them, as an attachment would be."""
+    files = [word for word in words if word.lower().endswith(_TEXT_FILES) and "://" not in word]
+    return "\n".join([" ".join(word for word in words if word not in files), *map(_read_position, files)])
+
+
+def _read_position(name: str) -> str:
+    if not (text := read_input(name)).strip():
+        raise UserError(f"{name} is empty.")
+    return text

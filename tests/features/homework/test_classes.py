@@ -1,0 +1,104 @@
+"""Classes, honest figures, and setting the misses again."""
+
+import csv
+import io
+
+from bot.features.homework.figures import worst_first
+from bot.puzzles import sets
+from tests.support.chat import button_id, labels
+from tests.support.quiz import admin_of, count
+
+
+async def do(member, post, *, right=True):
+    """Answer every question of a set with a number, and give its puzzles."""
+    set_id = int(button_id(post, "Start").partition(":")[2])
+    puzzles = await sets.puzzles(member.services.database.reader, set_id)
+    for number, puzzle in enumerate(puzzles, start=1):
+        await member.send_id(f"hwguess:{set_id}:{number}:{puzzle.answer if right else puzzle.answer % 9 + 1}")
+    return puzzles
+
+
+async def test_a_class_is_not_listed_for_anothers_work_and_one_who_stopped_coming_is(admin, ann, bob):
+    admin.caller.server.members = {11: "Ann", 12: "Bob"}
+    await do(ann, await admin.say("!homework set 1 easy distance <@&5>"))
+    await do(bob, await admin.say("!homework set 1 easy distance <@&6>"))
+    for _ in range(5):
+        await admin.say("!homework set 1 easy distance <@&5>")
+    report = await admin.say("!homework report")
+    assert "Not begun: Ann." in report.text
+    assert "Not begun" not in (await admin.press(report, "Class 6")).text
+    term = await admin.press(report, "Term")
+    assert ("Ann" in term.text, "Bob" in term.text) == (True, False)
+    assert "Bob" in (await admin.press(term, "Class 6")).text
+
+
+async def test_the_term_and_the_gradebook_agree(admin, ann, bob):
+    admin.caller.server.members = {11: "Ann", 12: "Bob"}
+    await do(bob, await admin.say("!homework set 3 easy distance <@&6>"))
+    await do(ann, await admin.say("!homework set 2 easy distance <@&5>"))
+    await admin.say("!homework set 3 easy distance <@&5>")
+    gradebook = (await admin.say("!export gradebook")).attachment.data.decode("utf-8-sig")
+    assert [(row["points"], row["out_of"]) for row in csv.DictReader(io.StringIO(gradebook))] == [
+        ("2", "10"),
+        ("3", "6"),
+    ]
+    assert (await admin.say("!homework report all")).text.endswith(" 20` Ann")
+    assert "scoring 20%" in (await admin.say("!homework report <@11>")).text
+
+
+def test_one_slip_does_not_rank_above_what_a_class_missed():
+    assert list(worst_first([("slip", 0), *[("hard", 0)] * 9, *[("hard", 2)] * 5])) == ["hard", "slip"]
+
+
+async def test_a_trend_compares_only_sets_that_are_alike(admin, ann):
+    await do(ann, await admin.say("!homework set 2 easy distance"), right=False)
+    await do(ann, await admin.say("!homework set 2 normal distance"))
+    assert "after" not in (await admin.say("!homework report <@11>")).text
+    await do(ann, await admin.say("!homework set 2 easy distance"))
+    assert "Rising: 50%" in (await admin.say("!homework report <@11>")).text
+
+
+async def test_misses_come_again_as_fresh_puzzles_of_the_same_shape(admin, ann):
+    missed = await do(ann, await admin.say("!homework set 4 hard distance <@&5>"), right=False)
+    fresh = await do(ann, await admin.press(await admin.say("!homework report"), "Set misses again"))
+    assert [(puzzle.shape, puzzle.level) for puzzle in fresh] == [(puzzle.shape, "hard") for puzzle in missed]
+    assert not {puzzle.key for puzzle in fresh} & {puzzle.key for puzzle in missed}
+    assert "2 sets" in (await admin.say("!homework report all")).title
+
+
+async def test_a_coachs_own_solutions_are_held_back_while_they_are_set_again(admin, ann):
+    post = await admin.say("!homework set a1 h8")
+    await do(ann, post, right=False)
+    await admin.say("!homework close")
+    closed = await ann.press(post, "Start")
+    replay = await ann.press(closed, "Try again")
+    await admin.press(await admin.say("!homework report"), "Set misses again")
+    set_id = button_id(post, "Start").partition(":")[2]
+    assert not (await ann.press(closed, "See the answers")).diagram
+    assert (await ann.press(closed, "Try again")).refusal
+    assert (await ann.press(replay, "1")).refusal
+    assert (await ann.send_id(f"hwview:{set_id}:1")).refusal
+    assert not (await ann.say("!practice missed")).diagram
+    await admin.say("!homework close")
+    assert (await ann.press(closed, "See the answers")).diagram
+
+
+async def test_a_pupil_sees_what_they_have_finished_and_begun(admin, ann):
+    await do(ann, await admin.say("!homework set a1 h8"))
+    await ann.press(await admin.say("!homework set a1 h8; a1 b3"), "Start", "1")
+    await admin.say("!homework set a1 c5")
+    marks = ["⬜", "✏️", "✅"]
+    assert all(map(str.__contains__, (await ann.say("!homework")).text.split("\n"), marks))
+
+
+async def test_a_set_is_named_reopened_and_deleted_by_typed_words(admin, ann, services):
+    post = await admin.say("!homework set a1 h8")
+    await admin.say("!homework close 1")
+    for words in "name 1 Forks", "reopen 1", "delete 1":
+        assert (await ann.say(f"!homework {words}")).refusal
+        assert (await admin_of(services, 2).say(f"!homework {words}")).refusal
+    assert (await admin.say("!homework name 1 Вилки, week 2")).title == "Homework #1: Вилки, week 2"
+    await admin.say("!homework reopen 1")
+    assert "1" in labels(await ann.press(post, "Start"))
+    await admin.press(await admin.say("!homework delete 1"), "Delete for good")
+    assert await count(services, "homework") == 0
