@@ -1,11 +1,12 @@
 FROM debian:bookworm-slim
 
-# The fonts are for the names of homework sets on worksheets.
+# The fonts are for worksheets: the names of homework sets, and Chinese.
 RUN apt-get update \
-    && apt-get install --yes --no-install-recommends ca-certificates fontconfig fonts-dejavu-core python3-venv \
+    && apt-get install --yes --no-install-recommends ca-certificates fontconfig fonts-dejavu-core \
+        fonts-wqy-microhei python3-venv \
     && rm -rf /var/lib/apt/lists/*
 
-COPY pyproject.toml README.md LICENSE /source/
+COPY pyproject.toml hatch_build.py README.md LICENSE /source/
 COPY engine /source/engine
 COPY bot /source/bot
 RUN python3 -m venv /opt/knightbot \

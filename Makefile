@@ -4,7 +4,7 @@ BIN := .venv/bin
 # The tests start the bot dozens of times, and it should not be compiled each time.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: chat run test test-slow faults bench screens lint wheel-check
+.PHONY: chat run test test-slow faults bench screens catalogues lint wheel-check
 
 chat: .venv/.installed
 	@$(BIN)/knightbot chat
@@ -26,9 +26,12 @@ faults: .venv/.installed-dev
 bench: .venv/.installed-bench
 	$(BIN)/python -m benchmarks $(ONLY)
 
-# It needs Chromium and a font with colour emoji.
+# It needs Chromium and a font with colour emoji. IN=de gives another language.
 screens: .venv/.installed-screens
-	$(BIN)/python -m tools.screens $(ONLY)
+	KNIGHTBOT_LANGUAGE=$(IN) $(BIN)/python -m tools.screens $(ONLY)
+
+catalogues: .venv/.installed-dev
+	$(BIN)/python -m tools.catalogues $(NEW)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
@@ -39,7 +42,8 @@ lint: .venv/.installed-dev
 wheel-check: .venv/.installed-dev
 	.ci/wheel-check $(BIN)/python
 
-.venv/.installed: pyproject.toml
+# Installing compiles the catalogues.
+.venv/.installed: pyproject.toml $(wildcard bot/locales/*.po)
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	@touch $@

@@ -77,4 +77,5 @@ async def open_services(settings: Settings, *, processes: int) -> AsyncIterator[
                 clock=time,
                 rng=SystemRandom(),
                 backups=settings.backups,
+                language=settings.language,
             )

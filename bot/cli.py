@@ -11,22 +11,38 @@ from bot.errors import Failure, UserError
 from bot.features.check.topics import CHECK
 from bot.features.solve.topics import TOPICS
 from bot.features.worksheet.topics import WORKSHEET
+from bot.language import ENGLISH, _, said, speaking
+from bot.terminal.own_language import terminal_language
 from bot.terminal.signs import use_plain_signs_where_needed
 from bot.wording import SHELL, without_markdown
 
+_ALWAYS_IN_ENGLISH = ("run", "doctor", "backup", "restore", "status", "export", "uva439")
 _GAMES = {
-    "learn": "Learn how a knight moves",
-    "quiz": "Play today's quiz",
-    "practice": "Answer untimed questions",
-    "race": "Race the clock",
-    "play": "Try a tour yourself",
+    "learn": _("Learn how a knight moves"),
+    "quiz": _("Play today's quiz"),
+    "practice": _("Answer untimed questions"),
+    "race": _("Race the clock"),
+    "play": _("Try a tour yourself"),
 }
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command line, and give its exit status: 0 for an answer, 2 for bad input and 1 for a failure."""
-    options = _parse(sys.argv[1:] if arguments is None else arguments)
+    arguments = sys.argv[1:] if arguments is None else arguments
     use_plain_signs_where_needed()
+    with speaking(_language_for(arguments)):
+        return _status_of(_parse(arguments))
+
+
+def _language_for(arguments: Sequence[str]) -> str:
+    """Find the language before the words are parsed in full, since their help is in it."""
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--config", type=Path, nargs="?")
+    options, words = parser.parse_known_args(arguments)
+    return ENGLISH if words and words[0] in _ALWAYS_IN_ENGLISH else terminal_language(options.config)
+
+
+def _status_of(options: argparse.Namespace) -> int:
     status = 0
     try:
         status = options.action(options) or 0
@@ -49,27 +65,29 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
     # The space keeps argparse from taking a negative coordinate or an arrow for a flag, and moving it to the end.
     options, strays = parser.parse_known_args([re.sub(r"^-(?=[\d>])", " -", word) for word in arguments])
     if strays and "words" not in options:
-        parser.error(f"unrecognized arguments: {' '.join(strays)}")
+        parser.error(_("unrecognized arguments: {words}", words=" ".join(strays)))
     if flags := [word for word in strays if word.startswith("--")]:
-        parser.error(f"unknown flag {flags[0]}; options are plain words, as in: knightbot tour d4 closed")
+        parser.error(
+            _("unknown flag {flags}; options are plain words, as in: knightbot tour d4 closed", flags=flags[0])
+        )
     if strays:  # argparse leaves over the words that follow a flag
         options.words += strays
     return options
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="knightbot", description="Knight puzzles, on Discord and in a terminal.")
-    config_help = "the settings file (default: ./config.toml, if it exists)"
+    parser = argparse.ArgumentParser(prog="knightbot", description=_("Knight puzzles, on Discord and in a terminal."))
+    config_help = _("the settings file (default: ./config.toml, if it exists)")
     parser.add_argument("--config", type=Path, metavar="FILE", help=config_help)
-    parser.add_argument("--version", action="store_true", help="show the version")
+    parser.add_argument("--version", action="store_true", help=_("show the version"))
     parser.set_defaults(action=lambda options: _version() if options.version else parser.print_help())
     actions = parser.add_subparsers(dest="name", metavar="COMMAND")
     topics = {topic.name: topic for topic in (*TOPICS.values(), CHECK, WORKSHEET)}
     parsers = {}
     for name, action, summary in (
-        ("chat", _chat, "Use every chat command in this terminal"),
+        ("chat", _chat, _("Use every chat command in this terminal")),
         *((name, _chat_with, summary) for name, summary in _GAMES.items()),
-        ("help", _help, "Explain a command, a kind of puzzle, or the rules"),
+        ("help", _help, _("Explain a command, a kind of puzzle, or the rules")),
         ("run", _run, "Start the Discord bot"),
         *((name, _puzzle, topic.summary) for name, topic in TOPICS.items()),
         ("check", _check, CHECK.summary),
@@ -82,24 +100,24 @@ def _parser() -> argparse.ArgumentParser:
         ("status", _status, "Say how the bot is doing, and exit with 1 if something is wrong"),
     ):
         parsers[name] = sub = actions.add_parser(
-            name, help=summary, description=summary, formatter_class=argparse.RawDescriptionHelpFormatter
+            name, help=said(summary), description=said(summary), formatter_class=argparse.RawDescriptionHelpFormatter
         )
         sub.set_defaults(action=action)
         sub.add_argument("--config", type=Path, metavar="FILE", default=argparse.SUPPRESS, help=config_help)
         if topic := topics.get(name):
-            sources = "as in chat, or a file, or stdin" if action is _check else "as in chat"
+            sources = _("as in chat, or a file, or stdin") if action is _check else _("as in chat")
             sub.add_argument("words", nargs="*", help=sources)
-            meanings = [f"{option}: {meaning}" for option, meaning in topic.options.items()]
+            meanings = [f"{option}: {said(meaning)}" for option, meaning in topic.options.items()]
             sub.epilog = "\n".join([*(f"knightbot {example}" for example in topic.examples), "", *meanings])
         if action in (_chat_with, _help):
-            sub.add_argument("words", nargs="*", help="as in chat")
+            sub.add_argument("words", nargs="*", help=_("as in chat"))
         if action in (_puzzle, _check):
-            sub.add_argument("--json", action="store_true", help="print one JSON object")
-            sub.add_argument("--no-board", action="store_true", help="print the words alone")
+            sub.add_argument("--json", action="store_true", help=_("print one JSON object"))
+            sub.add_argument("--no-board", action="store_true", help=_("print the words alone"))
         if action is _puzzle:
-            sub.add_argument("--output", type=Path, metavar="FILE", help="save a picture (.png) or animation (.gif)")
-    parsers["check"].add_argument("--strict", action="store_true", help="exit with 1 if there is a fault")
-    parsers["worksheet"].add_argument("--output", type=Path, metavar="FILE", help="where to save the .pdf")
+            sub.add_argument("--output", type=Path, metavar="FILE", help=_("save a picture (.png) or animation (.gif)"))
+    parsers["check"].add_argument("--strict", action="store_true", help=_("exit with 1 if there is a fault"))
+    parsers["worksheet"].add_argument("--output", type=Path, metavar="FILE", help=_("where to save the .pdf"))
     parsers["export"].add_argument("server_id", metavar="SERVER_ID", help="0 for what was played in this terminal")
     parsers["export"].add_argument("words", nargs="*", help="such as: gradebook from 2027-01-01 to 2027-06-30")
     parsers["export"].add_argument("--output", type=Path, metavar="FILE", help="default: stdout")
@@ -136,7 +154,7 @@ def _help(options: argparse.Namespace) -> None:
     from bot.wording import Spelling
 
     name = read_name(" ".join(options.words))
-    print(explain(REGISTRY, name, Spelling("")).plain if name else _parser().format_help())
+    print(explain(REGISTRY, name, Spelling("")).reworded().plain if name else _parser().format_help())
 
 
 def _run(options: argparse.Namespace) -> None:

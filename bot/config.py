@@ -13,6 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, f
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict, SettingsError
 
 from bot.errors import UserError
+from bot.language import ENGLISH, language_codes, language_named
 from bot.notation.textfile import unicode_encoding
 from bot.notation.times import read_zone
 from bot.store.backups import Backups
@@ -43,6 +44,7 @@ class Settings(BaseSettings):
     backup_dir: Path | None = None
     backup_keep: int = Field(default=7, ge=1)
     timezone: str = "UTC"
+    language: str = ENGLISH
     log_level: Literal["INFO", "WARNING", "ERROR"] = "INFO"
     rate_limit: RateLimit = RateLimit()
 
@@ -86,6 +88,13 @@ class Settings(BaseSettings):
             return str(read_zone(name))
         except UserError:
             raise ValueError("it must be one time zone, such as Europe/Berlin or UTC+2") from None
+
+    @field_validator("language")
+    @classmethod
+    def _known_language(cls, name: str) -> str:
+        if code := language_named(name):
+            return code
+        raise ValueError(f"it must be one of {', '.join(language_codes())}")
 
     @field_validator("log_level", mode="before")
     @classmethod

@@ -3,6 +3,10 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from bot.language import _, joined, later
+
+_TRY = later("Try {command}.")
+
 
 class UserError(Exception):
     """A mistake that the user can mend. Its reply is one line: the cause, then any command that it points to.
@@ -10,14 +14,17 @@ class UserError(Exception):
     Commands are kept apart from the cause, with no prefix, since each place spells them in its own way.
     """
 
-    def __init__(self, cause: str, example: str = "", *, lead: str = "Try") -> None:
+    def __init__(self, cause: str, example: str = "", *, lead: str = _TRY, word: str = "") -> None:
         super().__init__(cause)
+        self.cause = cause
+        self.word = word  # for a lead that names one
         self.pointers = {lead: example} if example else {}
         self.slip: tuple[str, str] | None = None  # a word as it was typed, and any that was probably meant
         self.offers: list[str] = []  # commands to offer as buttons
 
     def worded(self, spell: Callable[[str], str]) -> str:
-        return " ".join([str(self), *(f"{lead} {spell(command)}." for lead, command in self.pointers.items())]).strip()
+        pointers = [_(lead, command=spell(command), word=self.word) for lead, command in self.pointers.items()]
+        return joined(" ", [self.cause, *pointers])
 
 
 class Failure(Exception):
@@ -30,5 +37,5 @@ def suggesting(example: str) -> Iterator[None]:
     try:
         yield
     except UserError as error:
-        error.pointers.setdefault("Try", example)
+        error.pointers.setdefault(_TRY, example)
         raise

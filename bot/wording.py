@@ -4,10 +4,19 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
+
+from bot.language import _, filled, in_context, joined, later, said
 
 _LONGEST_NAME = 32  # Discord's own limit, so that no two names are cut to the same
 _MARKUP = r"[\\*_~`|<>\[\]:#.-]"
 _BREAK = "\u200b"  # a space of no width
+_LEVELS = {"easy": _("easy"), "normal": _("normal"), "hard": _("hard"), "ramp": _("ramp")}
+_LAST_IN_A_LIST = {
+    "and": later("{others} and {last}"),
+    "or": later("{others} or {last}"),
+    "then": later("{others} then {last}"),
+}
 SLASH_NAMES = {"quiz": "quiz today", "homework": "homework list"}  # a slash command with subcommands cannot be run
 
 
@@ -28,7 +37,7 @@ def quoted(text: str) -> str:
     """Echo a little of the user's text, in a form that cannot ping, link or format."""
     kept = (c if c.isalnum() or c in "+-" or unicodedata.category(c) == "So" else " " for c in text[:200])
     if not (safe := " ".join("".join(kept).split())):
-        return "that symbol" if text else "nothing"
+        return _("that symbol") if text else _("nothing")
     return f'"{safe[:20]}{"…" if len(safe) > 20 else ""}"'
 
 
@@ -61,17 +70,48 @@ def stopwatch(milliseconds: int) -> str:
     return f"{minutes}:{seconds:02}{tenths}"
 
 
-def counted(number: int, noun: str) -> str:
-    """Write a number with its noun, as in "1 move" or "1,200 moves"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def listed(names: Sequence[str], limit: int = 12, last: str = "and") -> str:
+def listed(names: Sequence[str], limit: int = 12, last: Literal["and", "or", "then"] = "and") -> str:
     """Join names as 'a, b and c', or as 'a, b and 9 more'."""
-    names = [*names[:limit], f"{len(names) - limit:,} more"] if len(names) > limit else names
-    return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
+    if len(names) > limit:
+        names = [*names[:limit], _("{number:,} more", number=len(names) - limit)]
+    if len(names) < 2:
+        return joined("", names)
+    others = joined(in_context("between the items of a list", ", "), names[:-1])
+    return _(_LAST_IN_A_LIST[last], others=others, last=names[-1])
+
+
+def in_order(names: Sequence[str]) -> str:
+    """Join names as 'a, then b, then c'."""
+    return joined(in_context("between squares that come in turn", ", then "), names)
 
 
 def lines(*parts: str) -> str:
     """Put each part on a line of its own, leaving out those that are empty."""
-    return "\n".join(filter(None, parts))
+    return joined("\n", parts)
+
+
+def spaced(*sentences: str) -> str:
+    """Put sentences on one line, leaving out those that are empty."""
+    return joined(" ", sentences)
+
+
+def to_member(user_id: int, text: str) -> str:
+    """Begin a text with a member's mention, to show in a channel whose it is."""
+    return filled("<@{user_id}>: {text}", user_id=user_id, text=text)
+
+
+def level_name(level: str) -> str:
+    return _LEVELS[level]
+
+
+def padded(text: str, width: int) -> str:
+    """Align a table's cell to the right, or with a negative width to the left. A Chinese character fills two places."""
+    text = said(text)
+    used = sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)
+    spaces = " " * (abs(width) - used)
+    return spaces + text if width > 0 else text + spaces
+
+
+def counted(number: int, noun: str) -> str:
+    """Write a number with its noun in English, for the host's commands, which are never translated."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

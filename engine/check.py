@@ -50,7 +50,7 @@ def finish_tour(
     rest = replace(board, blocked=board.blocked.union(behind))
     if not closed:
         return behind + tour(head, rest, end=end, variation=variation)
-    failure: Exception = NoTour(f"no tour of them ends a move from {board.name(path[0])}")
+    failure: Exception = NoTour("no tour of them ends a move from {square}", square=board.name(path[0]))
     for last in rest.moves(path[0]):
         try:
             if end in (None, last):

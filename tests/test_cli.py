@@ -78,7 +78,7 @@ def test_a_closed_pipe_ends_uva439_quietly():
         ("tour a1 4x4", 0, "works: knightbot tour a1 5x5"),
         ("check a1 b4", 0, "not a knight's move"),
         ("knight a1", 2, "Try knightbot knight a1 h8."),
-        ("tour 1001x5", 2, "1 to 1000"),
+        ("tour 1001x5", 2, "1 to 1,000"),
         ("tour d4 --closed", 2, "unknown flag --closed"),
         ("tour 30x30 animate", 2, "go up to 26x26"),
         ("tour 201x30 picture", 2, "go up to 200x200"),

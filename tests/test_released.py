@@ -50,6 +50,7 @@ def test_every_chat_command_is_pinned():
             "homework list",
             "homework due",
             "homework close",
+            "language",
             "homework delete",
             "homework name",
             "homework reopen",

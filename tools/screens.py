@@ -28,6 +28,7 @@ from bot.config import RateLimit, Settings
 from bot.core.calendar import DAY
 from bot.core.context import Services
 from bot.discord_app.client import Knightbot
+from bot.language import _, speak
 from bot.puzzles import sets
 from bot.puzzles.puzzle import Puzzle
 from bot.store.database import rows
@@ -59,9 +60,9 @@ class Club:
         return self.channel.last_message
 
     async def press(self, message: Any, *labels: str, member: Any = None) -> Any:
-        """Press each label in turn, and give the message that shows the result."""
+        """Press each button in turn by its English label, and give the message that shows the result."""
         for label in labels:
-            result = await (member or self.ann).click(message, label=label)
+            result = await (member or self.ann).click(message, label=_(label, number=1))
             message = result.followups[-1] if result.followups else result.response or message
         return message
 
@@ -98,7 +99,7 @@ async def quiz(club: Club) -> None:
     screen = await club.shoot(await club.press(screen, "Back", *hops(third), "Daily tour (starts a clock)"))
     [tour] = await club.puzzles()
     await club.shoot(await club.press(screen, *hops(tour)[:4]))
-    for _ in range(6):  # one long jump of the clock would look like an outage, which the tour's time leaves out
+    for _unused in range(6):  # one long jump of the clock would look like an outage, which the tour's time leaves out
         await club.wait(8.1)
     await club.shoot(await club.press(screen, *hops(tour)[4:], "My score"))
     await club.press(await club.shoot(await club.press(post, "Level")), "Easy")
@@ -144,7 +145,7 @@ async def homework(club: Club) -> None:
     await club.shoot(post)
     await club.shoot(await club.press(post, "Start"))
     report = await club.press(await club.say("!homework report", coach), "See the report", member=coach)
-    for labels in (), ("Q1",), ("Report", "Pupils"), ("1",), ("Mistakes",), ("Pupil", "Term"):
+    for labels in (), ("Q{number}",), ("Report", "Pupils"), ("1",), ("Mistakes",), ("Pupil", "Term"):
         report = await club.shoot(await club.press(report, *labels, member=coach), coach)
     report = await club.press(await club.say("!homework report", coach), "See the report", "Manage", member=coach)
     await club.shoot(await club.press(report, "Close", member=coach), coach)
@@ -175,6 +176,9 @@ async def take(name: str, boards: str) -> None:
             async with simcord.run(Knightbot(settings, services, shard_count=1)) as env:
                 club = Club(env, services, clock)
                 await club.say(f"!settings {boards}", club.coach)
+                speak(settings.language)
+                for member in club.coach, club.ann, club.bob, club.cy:  # or their apps' English would win
+                    await club.say(f"!language {settings.language}", member)
                 viewers = [club.ann, club.coach]
                 async with env.preview(club.channel, viewers=viewers, width=_WIDTH, height=900) as club.preview:
                     await SCENES[name](club)

@@ -5,8 +5,25 @@ from dataclasses import dataclass, field, replace
 
 import chess
 
+from bot.language import _
 from bot.wording import listed
 from engine import STANDARD, Board, Square
+
+PIECE_NAMES = {
+    # Translators: These are the {piece} and {pieces} of other messages, so choose a form that fits them all.
+    "K": _("the white king"),
+    "Q": _("the white queen"),
+    "R": _("the white rook"),
+    "B": _("the white bishop"),
+    "N": _("the white knight"),
+    "P": _("the white pawn"),
+    "k": _("the black king"),
+    "q": _("the black queen"),
+    "r": _("the black rook"),
+    "b": _("the black bishop"),
+    "n": _("the black knight"),
+    "p": _("the black pawn"),
+}
 
 
 @dataclass(frozen=True)
@@ -58,11 +75,15 @@ class Position:
         return list(filter(self.is_enemy, found))
 
     def piece_name(self, square: Square) -> str:
-        piece = chess.Piece.from_symbol(self.pieces[square])
-        return f"{chess.COLOR_NAMES[piece.color]} {chess.piece_name(piece.piece_type)}"
+        return PIECE_NAMES[self.pieces[square]]
 
     def pieces_on(self, squares: Iterable[Square]) -> str:
-        return listed([f"the {self.piece_name(square)} on {self.board.name(square)}" for square in squares])
+        return listed(
+            [
+                _("{piece} on {square}", piece=self.piece_name(square), square=self.board.name(square))
+                for square in squares
+            ]
+        )
 
     def forked_from(self, square: Square) -> list[Square]:
         return [target for target in self.forkable if self.board.is_jump(square, target)]
@@ -107,7 +128,10 @@ class Layout:
 
 def a_board(board: Board) -> str:
     """Name a board with its article: 'an 8x8 board', 'a 5x5 board'."""
-    return f"{'an' if board.size.startswith(('8', '11x', '18x')) else 'a'} {board.size} board"
+    if board.size.startswith(("8", "11x", "18x")):
+        # Translators: It is the {board} of other messages. If it has to be declined, put its article in those.
+        return _("an {size} board", size=board.size)
+    return _("a {size} board", size=board.size)
 
 
 def route_text(path: Sequence[Square], board: Board = STANDARD) -> str:

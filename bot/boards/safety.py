@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 from bot.boards.position import Layout, attackers_of
+from bot.language import _
+from bot.wording import listed
 from engine import Routes, Square
 
 
@@ -38,7 +40,10 @@ def danger_on(route: Sequence[Square], layout: Layout, *, is_the_safest: bool = 
     square = layout.board.name(attacked[0])
     pieces = position.pieces_on(attackers_of(attacked[0], position))
     if attacked == [route[-1]]:
-        return f"The way is safe, but {square} itself is attacked by {pieces}."
+        pieces = listed([position.piece_name(attacker) for attacker in attackers_of(route[-1], position)])
+        return _("The way is safe, but {square} itself is attacked by {pieces}.", square=square, pieces=pieces)
     if is_the_safest:
-        return f"No route this short is safe: on this one, {square} is attacked by {pieces}."
-    return f"On this route, {square} is attacked by {pieces}."
+        return _(
+            "No route this short is safe: on this one, {square} is attacked by {pieces}.", square=square, pieces=pieces
+        )
+    return _("On this route, {square} is attacked by {pieces}.", square=square, pieces=pieces)

@@ -6,6 +6,7 @@ from typing import TypeVar
 from bot.core.context import Context
 from bot.core.replies import Button
 from bot.errors import UserError
+from bot.language import _
 
 T = TypeVar("T", bound=str)
 
@@ -14,7 +15,7 @@ _LARGEST_ID = (1 << 63) - 1  # that SQLite or Discord would ever give
 
 
 def dead_button() -> UserError:
-    return UserError("That button no longer works.")
+    return UserError(_("That button no longer works."))
 
 
 def read_arguments(arguments: str, takes: Sequence[type[int] | type[str]]) -> list[int | str]:
@@ -58,10 +59,10 @@ def confirm_button(ctx: Context, label: str, action: str) -> Button:
 
 def check_confirmation(ctx: Context, arguments: str, command: str) -> int:
     """Check that a confirmation is the caller's own and still fresh, and give the time at which it was asked for."""
-    user, _, time = arguments.partition(":")
+    user, _unused, time = arguments.partition(":")
     user_id, asked_at = _read_number(user), _read_number(time)
     if user_id != ctx.user_id:
-        raise UserError("That button is someone else's.", command)
+        raise UserError(_("That button is someone else's."), command)
     if abs(ctx.now() - asked_at) > _CONFIRM_SECONDS:
-        raise UserError("That confirmation has expired, so nothing was changed.", command)
+        raise UserError(_("That confirmation has expired, so nothing was changed."), command)
     return asked_at

@@ -1,7 +1,7 @@
 """What a command is given besides its request."""
 
 from collections.abc import AsyncIterator, Callable, Collection, Mapping
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import tzinfo
 from random import Random
@@ -14,8 +14,9 @@ from bot.core.preferences import Preferences
 from bot.core.shelf import Shelf
 from bot.core.workers import Workers
 from bot.errors import UserError
+from bot.language import ENGLISH, _
 from bot.store.backups import Backups
-from bot.store.database import Connection, Database
+from bot.store.database import Connection, Database, StorageError
 from bot.wording import Spelling
 
 if TYPE_CHECKING:
@@ -56,6 +57,9 @@ class Caller:
     message_id: int | None = None  # of the message whose button was pressed
     slash_only: bool = False  # the bot cannot read typed commands here
     is_piped: bool = False  # a script, which wants all of a reply at once
+    app_language: str | None = None  # that of their Discord app, if we have it
+    on_private_message: bool = False  # the button that they pressed is on a message that only they see
+    expects_privacy: bool = False  # the reply is likely to be private
 
     @property
     def club_id(self) -> int:
@@ -77,11 +81,15 @@ class Services:
     clock: Callable[[], float]
     rng: Random
     backups: Backups | None = None
+    language: str = ENGLISH
     shelf: Shelf = field(default_factory=Shelf)
 
     def now(self) -> int:
         """Give the time in seconds since 1970, as the database and Discord's timestamps count it."""
         return int(self.clock())
+
+    def language_of(self, club: Preferences) -> str:
+        return club.language or self.language
 
     def zone_of(self, club: Preferences) -> tzinfo:
         return zone_named(club.zone) if club.zone else self.zone
@@ -133,14 +141,26 @@ class Context:
 
     def require_coach(self) -> None:
         if not self.is_coach:
-            raise UserError("That is for coaches: members with Manage Server, or with the coach role in the settings.")
+            raise UserError(
+                _("That is for coaches: members with Manage Server, or with the coach role in the settings.")
+            )
 
     def now(self) -> int:
         return self.services.now()
 
     def require_manager(self) -> None:
         if not self.manages_club:
-            raise UserError("You need the Manage Server permission for that.")
+            raise UserError(_("You need the Manage Server permission for that."))
+
+    async def language_for(self, *, private: bool) -> str:
+        """Choose the language of a reply. Outside a server, every reply is private."""
+        clubs = self.services.language_of(self.preferences)
+        if self.caller.heard_by_others or (self.caller.server_id and not private):
+            return clubs
+        own = None
+        with suppress(StorageError):  # a route needs no database, so trouble there must not withhold it
+            own = await self.services.database.read_memoized(preferences.own_language, self.user_id)
+        return own or self.caller.app_language or clubs
 
     async def wants_pictures(self, db: Connection) -> bool:
         return await preferences.wants_pictures(db, self.user_id, self.preferences)

@@ -16,13 +16,14 @@ from bot.core.replies import Button, Reply, command_button, in_rows
 from bot.core.vocabulary import OTHER_NAMES
 from bot.core.workers import Busy
 from bot.errors import UserError, suggesting
+from bot.language import _, speaking
 from bot.store.database import StorageError
 
 log = logging.getLogger(__name__)
 
 Work = Callable[[Context], Awaitable[Reply]]
 
-PICTURES_ARE_BUSY = "Too many pictures are being drawn just now, so here it is as text."
+PICTURES_ARE_BUSY = _("Too many pictures are being drawn just now, so here it is as text.")
 LONGEST_TEXT_ON_THE_LOOP = 500  # characters; a worker reads anything longer, such as a whole game
 _LONGEST_OFFER = 80  # Discord's limit for a label
 _LONGEST_NAME = max(len(name.split()) for name in OTHER_NAMES)
@@ -72,7 +73,7 @@ def _in_our_words(line: str) -> str:
 
 def begins_with_own_name(registry: Registry, line: str) -> bool:
     """Say whether a line's first word is a command's own name, as against one that other bots often have."""
-    name, _ = first_word(line)
+    name, _unused = first_word(line)
     return name in registry.commands or name in registry.aliases
 
 
@@ -126,7 +127,7 @@ def refusal_for(error: UserError, ctx: Context) -> Reply:
 
 async def press(button_id: str, ctx: Context) -> Reply:
     """Do what a button's id says. Three actions belong to no feature: see `command_button` and `more_button`."""
-    action, _, arguments = button_id.partition(":")
+    action, _unused, arguments = button_id.partition(":")
     if action in ("run", "peek"):
         command, text = find_command(ctx.services.registry, arguments)
         if not command:
@@ -135,7 +136,7 @@ async def press(button_id: str, ctx: Context) -> Reply:
         return replace(reply, private=True) if action == "peek" else reply
     if action == "more":
         reply = await press(arguments, ctx)
-        back = Button("Back", arguments, primary=True)
+        back = Button(_("Back"), arguments, primary=True)
         return replace(reply, buttons=[[back], *reply.folded]) if reply.folded else reply
     if action not in ctx.services.registry.buttons:
         raise dead_button()
@@ -145,29 +146,49 @@ async def press(button_id: str, ctx: Context) -> Reply:
 
 
 async def guarded(ctx: Context, work: Work) -> Reply:
+    """Run a command, and give its reply ready to send.
+
+    Who will read a reply is known only once it is made. So it is made in the likelier language, and then said again.
+    """
+    with speaking(await ctx.language_for(private=ctx.caller.expects_privacy)):
+        reply = await _outcome(ctx, work)
+    return await ready_to_send(ctx, reply)
+
+
+async def _outcome(ctx: Context, work: Work) -> Reply:
     """Run a command. A mistake gets its own line; anything else gets an apology, and a traceback in the log."""
     try:
-        reply = await work(ctx)
+        return await work(ctx)
     except UserError as error:
         return refusal_for(error, ctx)
     except StorageError as error:
         log.error("A command could not use the database: %s", error)
-        apology = "Sorry, I could not use my database, so that was not saved. Please try again."
+        apology = _("Sorry, I could not use my database, so that was not saved. Please try again.")
     except Exception:
         log.exception("A command failed")
-        apology = "Sorry, that went wrong on my side. Please try again."
-    else:
-        return await ready_to_send(ctx, reply)
-    return Reply("That is saved, but I could not show you the result. Sorry." if ctx.saved else apology, private=True)
+        apology = _("Sorry, that went wrong on my side. Please try again.")
+    return Reply(
+        _("That is saved, but I could not show you the result. Sorry.") if ctx.saved else apology, private=True
+    )
 
 
 async def ready_to_send(ctx: Context, reply: Reply) -> Reply:
-    """Note the question that a reply shows, and draw its picture."""
+    """Note the question that a reply shows, put it into its readers' language, and draw its picture."""
     try:
         await attention.note_reply(ctx, reply)
     except StorageError as error:
         log.error("Could not note which question was shown: %s", error)
-    return await render_picture(ctx.services, reply, ctx.user_id, ctx.club_id)
+    is_private = reply.private or reply.form is not None
+    if reply.edits and ctx.caller.message_id:
+        is_private = ctx.caller.on_private_message
+    with speaking(reply.language or await ctx.language_for(private=is_private)):
+        return await render_picture(ctx.services, reply.reworded(), ctx.user_id, ctx.club_id)
+
+
+async def for_club(services: Services, club_id: int, reply: Reply, *, turn: int | None = None) -> Reply:
+    """Make a job's message ready to post. Its picture waits its turn under the club's id, unless another is given."""
+    with speaking(services.language_of(await club_preferences(services, club_id))):
+        return await render_picture(services, reply.reworded(), turn or club_id, club_id)
 
 
 async def render_picture(services: Services, reply: Reply, user_id: int, club_id: int) -> Reply:

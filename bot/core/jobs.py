@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import ClassVar, Protocol
 
 from bot.core.context import Services
+from bot.core.post_failures import explained
 from bot.core.replies import Reply
 from bot.store.database import StorageError
 
@@ -16,7 +17,11 @@ AT_ONCE = 100
 
 
 class Undelivered(Exception):
-    """Discord did not confirm the message. The text is for the server's admin."""
+    """Discord did not confirm the message. Its facts are a cause that `post_failures` can put into words."""
+
+    def __init__(self, facts: str = "") -> None:
+        super().__init__(explained(facts))
+        self.facts = facts
 
 
 class Refused(Undelivered):

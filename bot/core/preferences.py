@@ -1,4 +1,4 @@
-"""What a club has chosen, and each member's choice of text or pictures. Every feature may read them."""
+"""What a club has chosen, and each member's own language and boards. Every feature may read them."""
 
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, Literal
@@ -20,6 +20,7 @@ class Preferences:
     zone: str | None = None  # that of the last schedule
     season_at: int | None = None
     channel_ids: tuple[int, ...] = ()  # none means all
+    language: str | None = None  # None for the bot's own
 
 
 async def of_club(db: Connection, club_id: int) -> Preferences:
@@ -49,3 +50,13 @@ async def wants_pictures(db: Connection, user_id: int, club: Preferences) -> boo
 
 async def choose_pictures(db: Connection, user_id: int, pictures: bool) -> None:
     await put(db, "members", user_id=user_id, pictures=pictures)
+
+
+async def own_language(db: Connection, user_id: int) -> str | None:
+    """Give the language that a member has chosen, if they have."""
+    chosen = await rows(db, "SELECT language FROM member_languages WHERE user_id = ?", user_id)
+    return str(chosen[0][0]) if chosen else None
+
+
+async def choose_language(db: Connection, user_id: int, language: str) -> None:
+    await put(db, "member_languages", user_id=user_id, language=language)

@@ -111,7 +111,7 @@ class Feature:
     expire: Callable[[Connection, int], Awaitable[None]] | None = None  # deletes what is too old, given the time
     stats: Callable[[Context], Awaitable[list[str]]] | None = None
     settings: Callable[[Context], Awaitable[list[str]]] | None = None  # its lines in `!settings`
-    secrets: Callable[[Context], Awaitable[Mapping[str, Sequence[Secret]]]] | None = None  # by what they are part of
+    secrets: Callable[[Context], Awaitable[Mapping[str, Sequence[Secret]]]] | None = None  # by their refusal
     live_question: Callable[[Context], Awaitable[LiveQuestion | None]] | None = None
     todays_quiz: Callable[[Context], Awaitable[TodaysQuiz]] | None = None
     closed_sets: Callable[[Context], Awaitable[list[int]]] | None = None  # the latest, whose answers are no secret

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from bot.boards.diagram import Diagram
+from bot.language import _, current_language, said
 from bot.render.text import board_text, legend
 from bot.wording import lines, without_markdown
 
@@ -64,7 +65,7 @@ class Reply:
     """
 
     text: str = ""
-    _: KW_ONLY
+    _keywords: KW_ONLY
     title: str = ""
     diagram: Diagram | None = None
     show: Show = None  # the diagram is yet to be drawn in this way, outside any transaction
@@ -87,6 +88,7 @@ class Reply:
     deadline: float | None = None  # for the terminal's live clock
     refusal: bool = False  # it names a mistake, and nothing was done
     file_name: str = "board.txt"  # for the whole reply, if it is too long for a message
+    language: str = field(default="", compare=False)  # which `reworded` has put it into
     once: "Once | None" = field(default=None, compare=False)
 
     @property
@@ -120,6 +122,22 @@ class Reply:
         """Whether the diagram is wanted as text, for which an attachment stands in."""
         return self.diagram is not None and not self.attachment
 
+    def reworded(self) -> "Reply":
+        """Give the reply with all of its words in the current language."""
+        file, form = self.attachment, self.form
+        return replace(
+            self,
+            text=said(self.text),
+            title=said(self.title),
+            footer=said(self.footer),
+            small_print=said(self.small_print),
+            buttons=_reworded(self.buttons),
+            folded=_reworded(self.folded),
+            attachment=file and replace(file, alt_text=said(file.alt_text)),
+            form=form and Form(form.id, said(form.title), said(form.label), said(form.placeholder)),
+            language=current_language(),
+        )
+
     def with_note(self, note: str) -> "Reply":
         return replace(self, text=lines(self.text, note))
 
@@ -134,8 +152,8 @@ class Reply:
 
         animate = self.show == "animate"
         small_print = self.diagram.description or self.small_print
-        words = " ".join(replace(self, diagram=None, small_print=small_print).plain.split())
-        alt_text = f"Animated chessboard. {words}" if animate else f"Chessboard. {words}"
+        words = " ".join(replace(self, diagram=None, small_print=small_print).reworded().plain.split())
+        alt_text = _("Animated chessboard. {words}", words=words) if animate else _("Chessboard. {words}", words=words)
         if len(alt_text) > ALT_TEXT_LIMIT:
             alt_text = alt_text[: ALT_TEXT_LIMIT - 1] + "…"
         name = f"{self.diagram.kind}.{'gif' if animate else 'png'}"
@@ -145,13 +163,13 @@ class Reply:
         """Give the reply as one message. What is too long goes whole into a text file, if files are allowed."""
         reply = self
         if len(self.markdown) > MESSAGE_LIMIT:
-            file = Attachment(self.file_name, f"{self.plain}\n".encode(), "The whole reply, as text")
+            file = Attachment(self.file_name, f"{self.plain}\n".encode(), _("The whole reply, as text"))
             reply = replace(self._abridged(), attachment=self.attachment or file)
         if not reply.attachment or (can_attach and len(reply.attachment.data) <= upload_limit):
             return reply
-        note = "I need the Attach Files permission here to send the rest."
+        note = _("I need the Attach Files permission here to send the rest.")
         if can_attach:
-            note = "The rest is more than Discord lets me upload."
+            note = _("The rest is more than Discord lets me upload.")
         return reply.without_file(note)
 
     def without_file(self, note: str) -> "Reply":
@@ -173,6 +191,10 @@ class Reply:
         return replace(self, text="\n".join(kept))
 
 
+def _reworded(rows: Sequence[Sequence[Button]]) -> list[Sequence[Button]]:
+    return [[replace(button, label=said(button.label)) for button in row] for row in rows]
+
+
 def with_board(text: str, diagram: Diagram, show: Show = None) -> Reply:
     """Make a reply that shows a diagram, with the legend of its marks in small print."""
     return Reply(text, diagram=diagram, show=show, small_print=legend(diagram, as_text=not show))
@@ -180,7 +202,7 @@ def with_board(text: str, diagram: Diagram, show: Show = None) -> Reply:
 
 def with_form(form: Form) -> Reply:
     """Make the reply that opens a form. Its text is shown only if the form comes too late for Discord."""
-    return Reply("That took me too long. Press the button again.", private=True, form=form)
+    return Reply(_("That took me too long. Press the button again."), private=True, form=form)
 
 
 def in_rows(buttons: Sequence[Button], width: int = BUTTONS_IN_A_ROW) -> list[Sequence[Button]]:
@@ -199,4 +221,4 @@ def command_button(label: str, command: str, *, primary: bool = False, private: 
 
 def more_button(view_id: str) -> Button:
     """Make the button that brings out the folded buttons of the reply which that id redraws."""
-    return Button("More", f"more:{view_id}")
+    return Button(_("More"), f"more:{view_id}")

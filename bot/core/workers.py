@@ -8,11 +8,13 @@ import signal
 import threading
 import traceback
 from collections.abc import Callable
+from functools import partial
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar, cast
 from weakref import WeakValueDictionary
 
 from bot.errors import UserError
+from bot.language import _, current_language, in_language
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -32,19 +34,20 @@ class Workers:
         self._deadline_seconds = deadline_seconds
         self._places: list[tuple[int, int]] = []  # (user, club) for each job
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._workers = [_Worker() for _ in range(processes)]
+        self._workers = [_Worker() for _unused in range(processes)]
         self._idle = list(self._workers)
         self._vacancies = asyncio.Semaphore(processes)
 
     async def run(self, job: Callable[[], T], user_id: int, club_id: int) -> T:
         """Do a job when its club's turn comes. Raises Busy, or whatever the job raises."""
-        if sum(user == user_id for user, _ in self._places) >= _PLACES_FOR_A_USER:
-            raise Busy("I am still working on your last two requests. Try again when they are done.")
-        in_club = sum(club == club_id for _, club in self._places)
+        if sum(user == user_id for user, _unused in self._places) >= _PLACES_FOR_A_USER:
+            raise Busy(_("I am still working on your last two requests. Try again when they are done."))
+        in_club = sum(club == club_id for _unused, club in self._places)
         if len(self._places) + in_club >= self._queue_limit:  # so no club takes more than half of what is free
-            raise Busy("I have too many slow requests just now. Try again in a few seconds.")
+            raise Busy(_("I have too many slow requests just now. Try again in a few seconds."))
         if not self._workers:
             return job()
+        job = partial(in_language, current_language(), job)
         self._places.append((user_id, club_id))
         try:
             async with self._turns.setdefault(club_id, asyncio.Lock()), self._vacancies:
@@ -61,7 +64,7 @@ class Workers:
             log.error(
                 "A worker missed its deadline of %g s, so it was killed. A new one takes over.", self._deadline_seconds
             )
-            raise Busy("That took me too long, so I gave it up. Please try again.") from None
+            raise Busy(_("That took me too long, so I gave it up. Please try again.")) from None
         finally:
             self._idle.append(worker)
 
@@ -110,7 +113,7 @@ class _Worker:
 
     def kill(self) -> None:
         if self._running:
-            process, _ = self._running
+            process, _unused = self._running
             self._running = None
             process.kill()
             process.join(1)

@@ -7,6 +7,7 @@ import discord
 
 from bot.discord_app.retries import within
 from bot.errors import UserError
+from bot.language import _
 from bot.notation.textfile import decode
 
 _LIMIT_KB = 64
@@ -22,14 +23,16 @@ async def text_of(file: discord.Attachment | None) -> str:
     if not file:
         return ""
     if is_media(file):
-        raise UserError("I cannot read a picture. Paste the text, or attach it as a text file.")
+        raise UserError(_("I cannot read a picture. Paste the text, or attach it as a text file."))
     if file.size > _LIMIT_KB * 1024:
-        raise UserError(f"I read text files of up to {_LIMIT_KB} KB, enough for any grid or game here.")
+        raise UserError(
+            _("I read text files of up to {limit_kb} KB, enough for any grid or game here.", limit_kb=_LIMIT_KB)
+        )
     try:
         data = await within(_TIMEOUT_SECONDS, file.read())
     except (discord.HTTPException, aiohttp.ClientError, OSError):
-        raise UserError("I could not download that file from Discord. Send it again, or paste its text.") from None
+        raise UserError(_("I could not download that file from Discord. Send it again, or paste its text.")) from None
     text = await asyncio.to_thread(decode, data)
     if not text.strip():
-        raise UserError("That file is empty.")
+        raise UserError(_("That file is empty."))
     return text

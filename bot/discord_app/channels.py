@@ -10,6 +10,7 @@ import aiohttp
 import discord
 
 from bot.core.jobs import Refused, Undelivered
+from bot.core.post_failures import explained
 from bot.core.replies import Reply
 from bot.discord_app.directory import Directory
 from bot.discord_app.limits import Pacer
@@ -17,24 +18,19 @@ from bot.discord_app.messages import edit_parts, message_parts
 from bot.discord_app.portal import invite_link
 from bot.discord_app.retries import edits_of, one_at_a_time, within
 from bot.errors import UserError
+from bot.language import _
 from bot.wording import quoted
 
 _PAGE = 100
 _PAGES_AFTER_A_TRY = 5
 _CLOCK_SKEW_SECONDS = 120
 _WAIT_SECONDS = 40
-_LOCKED = "That thread is locked: unlock it, or choose another channel."
-_UNSEEN_THREAD = "I cannot post here. Add me to this thread by mentioning me in it, or reopen it if it is archived."
-_UNSEEN_CHANNEL = (
-    "That is not a text channel of this server that I can see. Pick one from Discord's list as you type #. "
-    "If it is a thread, add me to this thread or reopen it."
+_UNSEEN_THREAD = _("I cannot post here. Add me to this thread by mentioning me in it, or reopen it if it is archived.")
+_UNSEEN_CHANNEL = _(
+    "That is not a text channel of this server that I can see. "
+    "Pick one from Discord's list as you type #. If it is a thread, add me to this thread or reopen it."
 )
-_CAUSES = {
-    10003: "The channel no longer exists: set the quiz up again with another.",
-    10008: "The message has been deleted.",
-    50083: "That thread is archived: open it again, or choose another channel.",
-    160005: _LOCKED,
-}
+_CAUSES = {10003: "channel-gone", 10008: "message-gone", 50083: "archived", 160005: "locked"}
 _TextChannel = discord.TextChannel | discord.Thread | discord.VoiceChannel
 
 
@@ -46,13 +42,12 @@ def why_cannot_post(channel: _TextChannel) -> str | None:
     """Say what stops the bot from posting in a channel, if anything does."""
     allowed = channel.permissions_for(channel.guild.me)
     if isinstance(channel, discord.Thread) and channel.locked and not allowed.manage_threads:
-        return _LOCKED
+        return "locked"
     if allowed.view_channel and may_send(channel, allowed):
         return None
-    missing = "Send Messages in Threads" if isinstance(channel, discord.Thread) else "Send Messages"
     if not allowed.view_channel:
-        missing = "View Channel"
-    return f"I need the {missing} permission in {channel.mention}."
+        return f"cannot-view:{channel.id}"
+    return f"cannot-send-in-thread:{channel.id}" if isinstance(channel, discord.Thread) else f"cannot-send:{channel.id}"
 
 
 def can_post_in(client: discord.Client, channel_id: int) -> bool:
@@ -74,8 +69,10 @@ class DiscordServer:
         if not name or name.startswith("<#"):
             return int(name.strip("<#>") or self.here)
         channels = [channel for channel in self._joined().text_channels if f"#{channel.name}" == name.lower()]
-        if len(channels) != 1:
-            raise UserError(f"This server has {'several channels' if channels else 'no channel'} named {quoted(name)}.")
+        if not channels:
+            raise UserError(_("This server has no channel named {word}.", word=quoted(name)))
+        if len(channels) > 1:
+            raise UserError(_("This server has several channels named {word}.", word=quoted(name)))
         return channels[0].id
 
     def check_can_post(self, channel_id: int, role_id: int | None = None) -> None:
@@ -83,10 +80,12 @@ class DiscordServer:
         if not isinstance(channel := guild.get_channel_or_thread(channel_id), _TextChannel):
             raise UserError(_UNSEEN_THREAD if channel_id == self.here else _UNSEEN_CHANNEL)
         if problem := why_cannot_post(channel):
-            raise UserError(problem)
+            raise UserError(explained(problem))
         role = None if role_id is None else self._role(role_id)
         if role and not role.mentionable and not channel.permissions_for(guild.me).mention_everyone:
-            raise UserError(f"I cannot ping {role.mention}: in that role's settings, allow anyone to mention it.")
+            raise UserError(
+                _("I cannot ping {mention}: in that role's settings, allow anyone to mention it.", mention=role.mention)
+            )
 
     def check_role(self, role_id: int) -> None:
         self._role(role_id)
@@ -100,14 +99,14 @@ class DiscordServer:
 
     def _role(self, role_id: int) -> discord.Role:
         if not (role := self._joined().get_role(role_id)) or role.is_default():
-            raise UserError("That must be a role of this server, and never everyone.")
+            raise UserError(_("That must be a role of this server, and never everyone."))
         return role
 
     def _joined(self) -> discord.Guild:
         """Give the server, if the bot is a member. It need not be one where someone uses it as their own app."""
         if not (guild := self.client.get_guild(self.id)):
             link = invite_link(self.client.application_id or 0)
-            raise UserError(f"For that I must be a member of this server, so add me first: <{link}>")
+            raise UserError(_("For that I must be a member of this server, so add me first: <{link}>", link=link))
         return guild
 
 
@@ -187,7 +186,7 @@ class DiscordChannels:
         channel = self._channel(channel_id)
         after: datetime | discord.Message | None = None
         with _explained(channel_id), suppress(discord.Forbidden):
-            for _ in range(1 + _PAGES_AFTER_A_TRY):
+            for _unused in range(1 + _PAGES_AFTER_A_TRY):
                 await self._pacer.wait_turn()
                 page = await within(_WAIT_SECONDS, _history(channel, after))
                 for message in page:
@@ -225,10 +224,8 @@ def _explained(channel_id: int) -> Iterator[None]:
         if error.code in _CAUSES:
             raise Refused(_CAUSES[error.code]) from None
         if error.status == 403:
-            raise Refused(
-                f"Discord refused the post: I need View Channel and Send Messages in <#{channel_id}>."
-            ) from None
+            raise Refused(f"forbidden:{channel_id}") from None
         kind = Undelivered if error.status >= 500 else Refused
-        raise kind(f"Discord answered with status {error.status}, code {error.code}.") from None
+        raise kind(f"status:{error.status}/{error.code}") from None
     except (aiohttp.ClientError, OSError):
-        raise Undelivered("I could not reach Discord.") from None
+        raise Undelivered("unreachable") from None

@@ -12,7 +12,7 @@ from discord.ext import tasks
 from bot.config import Settings
 from bot.core import membership
 from bot.core.context import Services
-from bot.core.dispatch import club_preferences, press
+from bot.core.dispatch import club_preferences, for_club, press
 from bot.core.jobs import Undelivered
 from bot.discord_app import portal
 from bot.discord_app.channels import DiscordChannels
@@ -20,6 +20,7 @@ from bot.discord_app.messages import pressed_id
 from bot.discord_app.responder import Responder
 from bot.discord_app.slash import SLASH_COMMANDS
 from bot.discord_app.slash.binding import on_slash_error
+from bot.discord_app.slash.descriptions import Descriptions
 from bot.discord_app.typed import TypedCommands
 from bot.features.help.greeting import greeting
 from bot.features.quiz.posting.post_job import retry_refused_posts
@@ -58,6 +59,7 @@ class Knightbot(discord.AutoShardedClient):
                 log.warning(finding.text)
         for timer in self._timers:
             timer.start()
+        await self.tree.set_translator(Descriptions())
         to_servers, to_users = portal.installs(self.application)
         were_taken = await self._sync(to_servers, to_users)
         if not were_taken and to_servers and to_users:
@@ -107,6 +109,7 @@ class Knightbot(discord.AutoShardedClient):
         if is_new and guild.system_channel:
             prefix = (await club_preferences(self._services, guild.id)).prefix or self._services.prefix
             reply = greeting(Spelling(prefix if self.responder.reads_messages else "/"))
+            reply = await for_club(self._services, guild.id, reply)
             with suppress(Undelivered):
                 await self._channels.send(guild.system_channel.id, reply, nonce=f"g{guild.id:x}")
 

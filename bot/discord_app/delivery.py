@@ -22,6 +22,7 @@ from bot.discord_app.retries import (
     patiently,
     persistently,
 )
+from bot.language import _, speaking
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +47,7 @@ async def _deliver(send: _Sender, reply: Reply, *, can_attach: bool) -> None:
             await send(fitted, plainly=False)
         except discord.HTTPException as error:
             if error.status == 400 and fitted.attachment:
-                await send(reply.without_file("Discord would not take the file, so here is the text."), plainly=True)
+                await send(reply.without_file(_("Discord would not take the file, so here is the text.")), plainly=True)
             elif error.status in (403, 404, 413):
                 await send(reply.fitted(can_attach=error.status == 413, upload_limit=0), plainly=True)
             else:
@@ -90,7 +91,8 @@ async def reply_in_channel(message: discord.Message, reply: Reply, pacer: Pacer,
         pacer.count_request()
         await patiently(lambda: channel.send(**message_parts(reply), **reference, nonce=nonce))
 
-    await _deliver(send, reply, can_attach=allowed.attach_files)
+    with speaking(reply.language):
+        await _deliver(send, reply, can_attach=allowed.attach_files)
 
 
 class Response:
@@ -121,7 +123,8 @@ class Response:
             self.note_decided()
 
     async def send(self, reply: Reply) -> None:
-        await _deliver(self._send, reply, can_attach=True)
+        with speaking(reply.language):
+            await _deliver(self._send, reply, can_attach=True)
 
     async def _send(self, reply: Reply, *, plainly: bool) -> None:
         interaction = self._interaction

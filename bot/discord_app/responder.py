@@ -10,14 +10,16 @@ import discord
 
 from bot.config import RateLimit
 from bot.core.context import Caller, Context, Services
-from bot.core.dispatch import Work, context_for, guarded, is_welcome
+from bot.core.dispatch import Work, context_for, guarded, is_welcome, ready_to_send
 from bot.core.registry import Command
 from bot.core.replies import Reply
 from bot.discord_app.channels import DiscordServer
 from bot.discord_app.delivery import Deferral, Response
 from bot.discord_app.directory import Directory
 from bot.discord_app.limits import Pacer, UserLimit
-from bot.wording import counted, listed
+from bot.discord_app.messages import pressed_id
+from bot.language import _, language_for_locale, plural
+from bot.wording import listed
 
 _DEFER_AFTER_SECONDS = 0.3  # Discord's deadline is 3 s
 _PRESSES_PER_COMMAND = 3  # playing a tour is 63 quick presses
@@ -92,26 +94,42 @@ class Responder:
             manages_server=bool(server_id) and (allowed.manage_guild or allowed.administrator),
             message_id=interaction.message.id if interaction.message else None,
             slash_only=not readable,
+            app_language=language_for_locale(interaction.locale.value),
+            on_private_message=bool(interaction.message and interaction.message.flags.ephemeral),
+            expects_privacy=command.private if command else _is_likely_private(self.services, interaction),
         )
-        if refusal := self._refusal(self._commands if command else self._presses, caller.user_id):
-            return refusal
+        refusal = self._refusal(self._commands if command else self._presses, caller.user_id)
         ctx = await context_for(self.services, caller)
+        if refusal:
+            return await ready_to_send(ctx, refusal)
         if command and not is_welcome(ctx, command):
             channels = listed([f"<#{channel_id}>" for channel_id in ctx.preferences.channel_ids], last="or")
-            return Reply(f"In this server, use me in {channels}.", private=True)
+            return await ready_to_send(
+                ctx, Reply(_("In this server, use me in {channels}.", channels=channels), private=True)
+            )
         return await guarded(ctx, work)
 
     async def to_message(self, ctx: Context, work: Work) -> Reply | None:
         """Give the reply to a typed command, or None for silence: a flood of them gets one warning."""
         if refusal := self._refusal(self._commands, ctx.user_id):
-            return refusal if self._stopping or self._commands.should_warn(ctx.user_id) else None
+            is_said = self._stopping or self._commands.should_warn(ctx.user_id)
+            return await ready_to_send(ctx, refusal) if is_said else None
         return await guarded(ctx, work)
 
     def _refusal(self, limit: UserLimit, user_id: int) -> Reply | None:
         if self._stopping:
-            return Reply("I am restarting, so that did not count. Please try again in a minute or two.", private=True)
+            return Reply(
+                _("I am restarting, so that did not count. Please try again in a minute or two."), private=True
+            )
         if wait := limit.wait_needed(user_id):
-            return Reply(f"That's too fast for me. Try again in {counted(math.ceil(wait), 'second')}.", private=True)
+            return Reply(
+                plural(
+                    "That's too fast for me. Try again in {count} second.",
+                    "That's too fast for me. Try again in {count} seconds.",
+                    math.ceil(wait),
+                ),
+                private=True,
+            )
         return None
 
     @contextmanager
@@ -135,6 +153,14 @@ class Responder:
         for task in self._in_flight:
             task.cancel()
         await asyncio.gather(*self._in_flight, return_exceptions=True)
+
+
+def _is_likely_private(services: Services, interaction: discord.Interaction) -> bool:
+    """Say whether a press will probably get a private reply. Only one that edits a public message is sure not to."""
+    name = pressed_id(interaction).partition(":")[0]
+    action = services.registry.buttons.get(name)
+    is_on_public_message = bool(interaction.message and not interaction.message.flags.ephemeral)
+    return name != "run" and not (action and action.edits and is_on_public_message)
 
 
 def _deferral_for(command: Command[Any] | None) -> Deferral:

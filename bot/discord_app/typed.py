@@ -28,6 +28,7 @@ from bot.discord_app.retries import IN_TRANSIT, within
 from bot.errors import UserError
 from bot.features.help.suggestions import not_a_command, offers_for
 from bot.features.quiz.posting import stored_schedules
+from bot.language import _
 from bot.notation.words import is_square, normalise, number_in, split_words
 from bot.store.database import StorageError
 
@@ -134,7 +135,7 @@ class TypedCommands:
         registry = self._services.registry
         if not message.guild or begins_with_own_name(registry, line):
             return True
-        command, _ = find_command(registry, line)
+        command, _unused = find_command(registry, line)
         if not command and not offers_for(registry, line):
             return False
         own_channels = set(club.channel_ids)
@@ -178,5 +179,5 @@ async def _run(message: discord.Message, command: Command[Any] | None, text: str
         raise not_a_command(ctx.services.registry, text)
     files = [file for file in message.attachments if command.reads_files and not (is_media(file) and text.strip())]
     if len(files) > 1:
-        raise UserError("Attach one file at a time.")
+        raise UserError(_("Attach one file at a time."))
     return await run_typed(command, f"{text}\n{await text_of(files[0])}" if files else text, ctx)

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from bot.config import Settings
+from bot.core import post_failures
 from bot.errors import Failure
 from bot.store import presence
 from bot.store.backups import Backups
@@ -147,7 +148,13 @@ def _read_database(status: Status, db: sqlite3.Connection, start: presence.Start
     late = now - _LATE_SECONDS
     sql = f"SELECT club_id, kind, iif(failures, last_error, NULL) {_STUCK} ORDER BY due_at LIMIT {_MOST_STUCK_LISTED}"
     for server_id, kind, error in db.execute(sql, (late,)):
-        status.stuck_posts.append({"server": str(server_id), "kind": kind, "reason": error or "It is overdue."})
+        status.stuck_posts.append(
+            {
+                "server": str(server_id),
+                "kind": kind,
+                "reason": post_failures.explained(error) if error else "It is overdue.",
+            }
+        )
     [(stuck,)] = db.execute(f"SELECT count(*) {_STUCK}", (late,))
     if stuck:
         status.problems.append(f"{counted(stuck, 'post')} could not be sent.")

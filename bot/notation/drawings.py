@@ -7,7 +7,8 @@ from math import gcd, isqrt
 from typing import NamedTuple
 
 from bot.errors import UserError
-from bot.wording import counted
+from bot.language import _, plural
+from bot.wording import spaced
 from engine import Board, Square
 
 _MARKS = r"01.#xXNSKo_*+@\-"
@@ -19,7 +20,7 @@ _ON_ONE_LINE = re.compile(
     rf"(?<!\S)(?:(?:{_SHORT_ROW}[/;] ?){{2,30}}{_SHORT_ROW}|(?:[{_MARKS}] ){{8,}}[{_MARKS}])(?!\S)"
 )
 _FREE_FIRST = "0o_+.-"  # of the marks in a drawing, the first of these is a square, and the others are holes
-_HOW = "Draw N for the start, . for each square and # for each hole."
+_HOW = _("Draw N for the start, . for each square and # for each hole.")
 
 
 def take_drawing(text: str) -> tuple[str, str]:
@@ -58,13 +59,20 @@ def read_drawing(text: str, max_side: int, *, has_stars: bool) -> Drawing:
     """Read a drawing as a board. Without `has_stars`, a * is one more way to draw a hole."""
     rows = _rows(text)
     if not 1 <= max(len(rows), len(rows[0])) <= max_side:
-        raise UserError(f"That board is {len(rows[0])}x{len(rows)}, and each side must be 1 to {max_side} here.")
+        raise UserError(
+            _(
+                "That board is {files}x{ranks}, and each side must be 1 to {max_side} here.",
+                files=len(rows[0]),
+                ranks=len(rows),
+                max_side=max_side,
+            )
+        )
     cells = [cell for row in reversed(rows) for cell in row]
     marks = Counter(cells)
     starts = [square for square, cell in enumerate(cells) if cell in "NSK1"]
     free = next((mark for mark in _FREE_FIRST if marks[mark]), None)
     if len(starts) > 1 or not free or any(not re.fullmatch(f"[{_MARKS} ]", mark) for mark in marks):
-        raise UserError(f"I cannot tell the squares from the holes in that drawing. {_HOW}")
+        raise UserError(spaced(_("I cannot tell the squares from the holes in that drawing."), _HOW))
     stars = [square for square, cell in enumerate(cells) if cell == "*" and has_stars]
     holes = frozenset(square for square, cell in enumerate(cells) if cell != free).difference(starts, stars)
     return Drawing(Board(len(rows[0]), len(rows), holes), starts[0] if starts else None, stars)
@@ -76,7 +84,7 @@ def _rows(text: str) -> list[str]:
     rows = ["".join(line.split()) for line in lines]
     if len(rows) == 1:
         if (side := isqrt(len(rows[0]))) ** 2 != len(rows[0]) or not side:
-            raise UserError("Put each row of the drawing on a line of its own, or a / between rows.")
+            raise UserError(_("Put each row of the drawing on a line of its own, or a / between rows."))
         return [rows[0][first : first + side] for first in range(0, side * side, side)]
     places = sorted({at for line in lines for at, mark in enumerate(line) if mark != " "})
     has_gaps = len({tuple(len(gap) for gap in re.findall(r"(?<=\S) +", line)) for line in lines}) > 1
@@ -85,6 +93,13 @@ def _rows(text: str) -> list[str]:
     pitch = gcd(*(place - places[0] for place in places)) or 1
     if "\n" not in text or (pitch == 1 and all(re.fullmatch(r" *\S( +\S)*", line) for line in lines)):
         raise UserError(
-            f"The rows of that drawing do not line up: the first has {counted(len(rows[0]), 'cell')}. {_HOW}"
+            spaced(
+                plural(
+                    "The rows of that drawing do not line up: the first has {count} cell.",
+                    "The rows of that drawing do not line up: the first has {count} cells.",
+                    len(rows[0]),
+                ),
+                _HOW,
+            )
         )
     return [line.ljust(places[-1] + 1)[places[0] :: pitch] for line in lines]

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import chess
 
 from bot.errors import UserError
-from bot.wording import counted, quoted
+from bot.language import _, plural
+from bot.wording import quoted, spaced
 
 _KEYWORD = re.compile(r"(?i)\bpgn\b[\s:=]*")
 _LEAD_IN = re.compile(r"(?i)\bpgn\b|\bfen\b(?=\W*$)")
@@ -71,9 +72,9 @@ def take_games(text: str, keywords: Container[str], *, bare: bool = True) -> tup
     start = game_start(text, bare=bare)
     if start is None:
         if _KEYWORD.search(text):
-            raise UserError("After `pgn` I need moves, as in `pgn 1. e4 e5 2. Nf3`.")
+            raise UserError(_("After `pgn` I need moves, as in `pgn 1. e4 e5 2. Nf3`."))
         return "", text
-    _, end = _split_games(text, start)
+    _unused, end = _split_games(text, start)
     word = _word_at(text, end)
     if word and word.lower() not in keywords:
         raise UserError(_not_a_move(word))
@@ -111,7 +112,7 @@ def _next_game(text: str, at: int) -> tuple[Game, int]:
             is_over = True
         elif token["move"] and not depth:
             moves.append(token["move"])
-    fault = "The brackets in that game do not match, or a side line holds something that is not a move."
+    fault = _("The brackets in that game do not match, or a side line holds something that is not a move.")
     return Game(tags, moves, fault if depth else ""), at
 
 
@@ -121,16 +122,23 @@ def _word_at(text: str, at: int) -> str:
 
 
 def _not_a_move(word: str) -> str:
-    return f"{quoted(word)} is not a move, so I cannot follow the game from there."
+    return _("{word} is not a move, so I cannot follow the game from there.", word=quoted(word))
 
 
 def games_in(pgn: str, number: int | None = None) -> dict[int, Game]:
     """Give a text's games by their numbers, or only the one of that number."""
-    games, _ = _split_games(pgn, 0)
+    games, _unused = _split_games(pgn, 0)
     if number is None:
         return dict(enumerate(games, start=1))
     if not 1 <= number <= len(games):
-        raise UserError(f"There is no game {number}: that holds {counted(len(games), 'game')}.")
+        raise UserError(
+            plural(
+                "There is no game {number}: that holds {count} game.",
+                "There is no game {number}: that holds {count} games.",
+                len(games),
+                number=number,
+            )
+        )
     return {number: games[number - 1]}
 
 
@@ -141,19 +149,32 @@ def read_game(pgn: str, number: int | None, move: int | None) -> tuple[chess.Boa
     if move is not None:
         first, last = board.root().fullmove_number, (board.ply() + 1) // 2
         if not first - 1 <= move <= last:
-            raise UserError(f"That game has no move {move}: it ends after {counted(last, 'move')}.")
+            raise UserError(
+                plural(
+                    "That game has no move {move}: it ends after {count} move.",
+                    "That game has no move {move}: it ends after {count} moves.",
+                    last,
+                    move=move,
+                )
+            )
         while board.move_stack and board.ply() > 2 * move:
             board.pop()
     sentences = []
     if number:
-        sentences.append(f"This is game {number} of {len(games):,}.")
+        sentences.append(_("This is game {number} of {total:,}.", number=number, total=len(games)))
     elif len(games) > 1:
-        sentences.append(f"This is the first of {len(games):,} games; add `game 2` for the next.")
+        sentences.append(
+            plural(
+                "This is the first of {count} game; add `game 2` for the next.",
+                "This is the first of {count} games; add `game 2` for the next.",
+                len(games),
+            )
+        )
     if board.move_stack:
         before = board.copy()
         played = before.pop()
-        sentences.append(f"The position is the one after {numbered_move(before, before.san(played))}.")
-    return board, " ".join(sentences)
+        sentences.append(_("The position is the one after {move}.", move=numbered_move(before, before.san(played))))
+    return board, spaced(*sentences)
 
 
 def played_out(game: Game) -> chess.Board:
@@ -163,16 +184,16 @@ def played_out(game: Game) -> chess.Board:
     if game.fault:
         raise UserError(game.fault)
     if len(game.moves) > _MOST_PLIES:
-        raise UserError(f"I read games of up to {_MOST_PLIES // 2} moves.")
+        raise UserError(_("I read games of up to {number} moves.", number=_MOST_PLIES // 2))
     try:
         board = chess.pgn.Headers(game.tags).board()
     except ValueError:
-        raise UserError("I cannot read that game's FEN or Variant tag.") from None
+        raise UserError(_("I cannot read that game's FEN or Variant tag.")) from None
     for san in game.moves:
         try:
             board.push_san(san)
         except ValueError:
-            raise UserError(f"{numbered_move(board, san)} is not a legal move in that game.") from None
+            raise UserError(_("{move} is not a legal move in that game.", move=numbered_move(board, san))) from None
     return board
 
 

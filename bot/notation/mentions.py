@@ -3,13 +3,14 @@
 import re
 
 from bot.errors import UserError
+from bot.language import _
 
 
-def take_one(pattern: str, text: str, what: str) -> tuple[str, str]:
+def take_one(pattern: str, text: str, refusal: str) -> tuple[str, str]:
     """Take the one match of a pattern out of a text, and give it with the rest. Raises UserError for two."""
     found = [match[0].strip() for match in re.finditer(pattern, text, re.IGNORECASE)]
     if len(found) > 1:
-        raise UserError(f"Give one {what}, not {len(found)}.")
+        raise UserError(refusal)
     return "".join(found), re.sub(pattern, " ", text, flags=re.IGNORECASE)
 
 
@@ -21,17 +22,23 @@ def take_channels(text: str) -> tuple[list[str], str]:
 
 def take_role(text: str) -> tuple[int | None, str]:
     """Take the one role's mention out of a text, and give its id with the rest."""
-    return _take_id(r"<@&\d{1,19}>", text, "role")
+    return _take_id(
+        r"<@&\d{1,19}>", text, _("Name one role: pick it from the list that Discord offers when you type the at sign.")
+    )
 
 
 def take_member(text: str) -> tuple[int | None, str]:
     """Take the one member's mention out of a text, and give their id with the rest."""
-    return _take_id(r"<@!?\d{1,19}>", text, "member")
+    return _take_id(
+        r"<@!?\d{1,19}>",
+        text,
+        _("Name one member: pick it from the list that Discord offers when you type the at sign."),
+    )
 
 
-def _take_id(pattern: str, text: str, what: str) -> tuple[int | None, str]:
-    mention, text = take_one(pattern, text, what)
+def _take_id(pattern: str, text: str, refusal: str) -> tuple[int | None, str]:
+    mention, text = take_one(pattern, text, refusal)
     number = int(mention.strip("<@&!>")) if mention else None
     if "@" in text or (number is not None and not 0 < number < 1 << 63):
-        raise UserError(f"Name one {what}: pick it from the list that Discord offers when you type the at sign.")
+        raise UserError(refusal)
     return number, text

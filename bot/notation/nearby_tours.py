@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.boards.position import Layout, a_board, route_text
+from bot.boards.reasons import reason_for
+from bot.language import _, capitalised, plural
 from bot.notation.tasks import Task
-from bot.wording import Spelling, counted
+from bot.wording import Spelling, lines, spaced
 from engine import Board, NoTour, SearchLimit, Square, finish_tour
 
 _TRIES_WITH_HOLES = 4  # each may be a long search
@@ -17,24 +19,74 @@ def find_tour(task: Task) -> list[Square]:
 
 
 def a_board_with_holes(board: Board) -> str:
-    return a_board(board) + (f" with {counted(len(board.blocked), 'square')} avoided" if board.blocked else "")
+    if not board.blocked:
+        return a_board(board)
+    return plural(
+        "{board} with {count} square avoided",
+        "{board} with {count} squares avoided",
+        len(board.blocked),
+        board=a_board(board),
+    )
 
 
-def refusal(task: Task, reason: NoTour, spell: Spelling) -> str:
-    board = task.layout.board
-    to_end = "" if task.end is None else f" and ends on {board.name(task.end)}"
-    begins = (
-        f"{route_text([task.start, *task.stops], board)}{to_end} on"
-        if task.stops
-        else f"on {board.name(task.start)}{to_end} of"
-    )
-    change, nearby = _nearest_with_a_tour(task)
-    rest = "on the squares that are left, " if task.stops else ""
-    wanted = "closed tour" if task.closed else "tour"
-    return (
-        f"No {wanted} starts {begins} {a_board_with_holes(board)}: "
-        f"{rest}{reason}.\n{change} works: {spell(nearby.words())}"
-    )
+def refusal(task: Task, error: NoTour, spell: Spelling) -> str:
+    advice, nearby = _nearest_with_a_tour(task)
+    return lines(_no_tour(task, reason_for(error)), spaced(advice, spell(nearby.words())))
+
+
+def _no_tour(task: Task, reason: str) -> str:
+    board = a_board_with_holes(task.layout.board)
+    start = route_text([task.start, *task.stops], task.layout.board)
+    end = "" if task.end is None else task.layout.board.name(task.end)
+    if task.stops and end and task.closed:
+        return _(
+            "No closed tour starts {start} and ends on {end} on {board}: on the squares that are left, {reason}.",
+            start=start,
+            end=end,
+            board=board,
+            reason=reason,
+        )
+    if task.stops and end:
+        return _(
+            "No tour starts {start} and ends on {end} on {board}: on the squares that are left, {reason}.",
+            start=start,
+            end=end,
+            board=board,
+            reason=reason,
+        )
+    if task.stops and task.closed:
+        return _(
+            "No closed tour starts {start} on {board}: on the squares that are left, {reason}.",
+            start=start,
+            board=board,
+            reason=reason,
+        )
+    if task.stops:
+        return _(
+            "No tour starts {start} on {board}: on the squares that are left, {reason}.",
+            start=start,
+            board=board,
+            reason=reason,
+        )
+    if end and task.closed:
+        return _(
+            "No closed tour starts on {start} and ends on {end} of {board}: {reason}.",
+            start=start,
+            end=end,
+            board=board,
+            reason=reason,
+        )
+    if end:
+        return _(
+            "No tour starts on {start} and ends on {end} of {board}: {reason}.",
+            start=start,
+            end=end,
+            board=board,
+            reason=reason,
+        )
+    if task.closed:
+        return _("No closed tour starts on {start} of {board}: {reason}.", start=start, board=board, reason=reason)
+    return _("No tour starts on {start} of {board}: {reason}.", start=start, board=board, reason=reason)
 
 
 def _nearest_with_a_tour(task: Task) -> tuple[str, Task]:
@@ -58,22 +110,26 @@ def _nearest_with_a_tour(task: Task) -> tuple[str, Task]:
 def _nearby_tasks(task: Task) -> Iterator[tuple[str, Task]]:
     board = task.layout.board
     if task.stops:
-        yield "A shorter opening", replace(task, stops=task.stops[:-1])
+        yield _("A shorter opening works:"), replace(task, stops=task.stops[:-1])
         task = replace(task, stops=())
-        yield "The start alone", task
+        yield _("The start alone works:"), task
     if task.end is not None:
         for end in _squares_near(task.end, board)[:8]:
-            yield f"Ending on {board.name(end)}", replace(task, end=end)
+            yield _("Ending on {end} works:", end=board.name(end)), replace(task, end=end)
     plain = replace(task, end=None, closed=False)
     if plain != task:
-        yield "An open tour with any end", plain
+        yield _("An open tour with any end works:"), plain
     for start in _squares_near(task.start, board):
-        yield board.name(start), replace(plain, start=start)
+        yield _("{start} works:", start=board.name(start)), replace(plain, start=start)
     file, rank = board.coordinates(task.start)
     for least in (1, 5, 6, 8):
         for files in (max(board.files, least), max(board.files + board.files % 2, least)):
             other = replace(board, files=files, ranks=max(board.ranks, least), blocked=frozenset())
-            change = "Avoiding nothing" if other.size == board.size else a_board(other).capitalize()
+            change = (
+                _("Avoiding nothing works:")
+                if other.size == board.size
+                else capitalised(_("{board} works:", board=a_board(other)))
+            )
             yield change, replace(plain, layout=Layout(other), start=other.square(file, rank))
 
 
@@ -85,4 +141,4 @@ def _squares_near(centre: Square, board: Board) -> list[Square]:
         for f in range(max(file - 2, 0), min(file + 3, board.files))
         for r in range(max(rank - 2, 0), min(rank + 3, board.ranks))
     )
-    return [square for _, square in near[1:] if square not in board.blocked]
+    return [square for _unused, square in near[1:] if square not in board.blocked]

@@ -6,8 +6,9 @@ from urllib.parse import unquote_plus
 
 import chess
 
-from bot.boards.position import Layout
+from bot.boards.position import PIECE_NAMES, Layout
 from bot.errors import UserError
+from bot.language import _
 from bot.notation.words import read_square
 from engine import STANDARD, Square
 
@@ -47,9 +48,9 @@ def _position_in(link: re.Match[str]) -> str:
         return f" pgn {unquote_plus(moves[1]).replace('_', ' ')} "
     if re.search(r"(?i)lichess\.org|chess\.com", address):
         raise UserError(
-            "I do not open links, and that one holds no position. Paste the game's FEN or PGN from its Share menu."
+            _("I do not open links, and that one holds no position. Paste the game's FEN or PGN from its Share menu.")
         )
-    raise UserError("I do not open links. Paste a FEN or PGN moves.")
+    raise UserError(_("I do not open links. Paste a FEN or PGN moves."))
 
 
 def take_fen(text: str) -> tuple[str, str]:
@@ -61,14 +62,21 @@ def take_fen(text: str) -> tuple[str, str]:
         placement = chess.STARTING_BOARD_FEN
     ranks = placement.split("/")
     if len(ranks) != 8:
-        raise UserError(f"A FEN has 8 ranks with `/` between them, and this one has {len(ranks) if placement else 0}.")
+        raise UserError(
+            _(
+                "A FEN has 8 ranks with `/` between them, and this one has {number}.",
+                number=len(ranks) if placement else 0,
+            )
+        )
     for number, rank in zip(range(8, 0, -1), ranks, strict=True):
         try:
             chess.BaseBoard(f"{rank}/8/8/8/8/8/8/8")
         except ValueError:
-            raise UserError(f"Rank {number} of the FEN is not 8 squares of pieces (KQRBNP) and gaps.") from None
+            raise UserError(
+                _("Rank {number} of the FEN is not 8 squares of pieces (KQRBNP) and gaps.", number=number)
+            ) from None
     if _FEN.search(text, match.end()):
-        raise UserError("Give one FEN, not two.")
+        raise UserError(_("Give one FEN, not two."))
     operations = _EPD_OPERATIONS.match(text, match.end())
     rest = f"{text[: match.start()]} {text[(operations or match).end() :]}"
     return f"{placement} {(match['turn'] or 'w').lower()}", rest
@@ -81,7 +89,9 @@ def is_piece(word: str) -> bool:
 def real_layout(layout: Layout, game: chess.Board, start: Square, *, safe: bool) -> Layout:
     piece = game.piece_at(start)
     if piece and piece.piece_type != chess.KNIGHT:
-        raise UserError(f"{STANDARD.name(start)} holds a {chess.piece_name(piece.piece_type)}, not a knight.")
+        raise UserError(
+            _("{square} holds {piece}, not a knight.", square=STANDARD.name(start), piece=PIECE_NAMES[piece.symbol()])
+        )
     return replace(layout, pieces=game.board_fen(), safe=safe, captures=True, side=piece.color if piece else game.turn)
 
 
@@ -89,10 +99,10 @@ def enemy_layout(layout: Layout, words: list[str], start: Square) -> Layout:
     enemies = chess.BaseBoard(None)
     for word in words:
         if not is_piece(word):
-            raise UserError("After `vs` I need pieces, as in `vs Qd5 Pe6`.")
+            raise UserError(_("After `vs` I need pieces, as in `vs Qd5 Pe6`."))
         square = read_square(word[1:], STANDARD)
         piece = chess.Piece.from_symbol(word[0].lower())
         if square == start or enemies.piece_at(square) not in (None, piece):
-            raise UserError(f"Two pieces cannot both stand on {STANDARD.name(square)}.")
+            raise UserError(_("Two pieces cannot both stand on {square}.", square=STANDARD.name(square)))
         enemies.set_piece_at(square, piece)
     return replace(layout, pieces=enemies.board_fen())

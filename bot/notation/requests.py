@@ -8,11 +8,12 @@ from typing import Any, Literal, get_args
 
 from bot.core.vocabulary import OTHER_WORDS
 from bot.errors import UserError
+from bot.language import _, later
 from bot.notation.drawings import take_drawing
 from bot.notation.games import take_games, without_annotations, without_line_comments
 from bot.notation.positions import is_piece, take_fen, without_links
 from bot.notation.words import FILLERS, closest, is_number, is_size, is_square, normalise, split_words, unknown_word
-from bot.wording import quoted
+from bot.wording import quoted, spaced
 
 Name = Literal["knight", "map", "tour", "check", "play"]
 Method = Literal["warnsdorff", "random", "backtrack"]
@@ -65,17 +66,17 @@ KEYWORDS: dict[Name, set[str]] = {
 _SYNONYMS = {form: word for form, word in OTHER_WORDS.items() if word in set().union(*KEYWORDS.values())}
 ANY_KEYWORD = {"from", *_SYNONYMS}.union(*KEYWORDS.values())
 _VALUES: dict[str, tuple[Callable[[str], bool], str]] = {
-    "from": (is_square, "a square"),
-    "to": (is_square, "a square"),
-    "avoid": (is_square, "squares, as in `avoid b3 c2`"),
-    "collect": (is_square, "squares, as in `collect b2 c3`"),
-    "via": (is_square, "squares, as in `via d4`"),
-    "vs": (is_piece, "pieces, as in `vs Qd5 Pe6`"),
-    "size": (lambda word: is_size(word) or word.isdigit(), "a size, as in `size 6x6`"),
-    "seed": (is_number, "a whole number of up to 18 digits, as in `seed 7`"),
-    "variation": (is_number, "a whole number, as in `variation 2`"),
-    "game": (is_number, "a game's number, as in `game 3`"),
-    "move": (is_number, "a move's number, as in `move 12`"),
+    "from": (is_square, _("After `from` I need a square.")),
+    "to": (is_square, _("After `to` I need a square.")),
+    "avoid": (is_square, _("After `avoid` I need squares, as in `avoid b3 c2`.")),
+    "collect": (is_square, _("After `collect` I need squares, as in `collect b2 c3`.")),
+    "via": (is_square, _("After `via` I need squares, as in `via d4`.")),
+    "vs": (is_piece, _("After `vs` I need pieces, as in `vs Qd5 Pe6`.")),
+    "size": (lambda word: is_size(word) or word.isdigit(), _("After `size` I need a size, as in `size 6x6`.")),
+    "seed": (is_number, _("After `seed` I need a whole number of up to 18 digits, as in `seed 7`.")),
+    "variation": (is_number, _("After `variation` I need a whole number, as in `variation 2`.")),
+    "game": (is_number, _("After `game` I need a game's number, as in `game 3`.")),
+    "move": (is_number, _("After `move` I need a move's number, as in `move 12`.")),
 }
 _FIRST = re.compile(r"(?i)\bfrom ([01])(?![\w.]| ?, ?-?\d)")
 _LISTS = ("avoid", "collect", "via", "vs")
@@ -119,21 +120,28 @@ def _take_first(text: str) -> tuple[str, str]:
     """Take out `from 0` or `from 1`, and give its number with the rest."""
     firsts = set(_FIRST.findall(text))
     if len(firsts) > 1:
-        raise UserError("Choose `from 0` or `from 1`, not both.")
+        raise UserError(_("Choose `from 0` or `from 1`, not both."))
     return "".join(firsts), _FIRST.sub(" ", text)
 
 
 def _check_keywords(command: Name, by_keyword: dict[str, list[str]], positions: list[str]) -> None:
     """Raise UserError for a keyword of another command's, for two that clash, and for one with two values."""
     if strangers := sorted({*by_keyword, *positions} - KEYWORDS[command] - {"from"}):
-        raise UserError("", command, lead=f"`{strangers[0]}` does not go with")
+        raise UserError("", command, lead=later("`{word}` does not go with {command}."), word=strangers[0])
     for rivals in _METHODS, ("closed", "open"):
         if len(both := [keyword for keyword in rivals if keyword in by_keyword]) > 1:
-            raise UserError(f"Choose `{both[0]}` or `{both[1]}`, not both.")
+            raise UserError(_("Choose `{word}` or `{other_word}`, not both.", word=both[0], other_word=both[1]))
     for keyword, values in by_keyword.items():
         different = list(dict.fromkeys(values))
         if keyword not in _LISTS and len(different) > 1:
-            raise UserError(f"Give one `{keyword}`, not {quoted(different[0])} and {quoted(different[1])}.")
+            raise UserError(
+                _(
+                    "Give one `{keyword}`, not {word} and {other_word}.",
+                    keyword=keyword,
+                    word=quoted(different[0]),
+                    other_word=quoted(different[1]),
+                )
+            )
 
 
 def _sort_words(command: Name, words: Collection[str]) -> dict[str, list[str]]:
@@ -158,18 +166,18 @@ def _unknown_option(word: str, command: Name) -> UserError:
     if not closest(word, KEYWORDS[command]):
         for other, keywords in KEYWORDS.items():
             if guess := closest(word, keywords):
-                return UserError(str(unknown_word(word, [guess])), other, lead="That goes with")
+                return UserError(unknown_word(word, [guess]).cause, other, lead=later("That goes with {command}."))
     return unknown_word(word, KEYWORDS[command])
 
 
 def _take_values(keyword: str, queue: deque[str]) -> list[str]:
     if keyword not in _VALUES:
         return []
-    fits, description = _VALUES[keyword]
+    fits, need = _VALUES[keyword]
     values: list[str] = []
     while queue and (not values or keyword in _LISTS) and (fits(queue[0]) or queue[0].lower() in ("and", "then")):
         if fits(word := queue.popleft()):
             values.append(word)
     if not values:
-        raise UserError(f"After `{keyword}` I need {description}{f', not {quoted(queue[0])}' if queue else ''}.")
+        raise UserError(spaced(need, _("I got {word}.", word=quoted(queue[0])) if queue else ""))
     return values

@@ -11,12 +11,13 @@ import chess
 from bot.boards.captures import enemy_squares
 from bot.boards.position import Layout, NumberedBoard, Position
 from bot.errors import UserError
+from bot.language import _, plural
 from bot.notation.drawings import Drawing, read_drawing
 from bot.notation.games import read_game
 from bot.notation.positions import enemy_layout, real_layout
 from bot.notation.requests import Method, Name, Request, take_position
 from bot.notation.words import FILLERS, is_number, is_pair, is_size, read_size, read_square, split_words, unknown_word
-from bot.wording import counted, listed, quoted
+from bot.wording import listed, quoted, spaced
 from engine import MAX_PIECES, MAX_STARS, STANDARD, Board, Square
 
 CHAT_MAX_SIDE = 26
@@ -132,7 +133,11 @@ def make_task(command: Name, request: Request, max_side: int) -> Task:
     has_end = bool(ends) if command != "knight" else not has_goals
     start, *end = _exactly(1 + has_end, squares + ends, request, board)
     if command == "knight" and max(len(set(stars)), len(stops)) > MAX_STARS:
-        raise UserError(f"Give at most {MAX_STARS} {'stars' if stars else 'stops'}.")
+        raise UserError(
+            _("Give at most {max_stars} stars.", max_stars=MAX_STARS)
+            if stars
+            else _("Give at most {max_stars} stops.", max_stars=MAX_STARS)
+        )
     layout, reading = read_layout(request, board, start)
     _check_pieces(request, layout, start)
     if targets:
@@ -141,7 +146,7 @@ def make_task(command: Name, request: Request, max_side: int) -> Task:
     method = _method(command, request)
     _check_squares(request, method, has_start=has_start, has_end=bool(end), has_stops=bool(stops))
     if isinstance(board, NumberedBoard):
-        reading = f"Squares are (x,y), counted from {board.first} at the bottom left. {reading}".strip()
+        reading = spaced(_("Squares are (x,y), counted from {first} at the bottom left.", first=board.first), reading)
     return Task(
         command=command,
         layout=layout,
@@ -178,17 +183,19 @@ def _method(command: Name, request: Request) -> Method | None:
 def _check_squares(request: Request, method: Method | None, *, has_start: bool, has_end: bool, has_stops: bool) -> None:
     """Raise UserError for a square that a method, a count or a comparison would have to ignore."""
     if method and (has_end or has_stops):
-        raise UserError(f"The `{method}` method takes one start square, and cannot aim for an end square.")
+        raise UserError(
+            _("The `{method}` method takes one start square, and cannot aim for an end square.", method=method)
+        )
     if request.count and has_stops:
-        raise UserError("A count takes one start square. Put `to` before an end square.", "tour a1 to e5 5x5 count")
+        raise UserError(_("A count takes one start square. Put `to` before an end square."), "tour a1 to e5 5x5 count")
     if request.compare and (has_start or has_end):
-        raise UserError("`compare` tries every start, so give it no square.", "tour 8x8 compare")
+        raise UserError(_("`compare` tries every start, so give it no square."), "tour 8x8 compare")
 
 
 def _check_pieces(request: Request, layout: Layout, start: Square) -> None:
     """Raise UserError for a fork or a capture that has no pieces to work on."""
     if request.fork and not layout.pieces:
-        raise UserError("A fork needs pieces to attack, given with `vs` or a FEN.", "knight g1 fork vs Ke8 Ra8")
+        raise UserError(_("A fork needs pieces to attack, given with `vs` or a FEN."), "knight g1 fork vs Ke8 Ra8")
     if request.capture:
         _check_prey(layout.position(start))
 
@@ -197,7 +204,8 @@ def _check_prey(position: Position) -> None:
     enemies = [position.pieces[square].lower() for square in enemy_squares(position)]
     if not 1 <= len(enemies) <= MAX_PIECES or "k" in enemies:
         raise UserError(
-            f"To capture, give 1 to {MAX_PIECES} enemy pieces and no king.", "knight a6 capture vs Bc3 Pc5 Pd6"
+            _("To capture, give 1 to {max_pieces} enemy pieces and no king.", max_pieces=MAX_PIECES),
+            "knight a6 capture vs Bc3 Pc5 Pd6",
         )
 
 
@@ -213,26 +221,30 @@ def _read_drawn_board(command: Name, request: Request, max_side: int) -> Drawing
     drawing = read_drawing(request.drawing, max_side, has_stars=command != "tour")
     drawn = drawing.board
     if request.size and board.size != drawn.size:
-        raise UserError(f"The drawing is {drawn.size}, but the size given is {board.size}.")
+        raise UserError(
+            _("The drawing is {size}, but the size given is {other_size}.", size=drawn.size, other_size=board.size)
+        )
     return drawing._replace(board=replace(board, files=drawn.files, ranks=drawn.ranks, blocked=drawn.blocked))
 
 
 def _with_marked_squares(squares: list[Square], marked: Square | None, stars: Sequence[Square]) -> list[Square]:
     """Put a drawing's start before the squares that were typed, and its target after them."""
     if len(stars) > 1:
-        raise UserError("Mark one target with *, and draw holes as #.")
+        raise UserError(_("Mark one target with *, and draw holes as #."))
     start = [] if marked is None or squares[:1] == [marked] else [marked]
     end = [] if squares[-1:] == list(stars) else stars
     return [*start, *squares, *end]
 
 
 def _only_knight(request: Request) -> Square:
-    game, _ = _read_position(request)
+    game, _unused = _read_position(request)
     knights = list(game.pieces(chess.KNIGHT, game.turn)) if game else []
     if not knights:
-        raise UserError("The side to move has no knight, so give a start square.")
+        raise UserError(_("The side to move has no knight, so give a start square."))
     if len(knights) > 1:
-        raise UserError(f"Which knight: {listed([STANDARD.name(knight) for knight in knights], last='or')}?")
+        raise UserError(
+            _("Which knight: {names}?", names=listed([STANDARD.name(knight) for knight in knights], last="or"))
+        )
     return knights[0]
 
 
@@ -240,19 +252,21 @@ def _with_targets(layout: Layout, start: Square, targets: list[Square]) -> Layou
     position = layout.position(start)
     for square in targets:
         if square not in position.pieces or not position.is_enemy(square):
-            raise UserError(f"Name two of the other side's pieces to fork. {layout.board.name(square)} holds none.")
+            raise UserError(
+                _("Name two of the other side's pieces to fork. {square} holds none.", square=layout.board.name(square))
+            )
     if targets[0] == targets[1]:
-        raise UserError("Name two different pieces to fork.")
+        raise UserError(_("Name two different pieces to fork."))
     return replace(layout, targets=tuple(targets))
 
 
 def _with_usual_start(squares: list[Square], marked: Square | None, board: Board, request: Request) -> list[Square]:
     if squares and marked not in (None, squares[0]):
-        raise UserError(f"The drawing marks another start than {board.name(squares[0])}.")
+        raise UserError(_("The drawing marks another start than {square}.", square=board.name(squares[0])))
     closed = board.blocked.union(squares_in(request.avoid, board))
     first_free = next((square for square in range(board.area) if square not in closed), None)
     if first_free is None:
-        raise UserError("That avoids every square of the board.")
+        raise UserError(_("That avoids every square of the board."))
     return squares or [first_free if marked is None else marked]
 
 
@@ -260,19 +274,21 @@ def refuse_rivals(request: Request) -> None:
     given = {name for name, value in vars(request).items() if value} | {request.method}
     for rivals in _RIVALS:
         if len(both := [name for name in rivals if name in given]) > 1:
-            raise UserError(f"Choose `{both[0]}` or `{both[1]}`, not both.")
+            raise UserError(_("Choose `{word}` or `{other_word}`, not both.", word=both[0], other_word=both[1]))
 
 
 def read_board(request: Request, max_side: int) -> Board:
     """Give the empty board of a request: its size, and how its squares are named."""
     sizes = [word for word in split_words(request.size) if word.lower() not in FILLERS]
     if len(sizes) > 1 or (sizes and not is_size(sizes[0]) and not sizes[0].isdigit()):
-        raise UserError(f"{quoted(request.size)} is not a size such as 6x6.")
+        raise UserError(_("{word} is not a size such as 6x6.", word=quoted(request.size)))
     board = read_size(sizes[0], max_side) if sizes else STANDARD
     if any(map(is_pair, split_words(f"{request.start} ; {request.end}", pairs=True))):
         return NumberedBoard(board.files, board.ranks, first=int(request.first or 0))
     if request.first:
-        raise UserError(f"`from {request.first}` is for a start that is given as coordinates, such as 1,1.")
+        raise UserError(
+            _("`from {first}` is for a start that is given as coordinates, such as 1,1.", first=request.first)
+        )
     return STANDARD if board == STANDARD else board
 
 
@@ -286,12 +302,12 @@ def read_layout(request: Request, board: Board, start: Square) -> tuple[Layout, 
     if avoided := squares_in(request.avoid, board):
         board = replace(board, blocked=board.blocked.union(avoided))
     if start in board.blocked:
-        raise UserError(f"The knight starts on {board.name(start)}, so it cannot avoid that square.")
+        raise UserError(_("The knight starts on {start}, so it cannot avoid that square.", start=board.name(start)))
     source = _first_given(request, "vs", "fen", "pgn")
     if source and board.size != STANDARD.size:
-        raise UserError(f"`{source}` needs the 8x8 board; on {board.size}, use `avoid`.")
+        raise UserError(_("`{source}` needs the 8x8 board; on {size}, use `avoid`.", source=source, size=board.size))
     if request.safe and not source:
-        raise UserError("`safe` needs a position, given with `fen`.")
+        raise UserError(_("`safe` needs a position, given with `fen`."))
     game, reading = _read_position(request)
     if game:
         return real_layout(Layout(board), game, start, safe=request.safe), reading
@@ -312,21 +328,42 @@ def _read_position(request: Request) -> tuple[chess.Board | None, str]:
     if pgn:
         return read_game(pgn, _number(request.game, "game"), _number(request.move, "move"))
     if request.move or request.game:
-        raise UserError(f"`{'move' if request.move else 'game'}` needs a game, given with `pgn`.")
+        word = "move" if request.move else "game"
+        raise UserError(_("`{word}` needs a game, given with `pgn`.", word=word))
     return chess.Board(fen) if fen else None, ""
 
 
 def _exactly(wanted: int, squares: list[Square], request: Request, board: Board) -> list[Square]:
     if len(squares) == wanted:
         return squares
-    need = "a start square and an end square" if wanted == 2 else "one start square"
-    got = f"{counted(len(squares), 'square')}: {listed([board.name(square) for square in squares], 4)}"
-    greedy = _first_given(request, "avoid", "collect")
-    hint = f" Put them before `{greedy}`." if len(squares) < wanted and greedy else ""
-    raise UserError(f"I need {need}, and got {got if squares else 'none'}.{hint}")
+    names = listed([board.name(square) for square in squares], 4)
+    if not squares:
+        cause = (
+            _("I need a start square and an end square, and got none.")
+            if wanted == 2
+            else _("I need one start square, and got none.")
+        )
+    elif wanted == 2:
+        cause = plural(
+            "I need a start square and an end square, and got {count} square: {names}.",
+            "I need a start square and an end square, and got {count} squares: {names}.",
+            len(squares),
+            names=names,
+        )
+    else:
+        cause = plural(
+            "I need one start square, and got {count} square: {names}.",
+            "I need one start square, and got {count} squares: {names}.",
+            len(squares),
+            names=names,
+        )
+    word = _first_given(request, "avoid", "collect")
+    raise UserError(spaced(cause, _("Put them before `{word}`.", word=word) if len(squares) < wanted and word else ""))
 
 
 def _number(text: str, name: str) -> int | None:
     if text and not is_number(text.strip()):
-        raise UserError(f"`{name}` takes a whole number of up to 18 digits, not {quoted(text)}.")
+        raise UserError(
+            _("`{name}` takes a whole number of up to 18 digits, not {word}.", name=name, word=quoted(text))
+        )
     return int(text) if text else None

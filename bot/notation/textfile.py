@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from bot.errors import UserError
+from bot.language import _
 
 _CHUNK_BYTES = 1 << 16
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
@@ -19,7 +20,7 @@ def open_input(name: str) -> AbstractContextManager[BinaryIO]:
     try:
         return nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb")
     except OSError as error:
-        raise UserError(f"Cannot read {name}: {error.strerror}.") from None
+        raise UserError(_("Cannot read {name}: {strerror}.", name=name, strerror=error.strerror)) from None
 
 
 def decode(data: bytes) -> str:
@@ -28,7 +29,7 @@ def decode(data: bytes) -> str:
 
     found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True)
     if not found["encoding"]:
-        raise UserError("That file is not text that I can read. Save it as plain text, in UTF-8.")
+        raise UserError(_("That file is not text that I can read. Save it as plain text, in UTF-8."))
     return io.TextIOWrapper(io.BytesIO(data), found["encoding"], errors="replace").read()
 
 

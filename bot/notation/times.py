@@ -9,8 +9,9 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from bot.core.calendar import DAY_NAMES
 from bot.errors import UserError
+from bot.language import _
 from bot.notation.words import closest, normalise
-from bot.wording import listed, quoted
+from bot.wording import listed, quoted, spaced
 
 TIME = re.compile(
     r"(?<![\w+:./-])(?:(?P<word>noon|midnight)|(?P<hour>\d{1,2})(?:[:.h]?(?P<minute>\d\d)(?::00)?|h)?"
@@ -57,7 +58,7 @@ def read_time(text: str) -> time:
             return time(hour % 12 + (12 if match["half"].lower() == "p" else 0), minute)
         if minute < 60 and not match["half"] and hour < 24:
             return time(hour, minute)
-    raise UserError(f"{quoted(text)} is not a time of day such as 09:00 or 9pm.")
+    raise UserError(_("{word} is not a time of day such as 09:00 or 9pm.", word=quoted(text)))
 
 
 def weekday_in(word: str) -> int | None:
@@ -71,7 +72,7 @@ def read_date(text: str) -> date:
     with suppress(ValueError):
         if re.fullmatch(r"2\d{3}-\d\d-\d\d", text := normalise(text).strip()):
             return date.fromisoformat(text)
-    raise UserError(f"{quoted(text)} is not a date. Write the year, month and day, as in 2027-01-31.")
+    raise UserError(_("{word} is not a date. Write the year, month and day, as in 2027-01-31.", word=quoted(text)))
 
 
 def read_zone(text: str) -> tzinfo:
@@ -80,16 +81,26 @@ def read_zone(text: str) -> tzinfo:
     if offset := _OFFSET.fullmatch(key):
         span = timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
         if span > timedelta(hours=14):
-            raise UserError(f"{quoted(text)} is more than 14 hours from UTC.")
+            raise UserError(_("{word} is more than 14 hours from UTC.", word=quoted(text)))
         return timezone(-span if offset[1] == "-" else span)
     names = known_zones().get(key, [])
     if len(names) == 1:
         return ZoneInfo(names[0])
     if names:
-        raise UserError(f"{quoted(text)} can mean {listed([f'`{name}`' for name in names], last='or')}; choose one.")
+        raise UserError(
+            _(
+                "{word} can mean {names}; choose one.",
+                word=quoted(text),
+                names=listed([f"`{name}`" for name in names], last="or"),
+            )
+        )
     guess = closest(key, known_zones())
-    hint = f"Did you mean `{known_zones()[guess][0]}`?" if guess else "Name a large city near you, or an offset."
-    error = UserError(f"I don't know the time zone {quoted(text)}. {hint}")
+    hint = (
+        _("Did you mean `{zone}`?", zone=known_zones()[guess][0])
+        if guess
+        else _("Name a large city near you, or an offset.")
+    )
+    error = UserError(spaced(_("I don't know the time zone {word}.", word=quoted(text)), hint))
     error.slip = (text, known_zones()[guess][0]) if guess else None
     raise error
 

@@ -11,6 +11,7 @@ from typing import TypeVar
 from bot.boards.position import NumberedBoard, a_board
 from bot.core.vocabulary import NEAR_MEANINGS, SMALL_TALK, our_word
 from bot.errors import UserError
+from bot.language import _, plural
 from bot.wording import quoted
 from engine import STANDARD, Board, Square
 
@@ -116,14 +117,21 @@ def read_size(word: str, max_side: int) -> Board:
     match = _SIZE.fullmatch(word)
     sides = match.groups() if match else (word, word)
     if not all(is_number(side) and 1 <= int(side) <= max_side for side in sides):
-        raise UserError(f"The size {quoted(word)} is out of range: each side must be 1 to {max_side} squares here.")
+        raise UserError(
+            plural(
+                "The size {word} is out of range: each side must be 1 to {count} square here.",
+                "The size {word} is out of range: each side must be 1 to {count} squares here.",
+                max_side,
+                word=quoted(word),
+            )
+        )
     return Board(int(sides[0]), int(sides[1]))
 
 
 def read_pair(word: str) -> tuple[int, int]:
     numbers = re.findall(r"-?\d+", word)
     if any(len(number) > _MOST_DIGITS for number in numbers):
-        raise UserError(f"A coordinate has at most {_MOST_DIGITS} digits.")
+        raise UserError(_("A coordinate has at most {most_digits} digits.", most_digits=_MOST_DIGITS))
     return int(numbers[0]), int(numbers[1])
 
 
@@ -134,8 +142,17 @@ def read_square(word: str, board: Board, *, in_route: bool = False) -> Square:
         first = board.first if isinstance(board, NumberedBoard) else 0
         if 0 <= file - first < board.files and 0 <= rank - first < board.ranks:
             return board.square(file - first, rank - first)
+        square, corner = f"({file},{rank})", f"({first},{first})"
         last = f"({board.files - 1 + first},{board.ranks - 1 + first})"
-        raise UserError(f"({file},{rank}) is not on {a_board(board)}, which runs from ({first},{first}) to {last}.")
+        raise UserError(
+            _(
+                "{square} is not on {board}, which runs from {corner} to {last}.",
+                square=square,
+                board=a_board(board),
+                corner=corner,
+                last=last,
+            )
+        )
     if not _SQUARE.fullmatch(word):
         raise unknown_word(word)
     move = _MOVE.fullmatch(word)
@@ -147,13 +164,20 @@ def read_square(word: str, board: Board, *, in_route: bool = False) -> Square:
         with suppress(ValueError):
             return board.parse(name)
     shown = word.lower() if len(word) <= 8 else quoted(word)
-    raise UserError(f"{shown} is not on {a_board(board)} (a1 to {Board.name(board, board.area - 1)}).")
+    raise UserError(
+        _(
+            "{shown} is not on {board} (a1 to {square}).",
+            shown=shown,
+            board=a_board(board),
+            square=Board.name(board, board.area - 1),
+        )
+    )
 
 
 def read_route(text: str, board: Board = STANDARD) -> list[Square]:
     """Read squares in any list or hop notation, and nothing else. Staying on a square is not a move."""
     words = [word for word in split_words(without_move_notation(text)) if word.lower() not in {"from", "to", *FILLERS}]
-    return [square for square, _ in groupby(read_square(word, board, in_route=True) for word in words)]
+    return [square for square, _unused in groupby(read_square(word, board, in_route=True) for word in words)]
 
 
 class Words:
@@ -172,7 +196,7 @@ class Words:
             if self._take(choice.split(), known):
                 found.append(choice)
         if len(found) > 1:
-            raise UserError(f"Choose `{found[0]}` or `{found[1]}`, not both.")
+            raise UserError(_("Choose `{word}` or `{other_word}`, not both.", word=found[0], other_word=found[1]))
         return found[0] if found else None
 
     def _take(self, phrase: list[str], known: Collection[str]) -> bool:
@@ -199,7 +223,7 @@ class Words:
             return None
         index = self.left.index(after)
         if (number := number_in("".join(self.left[index + 1 : index + 2]))) is None:
-            raise UserError(f"After `{after}` I need a whole number.")
+            raise UserError(_("After `{after}` I need a whole number.", after=after))
         del self.left[index : index + 2]
         return number
 
@@ -224,13 +248,16 @@ def closest(word: str, known: Iterable[str]) -> str | None:
 
 def unknown_word(word: str, known: Iterable[str] = ()) -> UserError:
     """Make the error for a word that is not understood, with a guess among the known ones."""
-    for sign, named in ("<#", "a channel"), ("<@&", "a role"), ("<@", "a member"), ("@", "a member"):
-        if word.startswith(sign):
-            return UserError(f"You cannot name {named} there.")
+    if word.startswith("<#"):
+        return UserError(_("You cannot name a channel there."))
+    if word.startswith("<@&"):
+        return UserError(_("You cannot name a role there."))
+    if word.startswith(("<@", "@")):
+        return UserError(_("You cannot name a member there."))
     guess = word[::-1].lower() if re.fullmatch(r"[1-8][a-hA-H]", word) else closest(word, known)
     if guess:
-        error = UserError(f"I don't understand {quoted(word)}. Did you mean `{guess}`?")
+        error = UserError(_("I don't understand {word}. Did you mean `{guess}`?", word=quoted(word), guess=guess))
     else:
-        error = UserError(f"I don't understand {quoted(word)}.")
+        error = UserError(_("I don't understand {word}.", word=quoted(word)))
     error.slip = word, guess or ""
     return error

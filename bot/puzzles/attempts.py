@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.errors import UserError
+from bot.language import _
 from bot.notation.words import is_square, number_in, read_route, split_words
 from bot.puzzles.puzzle import MOST_MOVES, Puzzle, Route
 from engine import Square
@@ -46,22 +47,27 @@ def read_answer(text: str, puzzle: Puzzle, ridden: Route = ()) -> Answer:
     """
     words = [word for word in split_words(text) if word.lower() not in ("move", "moves")]
     if not puzzle.asks_number and not any(map(is_square, words)):
-        raise UserError("This puzzle asks for no number: choose one of the squares on offer.")
+        raise UserError(_("This puzzle asks for no number: choose one of the squares on offer."))
     if len(words) == 1 and 1 <= (number := number_in(words[0]) or 0) <= MOST_MOVES:
         return number
     if all(word.lstrip("-").isdigit() or number_in(word) is not None for word in words):
-        raise UserError(f"Give one number from 1 to {MOST_MOVES}, or a route.")
+        raise UserError(_("Give one number from 1 to {most_moves}, or a route.", most_moves=MOST_MOVES))
     if not puzzle.asks_length and not ridden:
-        raise UserError(f"Give one number from 1 to {MOST_MOVES}. The ride comes after it.")
+        raise UserError(_("Give one number from 1 to {most_moves}. The ride comes after it.", most_moves=MOST_MOVES))
     squares = read_route(text, puzzle.board)
     if len(squares) >= _LONGEST_ROUTE:
-        raise UserError(f"A route has fewer than {_LONGEST_ROUTE} squares.")
+        raise UserError(_("A route has fewer than {longest_route} squares.", longest_route=_LONGEST_ROUTE))
     readings = [_joined(lead, squares) for lead in ([puzzle.start], ridden) if lead]
     arriving = [route for route in readings if not puzzle.wanted(route)]
     legal = [route for route in arriving if puzzle.first_illegal_hop(route) is None]
     only_repeats_the_question = set(squares) <= {puzzle.start, *puzzle.goals}
     if not legal and (not arriving or only_repeats_the_question or not puzzle.asks_number):
-        raise UserError(f"A route for this question runs {puzzle.journey}, and names every square on the way.")
+        raise UserError(
+            _(
+                "{journey}: a route for this question runs all the way, and names every square on the way.",
+                journey=puzzle.journey,
+            )
+        )
     return min(legal or arriving, key=len)
 
 

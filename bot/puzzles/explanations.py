@@ -1,31 +1,32 @@
 """Telling a player how an attempt went, and why."""
 
 from bot.boards.position import route_text
+from bot.language import _
 from bot.puzzles.attempts import MOST_POINTS, Attempt
 from bot.puzzles.puzzle import Puzzle, Route
+from bot.wording import spaced
 
 
 def headline(attempt: Attempt) -> str:
     """Say how a finished attempt went, by a mark and by a word."""
     if attempt.points == MOST_POINTS:
-        return "✅ Right: 2 points"
+        return _("✅ Right: 2 points")
     if attempt.points:
-        return "✅ Right number: 1 point"
+        return _("✅ Right number: 1 point")
     if attempt.route:
-        return "❌ Wrong route"
-    return f"❌ Wrong: you said {attempt.moves}" if attempt.moves else "The answer"
+        return _("❌ Wrong route")
+    return _("❌ Wrong: you said {moves}", moves=attempt.moves) if attempt.moves else _("The answer")
 
 
 def what_was_given(puzzle: Puzzle, attempt: Attempt | None) -> str:
     """Describe an earlier attempt in a few words, with its mark."""
     if not attempt:
-        return "no answer"
-    mark = "✅" if attempt.points else "❌"
+        return _("no answer")
     if not puzzle.asks_number:
-        return f"{mark} {'solved' if attempt.points else 'not solved'}"
+        return _("✅ solved") if attempt.points else _("❌ not solved")
     if attempt.route and not attempt.points:
-        return f"{mark} the route {route_text(attempt.route[:12], puzzle.board)}"
-    return f"{mark} said {attempt.moves}"
+        return _("❌ the route {route}", route=route_text(attempt.route[:12], puzzle.board))
+    return _("✅ said {moves}", moves=attempt.moves) if attempt.points else _("❌ said {moves}", moves=attempt.moves)
 
 
 def lesson(puzzle: Puzzle, attempt: Attempt) -> str:
@@ -46,19 +47,26 @@ def illegal_hop(puzzle: Puzzle, route: Route) -> str:
     square = route[index]
     hop = route_text(route[index - 1 : index + 1], puzzle.board)
     if not puzzle.board.is_jump(route[index - 1], square):
-        return f"Your hop {hop} is not a knight's move."
+        return _("Your hop {hop} is not a knight's move.", hop=hop)
     if square in position.avoided:
-        return f"Your hop {hop} lands on a square to avoid."
+        return _("Your hop {hop} lands on a square to avoid.", hop=hop)
     if square in position.pieces:
-        guarded = ", which is guarded" if square in puzzle.goals and square in position.attacked else ""
-        return f"Your hop {hop} lands on the {position.piece_name(square)}{guarded}."
-    return f"Your hop {hop} lands on an attacked square."
+        piece = position.piece_name(square)
+        if square in puzzle.goals and square in position.attacked:
+            return _("Your hop {hop} lands on {piece}, which is guarded.", hop=hop, piece=piece)
+        return _("Your hop {hop} lands on {piece}.", hop=hop, piece=piece)
+    return _("Your hop {hop} lands on an attacked square.", hop=hop)
 
 
 def _wasted_hop(puzzle: Puzzle, route: Route) -> str:
-    length = "Your ride ran out of moves." if puzzle.wanted(route) else f"Your route takes {len(route) - 1}."
+    length = (
+        _("Your ride ran out of moves.")
+        if puzzle.wanted(route)
+        else _("Your route takes {number}.", number=len(route) - 1)
+    )
     for index in range(1, len(route)):
         onward = puzzle.routes_after(route[: index + 1])
         if not onward or onward.moves != puzzle.moves - index:
-            return f"{length} The first wasted hop is {route_text(route[index - 1 : index + 1], puzzle.board)}."
+            hop = route_text(route[index - 1 : index + 1], puzzle.board)
+            return spaced(length, _("The first wasted hop is {hop}.", hop=hop))
     return ""

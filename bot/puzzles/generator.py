@@ -8,6 +8,7 @@ from typing import get_args
 from bot.core.context import Context
 from bot.core.preferences import Level
 from bot.errors import UserError
+from bot.language import _, plural
 from bot.notation.tasks import Task
 from bot.notation.words import Words
 from bot.puzzles.kinds import KINDS
@@ -23,8 +24,8 @@ MIXED_KINDS = [kind for kind in KINDS.values() if kind.in_mixed_sets]
 RACE_KIND_NAMES = (MIXED, *(name for name, kind in KINDS.items() if kind.asks_number))
 KIND_WORDS = {name: name for name in KIND_NAMES} | {"pieces": "enemies"}
 SPEC_OPTIONS = {
-    "level": "easy, normal or hard",
-    "kind": f"{', '.join(KINDS)}, or {MIXED}",
+    "level": _("easy, normal or hard"),
+    "kind": ", ".join(KIND_NAMES),
 }
 
 
@@ -60,7 +61,7 @@ class SetSpec:
     def settled(self, usual: int, fewest: int, most: int) -> tuple[int, Level, str]:
         """Give the count, the level and the kind, with the defaults filled in."""
         if self.count is not None and not fewest <= self.count <= most:
-            raise UserError(f"Ask for {fewest} to {most} questions.")
+            raise UserError(_("Ask for {fewest} to {most} questions.", fewest=fewest, most=most))
         return self.count or usual, self.level or "normal", self.kind or MIXED
 
 
@@ -93,13 +94,13 @@ class Draft:
 
     def finish(self) -> list[Puzzle]:
         draft = self
-        for _ in self.kinds:
+        for _unused in self.kinds:
             draft = draft.with_one_more()
         return list(draft.puzzles)
 
     async def finish_in_worker(self, ctx: Context) -> list[Puzzle]:
         draft = self
-        for _ in self.kinds:
+        for _unused in self.kinds:
             draft = await ctx.in_set_worker(draft.with_one_more)
         return list(draft.puzzles)
 
@@ -130,8 +131,17 @@ def from_task(task: Task, level: Level) -> Puzzle:
     kind, goals = next((kind, goals) for kind in KINDS.values() if (goals := kind.goals_of(task)) is not None)
     puzzle = kind(task.start, tuple(goals), layout, 0, level)
     if not puzzle.route:
-        raise UserError("It has no route to a fork that keeps the knight safe." if task.fork else "It has no route.")
+        raise UserError(
+            _("It has no route to a fork that keeps the knight safe.") if task.fork else _("It has no route.")
+        )
     puzzle = replace(puzzle, moves=len(puzzle.route) - 1)
     if not 1 <= puzzle.answer <= MOST_MOVES:
-        raise UserError(f"It takes {puzzle.answer_in_words}, and an answer must be 1 to {MOST_MOVES}.")
+        raise UserError(
+            plural(
+                "It takes {count} move, and an answer must be 1 to {most_moves}.",
+                "It takes {count} moves, and an answer must be 1 to {most_moves}.",
+                puzzle.answer,
+                most_moves=MOST_MOVES,
+            )
+        )
     return puzzle

@@ -11,6 +11,7 @@ import chess
 
 from bot.core.preferences import Level
 from bot.errors import UserError
+from bot.language import _, plural
 from bot.notation.games import game_start, games_in, played_out, without_annotations
 from bot.notation.requests import Request, read_request
 from bot.notation.tasks import Task, make_task
@@ -46,7 +47,7 @@ def own_puzzles(positions: str, level: Level, most: int) -> OwnSet:
     """Make a puzzle of each position, or of the knight play in games that come with no squares."""
     parts = _split_positions(without_annotations(normalise(positions)))
     if not 1 <= len(parts) <= most:
-        raise UserError(f"Give 1 to {most} positions, with a semicolon between them.")
+        raise UserError(_("Give 1 to {most} positions, with a semicolon between them.", most=most))
     requests = []
     for number, words in enumerate(parts, start=1):
         with _blaming(number):
@@ -62,10 +63,16 @@ def own_puzzles(positions: str, level: Level, most: int) -> OwnSet:
             task = _task(replace(request, pgn=games[0]) if shares_the_game else request)
             own.puzzles.append(from_task(task, level))
         if task.reading and (request.pgn or shares_the_game):
-            own.notes.append(f"Position {number}: {task.reading}")
+            own.notes.append(_("Position {number}: {reading}", number=number, reading=task.reading))
         if _adds_a_knight(task, is_from_a_game=not request.fen):
             square = task.layout.board.name(task.start)
-            own.warnings.append(f"⚠️ Position {number} has no knight on {square}, so I added one. Is that right?")
+            own.warnings.append(
+                _(
+                    "⚠️ Position {number} has no knight on {square}, so I added one. Is that right?",
+                    number=number,
+                    square=square,
+                )
+            )
     return own
 
 
@@ -74,13 +81,13 @@ def _blaming(number: int) -> Iterator[None]:
     try:
         yield
     except UserError as error:
-        cause = str(error) or "It has a word that is for another command."
-        raise UserError(f"Position {number}: {cause}") from None
+        cause = error.cause or _("It has a word that is for another command.")
+        raise UserError(_("Position {number}: {cause}", number=number, cause=cause)) from None
 
 
 def _task(request: Request) -> Task:
     if idle := [word for word in ("endless", "all", "picture", "animate", "flip", "steps") if getattr(request, word)]:
-        raise UserError(f"`{idle[0]}` does not go with a position of your own.")
+        raise UserError(_("`{word}` does not go with a position of your own.", word=idle[0]))
     if (request.fen or request.pgn) and (request.fork or request.capture):  # one that loses the knight is no lesson
         request = replace(request, safe=True)
     return make_task("knight", request, _MAX_SIDE)
@@ -103,7 +110,14 @@ def _from_games(request: Request, level: Level) -> OwnSet:
     puzzles: dict[Key, Puzzle] = {}  # games that open alike would ask the same twice
     notes = []
     if len(games) > MOST_GAMES:
-        notes.append(f"I read the first {MOST_GAMES} of {len(games):,} games. Add `game 21` or such for a later one.")
+        notes.append(
+            plural(
+                "I read the first {most_games} of {count} game. Add `game 21` or such for a later one.",
+                "I read the first {most_games} of {count} games. Add `game 21` or such for a later one.",
+                len(games),
+                most_games=MOST_GAMES,
+            )
+        )
     barren = []
     for number, game in islice(games.items(), MOST_GAMES):
         try:
@@ -111,18 +125,27 @@ def _from_games(request: Request, level: Level) -> OwnSet:
         except UserError as error:
             if len(games) == 1:
                 raise
-            notes.append(f"I left out game {number}: {error}")
+            notes.append(_("I left out game {number}: {cause}", number=number, cause=error.cause))
             continue
         if not found:
             barren.append(str(number))
         for puzzle in found:
             puzzles.setdefault(puzzle.key, replace(puzzle, game=number if len(games) > 1 else 0))
     if not puzzles:
-        raise UserError(lines("I found nothing to ask: no knight made a journey of two moves, or a fork.", *notes[:3]))
+        raise UserError(
+            lines(_("I found nothing to ask: no knight made a journey of two moves, or a fork."), *notes[:3])
+        )
     if barren:
-        notes.append(f"These games have nothing to ask: {listed(barren, MOST_GAMES)}.")
+        notes.append(_("These games have nothing to ask: {barren}.", barren=listed(barren, MOST_GAMES)))
     if len(puzzles) > MOST_FOUND:
-        notes.append(f"I kept the first {MOST_FOUND} of the {len(puzzles)} questions that I found.")
+        notes.append(
+            plural(
+                "I kept the first {most_found} of the {count} question that I found.",
+                "I kept the first {most_found} of the {count} questions that I found.",
+                len(puzzles),
+                most_found=MOST_FOUND,
+            )
+        )
     return OwnSet(list(puzzles.values())[:MOST_FOUND], notes, [], is_from_games=True)
 
 

@@ -17,10 +17,11 @@ import chess
 
 from bot.boards.diagram import Diagram
 from bot.boards.position import Layout, Position, a_board, route_text
-from bot.boards.safety import danger_on, safest_route
+from bot.boards.safety import attacked_on, danger_on, safest_route
 from bot.core.preferences import Level
+from bot.language import _, filled, plural
 from bot.notation.tasks import Task
-from bot.wording import counted, lines, listed
+from bot.wording import lines, listed, spaced
 from engine import STANDARD, Board, Routes, Square
 
 MOST_MOVES = 9  # an answer is one of nine buttons
@@ -44,7 +45,7 @@ class Puzzle(ABC):
     game: int = 0  # that game's number, if it was one of several
 
     kind: ClassVar[str]  # as it is typed and stored
-    title: ClassVar[str]
+    name: ClassVar[str]  # as it is shown
     rules: ClassVar[str]  # what `!help` says of it
     seconds: ClassVar[int] = 20  # to answer it in a race
     asks_number: ClassVar[bool] = True  # before the ride, which otherwise is the whole puzzle
@@ -66,7 +67,7 @@ class Puzzle(ABC):
     @property
     @abstractmethod
     def journey(self) -> str:
-        """Where the knight is to go, as in "from a1 to h8"."""
+        """Where the knight is to go, as a heading such as "From a1 to h8"."""
 
     @abstractmethod
     def wanted(self, path: Route) -> Sequence[Square]:
@@ -97,30 +98,31 @@ class Puzzle(ABC):
     @property
     def answer_in_words(self) -> str:
         """The right number with what it counts, as in "4 moves"."""
-        return counted(self.answer, "move")
+        return plural("{count} move", "{count} moves", self.answer)
 
     @property
     def question(self) -> str:
         """What the player is asked, in one short sentence."""
-        return f"Fewest moves {self.bold_journey}?"
+        return _("Fewest moves from **{start}** to **{end}**?", **self.ends)
 
     @property
-    def bold_journey(self) -> str:
-        return re.sub(r"\b[a-z]\d+\b", r"**\g<0>**", self.journey)
+    def ends(self) -> dict[str, str]:
+        """The names of the start and the last goal, for a message's placeholders."""
+        return {"start": self.board.name(self.start), "end": self.board.name(self.goals[-1])}
 
     @property
     def aim(self) -> str:
         """What a ride is for, in a few words and a full stop."""
-        return f"Ride {self.bold_journey}."
+        return _("Ride from **{start}** to **{end}**.", **self.ends)
 
     @property
     def aim_for_a_second_point(self) -> str:
         """The same, as it is said just after a right number."""
-        return f"Ride {self.bold_journey} for a second point."
+        return _("Ride from **{start}** to **{end}** for a second point.", **self.ends)
 
     def solution(self) -> str:
         """Give the answer in one sentence."""
-        return f"It takes **{self.answer_in_words}**."
+        return plural("It takes **{count} move**.", "It takes **{count} moves**.", self.answer)
 
     def written(self, route: Route) -> str:
         """Write a route out, square by square."""
@@ -140,19 +142,19 @@ class Puzzle(ABC):
 
     def dead_end(self, path: Route) -> str:
         """Say why a ride that has no hop left cannot go on."""
-        return "That was your last move, and you are not there."
+        return _("That was your last move, and you are not there.")
 
     def progress(self, path: Route) -> str:
         """Say how a ride stands."""
-        left = f"**{counted(self.moves + 1 - len(path), 'move')} left**"
-        return f"{self.written(path)} · {left}" if len(path) > 1 else left
+        left = plural("**{count} move left**", "**{count} moves left**", self.moves + 1 - len(path))
+        return filled("{route} · {left}", route=self.written(path), left=left) if len(path) > 1 else left
 
     def hint_after(self, path: Route) -> str:
         """Give a hint for the next hop of a ride."""
         onward = None if self.first_illegal_hop(path) else self.routes_after(path)
         if onward and len(path) - 1 + onward.moves == self.moves:
-            return f"A shortest route goes to {self.board.name(onward.first[1])} next."
-        return "You have left the shortest route, so undo."
+            return _("A shortest route goes to {square} next.", square=self.board.name(onward.first[1]))
+        return _("You have left the shortest route, so undo.")
 
     def marked(self, diagram: Diagram, path: Route) -> Diagram:
         """Mark on a diagram what the path has yet to reach."""
@@ -204,14 +206,21 @@ class Puzzle(ABC):
         routes = self.routes_after([self.start])
         if not routes:
             return []
-        return safest_route(
+        route = safest_route(
             routes, self.layout, self.goals, lambda layout: replace(self, layout=layout).routes_after([self.start])
         )
+        as_played = [self.start, *map(chess.parse_square, re.findall(r"([a-h][1-8])[+#]?(?:,|$)", self.played))]
+        # If every way is attacked, the game's own was at least good enough to play.
+        return as_played if len(as_played) == len(route) and attacked_on(route[:-1], self.layout) else route
 
     def remarks_on(self, route: Route) -> str:
         """Say what a player should know of a solution: where the knight could be taken, and what the game played."""
         danger = danger_on(route, self.layout, is_the_safest=route == self.route)
-        played = f"In game {self.game}: {self.played}" if self.game else f"In the game: {self.played}"
+        played = (
+            _("In game {game}: {played}", game=self.game, played=self.played)
+            if self.game
+            else _("In the game: {played}", played=self.played)
+        )
         return lines(danger, played if self.played else "")
 
     @property
@@ -252,18 +261,22 @@ class Puzzle(ABC):
     def setting(self) -> str:
         """The position in words, which with the question is complete without a board."""
         position = self.position
-        other = "Black" if self.layout.side == chess.WHITE else "White"
         pieces = {
             square: letter.upper() + self.board.name(square) for square, letter in sorted(position.pieces.items())
         }
         own = ", ".join(name for square, name in pieces.items() if not position.is_enemy(square))
         enemies = ", ".join(name for square, name in pieces.items() if position.is_enemy(square))
         sentences = (
-            (f"This is {a_board(self.board)}.", self.board.size != STANDARD.size),
-            (f"Your pieces: {own}.", own),
-            (f"{other}: {enemies}.", enemies),
-            ("You may capture only on a goal.", position.capturable.intersection(self.goals)),
-            (f"Avoid {self.names(sorted(position.avoided))}.", position.avoided),
-            ("Attacked squares are not marked.", enemies and self.layout.safe and self.level == "hard"),
+            (_("This is {board}.", board=a_board(self.board)), self.board.size != STANDARD.size),
+            (_("Your pieces: {own}.", own=own), own),
+            (
+                _("Black: {enemies}.", enemies=enemies)
+                if self.layout.side == chess.WHITE
+                else _("White: {enemies}.", enemies=enemies),
+                enemies,
+            ),
+            (_("You may capture only on a goal."), position.capturable.intersection(self.goals)),
+            (_("Avoid {squares}.", squares=self.names(sorted(position.avoided))), position.avoided),
+            (_("Attacked squares are not marked."), enemies and self.layout.safe and self.level == "hard"),
         )
-        return " ".join(sentence for sentence, applies in sentences if applies)
+        return spaced(*(sentence for sentence, applies in sentences if applies))

@@ -9,6 +9,7 @@ from bot.core.calendar import ABANDONED_AFTER
 from bot.core.context import Context
 from bot.core.replies import Reply, command_button
 from bot.errors import UserError
+from bot.language import _
 from bot.puzzles import explanations, sets
 from bot.puzzles.puzzle import Puzzle
 from bot.puzzles.sitting import ActionNames, Sitting
@@ -17,7 +18,7 @@ from bot.store.database import Connection, insert, select_one
 
 class _Replay(NamedTuple):
     source_id: int
-    title: str
+    title: str  # what it replays, such as "quiz:3"
     user_id: int
     club_id: int
 
@@ -43,8 +44,17 @@ class ReplaySitting(Sitting):
     def closed(self) -> UserError:
         return dead_button()
 
+    @property
+    def _title(self) -> str:
+        activity, number = self.replay.title.split(":")
+        return (
+            _("Quiz #{number} again", number=number)
+            if activity == "quiz"
+            else _("Homework #{number} again", number=number)
+        )
+
     def title_of(self, number: int) -> str:
-        return f"{self.replay.title} again: {number} of {len(self.puzzles)}"
+        return _("{title}: {number} of {total}", title=self._title, number=number, total=len(self.puzzles))
 
     async def view(self, number: int) -> Reply:
         reply = await super().view(number)
@@ -53,13 +63,16 @@ class ReplaySitting(Sitting):
         earlier = (await sets.attempts(self.db, self.replay.source_id, self.ctx.user_id)).get(number)
         if not earlier and not self.puzzles[number - 1].asks_number:
             return reply
-        return reply.with_small_print(f"At the time: {explanations.what_was_given(self.puzzles[number - 1], earlier)}.")
+        return reply.with_small_print(
+            _("At the time: {answer}.", answer=explanations.what_was_given(self.puzzles[number - 1], earlier))
+        )
 
     async def last_screen(self) -> Reply:
-        buttons = [command_button("Today's quiz", "quiz", primary=True), command_button("My misses", "practice missed")]
-        return Reply(
-            self.score, title=f"{self.replay.title} again", small_print="A replay is not scored.", buttons=[buttons]
-        )
+        buttons = [
+            command_button(_("Today's quiz"), "quiz", primary=True),
+            command_button(_("My misses"), "practice missed"),
+        ]
+        return Reply(self.score, title=self._title, small_print=_("A replay is not scored."), buttons=[buttons])
 
 
 async def begin(ctx: Context, source_id: int, puzzles: Sequence[Puzzle], title: str) -> Reply:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from bot.boards.diagram import Diagram
 from bot.core.replies import Button, Form, Reply, button_rows, in_rows, more_button, with_form
+from bot.language import _, filled
 from bot.puzzles import explanations
 from bot.puzzles.attempts import MOST_POINTS, Attempt, Rules, can_undo, open_hops
 from bot.puzzles.puzzle import MOST_MOVES, Puzzle, Route
@@ -14,7 +15,7 @@ from bot.wording import lines
 
 Boards = Literal["text", "pictures", "blindfold"]
 
-_ROUTE_LABEL = "Give the route"
+_ROUTE_LABEL = _("Give the route")
 _FORM_LABEL_LIMIT = 45
 _KEYPAD_WIDTH = 3
 
@@ -61,10 +62,10 @@ def keypad(answer_id: str) -> list[Sequence[Button]]:
 
 
 def route_form(puzzle: Puzzle, controls: Controls) -> Reply:
-    label = f"Your route {puzzle.journey}"
-    if len(label) > _FORM_LABEL_LIMIT:
-        label = f"Your route from {puzzle.board.name(puzzle.start)}"
-    form = Form(controls.answer, _ROUTE_LABEL, label, "each square in turn, with spaces between")
+    label = _("Your route from {start}", start=puzzle.board.name(puzzle.start))
+    if puzzle.needed_squares == {puzzle.start, puzzle.goals[-1]}:
+        label = _("Your route from {start} to {end}", **puzzle.ends)
+    form = Form(controls.answer, _ROUTE_LABEL, label, _("each square in turn, with spaces between"))
     return with_form(form)
 
 
@@ -103,18 +104,18 @@ class Screens:
         if attempt.turn or not puzzle.asks_number:
             reply = showing(diagram, self.boards, title=self.title, text=puzzle.aim)
         else:
-            title = f"✅ Right: {puzzle.answer_in_words}"
+            title = _("✅ Right: {answer}", answer=puzzle.answer_in_words)
             reply = showing(diagram, self.boards, title=title, text=puzzle.aim_for_a_second_point)
-        undo = [Button("Undo", f"{ids}:undo", primary=not hops, word="undo")] if can_undo(attempt, rules) else []
+        undo = [Button(_("Undo"), f"{ids}:undo", primary=not hops, word="undo")] if can_undo(attempt, rules) else []
         hop_buttons = [Button(puzzle.board.name(hop), f"{ids}:{hop}", primary=True) for hop in hops]
-        ways_out = [Button("Give up" if self.is_contest else "Skip", f"{ids}:skip", word="skip")]
+        ways_out = [Button(_("Give up") if self.is_contest else _("Skip"), f"{ids}:skip", word="skip")]
         if not puzzle.asks_number and undo:
-            ways_out.insert(0, Button("Restart", f"{ids}:restart"))
+            ways_out.insert(0, Button(_("Restart"), f"{ids}:restart"))
         dead_end = explanations.illegal_hop(puzzle, attempt.route) or puzzle.dead_end(attempt.route)
         is_the_question = not puzzle.asks_number and not attempt.turn
         return replace(
             reply,
-            footer=puzzle.progress(attempt.route) if hops else f"❌ {dead_end}",
+            footer=puzzle.progress(attempt.route) if hops else filled("❌ {dead_end}", dead_end=dead_end),
             small_print=puzzle.setting if is_the_question or self.boards == "blindfold" else "",
             buttons=[*in_rows(hop_buttons), [*undo, *aids, more_button(self.controls.view)]],
             folded=self._folded(ways_out),
@@ -137,7 +138,7 @@ class Screens:
     def boards_button(self) -> list[Button]:
         if self.boards == "blindfold":
             return []
-        label, other = ("Text", "text") if self.boards == "pictures" else ("Picture", "pictures")
+        label, other = (_("Text"), "text") if self.boards == "pictures" else (_("Picture"), "pictures")
         return [Button(label, f"{self.controls.boards}:{other}")]
 
     def _folded(self, way_out: Sequence[Button]) -> list[Sequence[Button]]:

@@ -7,17 +7,18 @@ from itertools import permutations
 
 import chess
 
-from bot.wording import counted
+from bot.language import _, plural
+from bot.wording import spaced
 from engine import STANDARD, Square, distance
 
 CORNER = "corner"
 _SPECIAL_RULES = {
-    CORNER: "One step diagonally usually takes 2 moves. In a corner there is no room for them, so it takes 4.",
-    "0,1": "The square next door is a trap. It looks near, but it always takes 3 moves.",
-    "0,2": "Two squares in a straight line takes 2 moves: hop out to the side, then hop back in.",
-    "1,1": "One step diagonally takes 2 moves: hop past it, then hop back.",
-    "1,2": "Two squares one way and one to the side is the knight's own jump, so it takes 1 move.",
-    "2,2": "Two steps diagonally is a trap. It looks near, but it always takes 4 moves.",
+    CORNER: _("One step diagonally usually takes 2 moves. In a corner there is no room for them, so it takes 4."),
+    "0,1": _("The square next door is a trap. It looks near, but it always takes 3 moves."),
+    "0,2": _("Two squares in a straight line takes 2 moves: hop out to the side, then hop back in."),
+    "1,1": _("One step diagonally takes 2 moves: hop past it, then hop back."),
+    "1,2": _("Two squares one way and one to the side is the knight's own jump, so it takes 1 move."),
+    "2,2": _("Two steps diagonally is a trap. It looks near, but it always takes 4 moves."),
 }
 
 
@@ -37,16 +38,19 @@ def pairs_by_shape() -> Mapping[str, list[tuple[Square, Square]]]:
 
 def shape_name(shape: str) -> str:
     if shape == CORNER:
-        return "1 diagonally at a corner"
+        return _("1 diagonally at a corner")
     short, long = shape.split(",")
     if short == long:
-        return f"{long} diagonally"
-    return f"{long} straight" if short == "0" else f"{long} by {short}"
+        return _("{long} diagonally", long=long)
+    return _("{long} straight", long=long) if short == "0" else _("{long} by {short}", long=long, short=short)
 
 
 def colour_rule(moves: int) -> str:
-    colours, parity = ("different colours", "odd") if moves % 2 else ("the same colour", "even")
-    return f"A knight changes colour at each move, and these two squares are {colours}, so the answer is {parity}."
+    if moves % 2:
+        return _(
+            "A knight changes colour at each move, and these two squares are different colours, so the answer is odd."
+        )
+    return _("A knight changes colour at each move, and these two squares are the same colour, so the answer is even.")
 
 
 def rule(start: Square, target: Square, *, knows_parity: bool = False) -> str:
@@ -55,9 +59,12 @@ def rule(start: Square, target: Square, *, knows_parity: bool = False) -> str:
     moves = distance(start, target) or 0
     if shape in _SPECIAL_RULES:
         return _SPECIAL_RULES[shape]
-    too_far = (
-        f"The target is too far away for {counted(moves - 2, 'move')}"
-        if moves > 2
-        else "One square lies a jump from both"
-    )
-    return f"{'' if knows_parity else f'{colour_rule(moves)} '}{too_far}, so it takes {moves}."
+    reason = _("One square lies a jump from both, so it takes {moves}.", moves=moves)
+    if moves > 2:
+        reason = plural(
+            "The target is too far away for {count} move, so it takes {moves}.",
+            "The target is too far away for {count} moves, so it takes {moves}.",
+            moves - 2,
+            moves=moves,
+        )
+    return spaced("" if knows_parity else colour_rule(moves), reason)

@@ -11,6 +11,7 @@ from bot.core.context import Context
 from bot.core.registry import Action
 from bot.core.replies import Button, Reply
 from bot.errors import UserError
+from bot.language import _
 from bot.puzzles import sets
 from bot.puzzles.attempts import (
     MOST_POINTS,
@@ -26,6 +27,7 @@ from bot.puzzles.attempts import (
 from bot.puzzles.puzzle import Puzzle
 from bot.puzzles.screens import Controls, Screens, boards_for, route_form
 from bot.store.database import Connection
+from bot.wording import spaced
 
 _MARKS = {0: "⬛", 1: "🟨", 2: "🟩"}  # by points
 
@@ -74,7 +76,7 @@ class Sitting(ABC):
 
     def after_the_last(self) -> list[Button]:
         """Give the buttons that follow the last verdict."""
-        return [Button("My score", f"{self.actions.next}:{self.set_id}", primary=True)]
+        return [Button(_("My score"), f"{self.actions.next}:{self.set_id}", primary=True)]
 
     async def on_scored(self, number: int, before: Attempt | None, after: Attempt) -> None:  # noqa: B027
         """Update a feature's own records, in the transaction that saves an answer or its second point."""
@@ -143,25 +145,29 @@ class Sitting(ABC):
             return screens.first_question(welcome) if welcome else screens.question()
         if attempt.riding and self.is_open:
             has_hints = not screens.puzzle.asks_number and not self.is_contest
-            hints = [Button("Hint", f"{self.actions.hint}:{self.set_id}:{number}", word="hint")] if has_hints else []
+            hints = [Button(_("Hint"), f"{self.actions.hint}:{self.set_id}:{number}", word="hint")] if has_hints else []
             return screens.ride(attempt, scored_rules(screens.puzzle), *hints)
         next_id = f"{self.actions.next}:{self.set_id}"
         if self.is_open and self.unanswered:
-            return screens.verdict(attempt, Button("Next question", next_id, primary=True))
+            return screens.verdict(attempt, Button(_("Next question"), next_id, primary=True))
         if self.rides:
-            return screens.verdict(attempt, Button(f"Ride question {self.rides[0]}", next_id, primary=True))
+            return screens.verdict(
+                attempt, Button(_("Ride question {number}", number=self.rides[0]), next_id, primary=True)
+            )
         reply = screens.verdict(attempt, *self.after_the_last())
-        return replace(reply, small_print=f"Your score: {self.score}", ends_questions=True)
+        return replace(reply, small_print=_("Your score: {score}", score=self.score), ends_questions=True)
 
     def title_of(self, number: int) -> str:
-        return f"Question {number} of {len(self.puzzles)}"
+        return _("Question {number} of {total}", number=number, total=len(self.puzzles))
 
     async def outcome(self, number: int, counted: bool) -> Reply:
         """Show a question just after an answer to it, which may have come too late to count."""
         reply = await self.view(number)
         if counted:
             return reply
-        return reply.with_small_print(f"You have already answered question {number}, and your first answer stands.")
+        return reply.with_small_print(
+            _("You have already answered question {number}, and your first answer stands.", number=number)
+        )
 
     def controls(self, number: int) -> Controls:
         question = f"{self.set_id}:{number}"
@@ -199,13 +205,15 @@ class Sitting(ABC):
     async def _press_guess(cls, ctx: Context, set_id: int, number: int, text: str) -> Reply:
         """Take a number or a form's text. The reply is made before the commit, so an error saves nothing."""
         if ctx.caller.heard_by_others:
-            raise UserError("Others would see the verdict, so that cost no attempt. Tap the number, or use `/answer`.")
+            raise UserError(
+                _("Others would see the verdict, so that cost no attempt. Tap the number, or use `/answer`.")
+            )
         async with ctx.transaction() as db:
             sitting = await cls.at_question(ctx, db, set_id, number)
             try:
                 answer = sitting.read(number, text)
             except UserError as error:
-                raise UserError(f"{error} That cost no attempt.") from None
+                raise UserError(spaced(error.cause, _("That cost no attempt."))) from None
             return await sitting.outcome(number, await sitting.answer(number, answer))
 
     @classmethod
@@ -233,7 +241,7 @@ class Sitting(ABC):
         attempt = sitting.attempt_at(number)
         if puzzle.asks_number or cls.is_contest or not attempt or not attempt.riding:
             raise dead_button()
-        return replace(await sitting.view(number), footer=f"💡 Hint: {puzzle.hint_after(attempt.route)}")
+        return replace(await sitting.view(number), footer=_("💡 Hint: {hint}", hint=puzzle.hint_after(attempt.route)))
 
     @classmethod
     async def _press_boards(cls, ctx: Context, set_id: int, number: int, choice: str) -> Reply:

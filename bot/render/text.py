@@ -4,6 +4,7 @@ import re
 
 from bot.boards.diagram import Diagram
 from bot.boards.position import NumberedBoard
+from bot.language import _, filled, joined
 from engine import Board, Square, file_name
 
 AVOIDED = "#"
@@ -118,16 +119,17 @@ def legend(diagram: Diagram, *, as_text: bool = True) -> str:
     """Say what the marks on a board mean. A picture's stars and pieces explain themselves."""
     position = diagram.position
     stars = set(diagram.stars).difference(position.pieces, diagram.path)
-    star = "next stop" if diagram.later else "target"
-    meanings = (
-        (f"`>{position.knight}` your knight", as_text and diagram.is_game and diagram.has_several_knights),
-        (f"`{STAR}` {'stars' if len(diagram.stars) > 1 else star}", as_text and stars),
-        (f"`{LATER}` later stop", set(diagram.later).difference(diagram.stars, diagram.path)),
-        (f"`{ATTACKED}` attacked", position.attacked - position.pieces.keys()),
-        (f"`{AVOIDED}` avoided", position.avoided and not diagram.is_shaped),
-        (
-            "small letters are Black's",
-            as_text and not diagram.is_game and any(map(str.islower, position.pieces.values())),
-        ),
+    star = _("next stop") if diagram.later else _("target")
+    marks = (
+        (f">{position.knight}", _("your knight"), as_text and diagram.is_game and diagram.has_several_knights),
+        (STAR, _("stars") if len(diagram.stars) > 1 else star, as_text and stars),
+        (LATER, _("later stop"), set(diagram.later).difference(diagram.stars, diagram.path)),
+        (ATTACKED, _("attacked"), position.attacked - position.pieces.keys()),
+        (AVOIDED, _("avoided"), position.avoided and not diagram.is_shaped),
     )
-    return " · ".join(meaning for meaning, is_present in meanings if is_present)
+    meanings = [
+        filled("`{mark}` {meaning}", mark=mark, meaning=meaning) for mark, meaning, is_present in marks if is_present
+    ]
+    if as_text and not diagram.is_game and any(map(str.islower, position.pieces.values())):
+        meanings.append(_("small letters are Black's"))
+    return joined(" · ", meanings)

@@ -19,6 +19,7 @@ from bot.features.solve.solution import Solution
 from bot.features.solve.solver import SEEDS, reply_for, solve, task_for
 from bot.features.solve.topics import TOPICS
 from bot.features.solve.tour_counts import count
+from bot.language import _
 from bot.notation.requests import Request, read_request
 from bot.notation.tasks import Task
 from bot.terminal.input_files import read_input, with_files_read
@@ -39,7 +40,7 @@ def puzzle(options: Namespace) -> int:
         task = None if request.endless else task_for(options.name, request, MAX_SIDE, randrange(SEEDS))
         solution = _solve(task) if task else endless(read_journey(request))
     shows_board = not (options.json or options.no_board) or bool(task and task.show)
-    reply = reply_for(solution, task if shows_board else None)
+    reply = reply_for(solution, task if shows_board else None).reworded()
     saved = save(reply.attachment, options.output) if reply.attachment and not solution.file else None
     if options.json:
         facts = solution.facts | (_setting_of(task) if task else {})
@@ -51,13 +52,13 @@ def puzzle(options: Namespace) -> int:
     elif solution.file:
         print(solution.file.data.decode(), end="")
     if saved:
-        print(f"Saved to {saved}")
+        print(_("Saved to {saved}", saved=saved))
     return 0
 
 
 def _solve(task: Task) -> Solution:
     if task.steps and task.show:
-        raise UserError("The command line prints `steps` as text. For pictures, use `animate`.")
+        raise UserError(_("The command line prints `steps` as text. For pictures, use `animate`."))
     if not task.count:
         return solve(task, SHELL)
     if not sys.stderr.isatty() or is_dumb_terminal():
@@ -69,7 +70,12 @@ def _solve(task: Task) -> Solution:
 
 
 def _show_progress(share: float) -> None:
-    print(f"\rCounting: {share:.0%} of the knight's moves are settled", end="", file=sys.stderr, flush=True)
+    print(
+        "\r" + _("Counting: {share:.0%} of the knight's moves are settled", share=share),
+        end="",
+        file=sys.stderr,
+        flush=True,
+    )
 
 
 def _setting_of(task: Task) -> dict[str, str | None]:
@@ -82,7 +88,7 @@ def _with_output(request: Request, output: Path | None) -> Request:
     if not output:
         return request
     if output.suffix.lower() not in (".png", ".gif"):
-        raise UserError(f"--output takes a file ending in .png or .gif, not {output.name}.")
+        raise UserError(_("--output takes a file ending in .png or .gif, not {name}.", name=output.name))
     return replace(request, animate=True) if output.suffix.lower() == ".gif" else replace(request, picture=True)
 
 
@@ -105,7 +111,7 @@ def _paste_of(words: list[str]) -> Paste:
             return typed
         name = "-"
     if name == "-" and sys.stdin.isatty():
-        print("Paste a route or a grid, then end the input with Ctrl-D (Ctrl-Z on Windows).", file=sys.stderr)
+        print(_("Paste a route or a grid, then end the input with Ctrl-D (Ctrl-Z on Windows)."), file=sys.stderr)
     return Paste(read_input(name), meant=" ".join(word for word in words if word != name))
 
 

@@ -13,9 +13,10 @@ from bot.core.replies import Button, Reply
 from bot.errors import UserError
 from bot.features.check.judge import Paste
 from bot.features.check.readings import holds_only_options
+from bot.language import ENGLISH, _, in_context, plural, said, speaking
 from bot.notation.words import is_square, normalise, number_in, split_words, unknown_word
 from bot.terminal.saved_files import save
-from bot.wording import counted, lines, listed
+from bot.wording import lines, listed
 
 _FAREWELLS = ("quit", "exit")
 
@@ -46,16 +47,20 @@ class Conversation:
     async def respond(self, line: str) -> Reply:
         """Give the reply to a line. Any file in it has been saved, and its footer says where."""
         ctx = await context_for(self.services, self._caller)
-        work = partial(self._reply, normalise(line).strip())
+        work = partial(self._reply, line.strip())
         if self._form_id:
             work = partial(press, f"{self._form_id}:{line.strip()}")
             self._form_id = ""
         reply = await guarded(ctx, work)
+        with speaking(reply.language):
+            return self._for_the_terminal(reply)
+
+    def _for_the_terminal(self, reply: Reply) -> Reply:
         if reply.deadline:  # its countdown would stand still here, and its title gives the time limit
             reply = replace(reply, small_print=reply.small_print.partition("\n")[2])
         if reply.form:
             self._form_id = "" if reply.form.id == self._answer_id else reply.form.id
-            return Reply(f"{reply.form.label} ({reply.form.placeholder}):")
+            return Reply(f"{reply.form.label} ({reply.form.placeholder}):", language=reply.language)
         if reply.refusal:  # its offers join those of the question, which is still open
             offers = {button.label.lower(): button for row in reply.buttons for button in row}
             self._offers = {} if self._caller.is_piped else offers
@@ -72,10 +77,19 @@ class Conversation:
     async def answer(self, line: str) -> str:
         """Give the reply to a line as plain text."""
         reply = await self.respond(line)
-        return lines(reply.plain, f"[type: {' | '.join(self.buttons)}]" if reply.buttons else "")
+        with speaking(reply.language):
+            return lines(reply.plain, _("[type: {choices}]", choices=" | ".join(self.buttons)) if reply.buttons else "")
+
+    def _button_named(self, label: str) -> Button | None:
+        """Find a button by its label as it is shown, or as it is in English."""
+        shown = self.buttons | self._offers
+        with speaking(ENGLISH):
+            in_english = {said(button.label).lower(): button for button in shown.values()}
+        return (in_english | shown).get(label.lower())
 
     async def _reply(self, line: str, ctx: Context) -> Reply:
-        if button := (self.buttons | self._offers).get(line.lower()):
+        typed, line = line, normalise(line).strip()
+        if button := self._button_named(typed) or self._button_named(line):
             return await press(button.id, ctx)
         registry = self.services.registry
         unprefixed = self._without_prefix(line, ctx.spell.prefix)
@@ -88,13 +102,15 @@ class Conversation:
         if self._answer_id and (begins_as_answer or any(map(is_square, words))):
             return await press(f"{self._answer_id}:{line}", ctx)
         if self.buttons and begins_as_answer:
-            raise UserError(f"That is not on offer just now. Type {listed(list(self.buttons), last='or')}.")
+            raise UserError(
+                _("That is not on offer just now. Type {names}.", names=listed(list(self.buttons), last="or"))
+            )
         if len(begun) == 1:
             return await press(begun[0].id, ctx)
         if command:
             return await run_typed(command, text, ctx)
         unknown = unknown_word(first_word(unprefixed)[0] or line, [*registry.first_words, *self.buttons])
-        raise UserError(str(unknown), "help")
+        raise UserError(unknown.cause, "help")
 
     def _without_prefix(self, line: str, own_prefix: str = "") -> str:
         """Take off a prefix, which is not needed here. One made of letters must not bite into a command."""
@@ -125,11 +141,13 @@ class Conversation:
 
         def when(stamp: re.Match[str]) -> str:
             if stamp[2] == "R":
-                return f"in {counted(round(int(stamp[1]) - self.services.clock()), 'second')}"
-            return f"{datetime.fromtimestamp(int(stamp[1]), self.services.zone):%a %d %b %H:%M %Z}"
+                return plural("in {count} second", "in {count} seconds", round(int(stamp[1]) - self.services.clock()))
+            layout = in_context("a date and time, for strftime", "%a %d %b %H:%M %Z")
+            return datetime.fromtimestamp(int(stamp[1]), self.services.zone).strftime(layout)
 
         def spelt(text: str) -> str:
-            return re.sub(r"<t:(\d+):(\w)>", when, text).replace(f"<@{TERMINAL_USER}>", "You").removeprefix("You: ")
+            text = re.sub(r"<t:(\d+):(\w)>", when, text).removeprefix(f"<@{TERMINAL_USER}>: ")
+            return text.replace(f"<@{TERMINAL_USER}>", _("You"))
 
         return replace(reply, text=spelt(reply.text), footer=spelt(reply.footer), small_print=spelt(reply.small_print))
 
@@ -138,9 +156,9 @@ def _with_file_saved(reply: Reply) -> Reply:
     if not reply.attachment:
         return reply
     try:
-        news = f"Saved to {save(reply.attachment)}"
+        news = _("Saved to {path}", path=save(reply.attachment))
     except UserError as error:
-        return replace(reply, attachment=None, footer=lines(reply.footer, str(error)))
+        return replace(reply, attachment=None, footer=lines(reply.footer, error.cause))
     return replace(reply, footer=lines(reply.footer, news))
 
 

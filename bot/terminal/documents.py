@@ -17,20 +17,21 @@ from bot.errors import Failure, UserError, suggesting
 from bot.features.export.spreadsheet import HEADER, ExportRequest, as_csv, gradebook, read_export, results
 from bot.features.worksheet.commands import homework_contents
 from bot.features.worksheet.sheets import Contents, Sheet, contents_of, read_sheet, settled, worksheet
+from bot.language import _
 from bot.terminal.input_files import with_files_read
 from bot.terminal.saved_files import save
-from bot.wording import SHELL, counted
+from bot.wording import SHELL, lines
 
 
 def print_worksheet(options: Namespace) -> None:
     with suggesting("worksheet 12 collect --output sheet.pdf"):
         if options.output and options.output.suffix.lower() != ".pdf":
-            raise UserError(f"--output takes a file ending in .pdf, not {options.output.name}.")
+            raise UserError(_("--output takes a file ending in .pdf, not {name}.", name=options.output.name))
         sheet = settled(read_sheet(with_files_read(options.words)), SystemRandom())
         contents = contents_of(sheet) if sheet.homework is None else asyncio.run(_homework(sheet, options))
     reply = worksheet(sheet, contents, SHELL)
     assert reply.attachment
-    print(f"{reply.plain}\nSaved to {save(reply.attachment, options.output)}")
+    print(lines(reply.plain, _("Saved to {path}", path=save(reply.attachment, options.output))))
 
 
 async def _homework(sheet: Sheet, options: Namespace) -> Contents:
@@ -41,7 +42,7 @@ async def _homework(sheet: Sheet, options: Namespace) -> Contents:
 
 def export(options: Namespace) -> None:
     if not re.fullmatch(r"[0-9]{1,19}", options.server_id) or int(options.server_id) >= 1 << 63:
-        raise UserError("A server's id is a number: in Discord, turn on Developer Mode and choose Copy Server ID.")
+        raise UserError(_("A server's id is a number: in Discord, turn on Developer Mode and choose Copy Server ID."))
     settings = load_settings(options.config)
     if not settings.database.exists():
         raise Failure(f"There is no database at {settings.database} to export from.")
@@ -62,7 +63,7 @@ async def _export(settings: Settings, club_id: int, options: Namespace) -> None:
         when = " in those dates" if request.has_dates else ""
         raise UserError(f"There are no results for the server {club_id}{when}.")
     if options.output:
-        print(f"Saved {counted(count, 'row')} to {options.output.resolve()}")
+        print(f"Saved {count:,} {'row' if count == 1 else 'rows'} to {options.output.resolve()}")
 
 
 async def _parts(services: Services, club_id: int, request: ExportRequest) -> AsyncGenerator[tuple[int, bytes], None]:

@@ -8,6 +8,7 @@ from prompt_toolkit.utils import get_cwidth
 
 from bot.boards.diagram import Diagram
 from bot.core.replies import Button, Reply
+from bot.language import _
 from bot.puzzles.puzzle import MOST_MOVES
 from bot.render.text import ATTACKED, AVOIDED, NO_SQUARE, STAR, edge_labels, marks
 from bot.wording import without_markdown
@@ -38,9 +39,12 @@ def choices(labels: Iterable[str], primary: Button | None, width: int) -> StyleA
     labels = list(labels)
     keypad = [str(number) for number in range(1, MOST_MOVES + 1)]
     if labels[: len(keypad)] == keypad:
-        labels[: len(keypad)] = [f"1 to {MOST_MOVES}"]
-    offers = [f"**{label}** (Enter)" if primary and label == primary.label.lower() else label for label in labels]
-    return _wrapped(f"Type: {' · '.join(offers)}", width, "ansicyan")
+        labels[: len(keypad)] = [_("1 to {most_moves}", most_moves=MOST_MOVES)]
+    offers = [
+        _("**{label}** (Enter)", label=label) if primary and label == primary.label.lower() else label
+        for label in labels
+    ]
+    return _wrapped(_("Type: {choices}", choices=" · ".join(offers)), width, "ansicyan")
 
 
 def _wrapped(text: str, width: int, style: str = "") -> StyleAndTextTuples:
@@ -49,7 +53,7 @@ def _wrapped(text: str, width: int, style: str = "") -> StyleAndTextTuples:
     for line in text.splitlines():
         column = 0
         is_bold = False
-        for piece in re.split(r"((?<!\\)\*\*|(?<!\\)`| +)", line):
+        for piece in re.split(r"((?<!\\)\*\*|(?<!\\)`| +|[\u2e80-\u9fff][\u3001\u3002\uff01-\uff1f]?)", line):
             if piece in ("**", "`"):
                 is_bold = not is_bold
                 continue

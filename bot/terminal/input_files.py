@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.errors import UserError
+from bot.language import _
 from bot.notation.textfile import decode, open_input
 
 _INPUT_LIMIT_MB = 32
@@ -14,7 +15,12 @@ def read_input(name: str) -> str:
     with open_input(name) as stream:
         data = stream.read((_INPUT_LIMIT_MB << 20) + 1)
     if len(data) > _INPUT_LIMIT_MB << 20:
-        raise UserError(f"The input is over {_INPUT_LIMIT_MB} MB, which is more than the largest tour needs.")
+        raise UserError(
+            _(
+                "The input is over {input_limit_mb} MB, which is more than the largest tour needs.",
+                input_limit_mb=_INPUT_LIMIT_MB,
+            )
+        )
     return decode(data)
 
 
@@ -26,5 +32,5 @@ def with_files_read(words: Sequence[str]) -> str:
 
 def _read_position(name: str) -> str:
     if not (text := read_input(name)).strip():
-        raise UserError(f"{name} is empty.")
+        raise UserError(_("{name} is empty.", name=name))
     return text

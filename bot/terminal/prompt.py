@@ -18,14 +18,14 @@ from prompt_toolkit.shortcuts import CompleteStyle
 
 from bot.core.dispatch import find_command
 from bot.core.replies import Reply
+from bot.language import _, plural, speak
 from bot.terminal.conversation import Conversation, grid_from
 from bot.terminal.drawing import choices, drawn
-from bot.wording import counted
 
 _WELCOME = Reply(
-    "Try **learn**, **quiz**, **knight a1 h8**, **tour d4** or **help**.",
+    _("Try **learn**, **quiz**, **knight a1 h8**, **tour d4** or **help**."),
     title="Knightbot",
-    small_print="Tab completes a word. Leave with quit.",
+    small_print=_("Tab completes a word. Leave with quit."),
 )
 _CLOCK_SECONDS = 0.25
 
@@ -51,12 +51,12 @@ class Prompt:
         if first_line:
             self._answer(first_line)
         else:
-            self._print(self._drawn(_WELCOME))
+            self._print(self._drawn(_WELCOME.reworded()))
         for line in self._typed_lines():
             if self._conversation.is_farewell(line):
                 break
             if self._conversation.awaits_a_grid(line):
-                self._note = Reply("Paste the grid, then an empty line.")
+                self._note = Reply(_("Paste the grid, then an empty line."))
                 self._answer("\n".join([line, *grid_from(self._typed_lines())]))
             elif line.strip():
                 self._answer(line)
@@ -77,6 +77,7 @@ class Prompt:
 
     def _answer(self, line: str) -> None:
         reply = self._runner.run(self._conversation.respond(line))
+        speak(reply.language)
         self._note = Reply()
         if self._live and not reply.buttons and (reply.refusal or not reply.diagram) and self._fits(reply, self._live):
             self._note = reply
@@ -97,7 +98,8 @@ class Prompt:
         fragments = self._drawn(self._live) if self._live else []
         if self._live and self._live.deadline:
             left = math.ceil(self._live.deadline - self._conversation.services.clock())
-            fragments.append(("bold", f"{counted(left, 'second')} left\n" if left > 0 else "Time is up.\n"))
+            clock = plural("{count} second left", "{count} seconds left", left) if left > 0 else _("Time is up.")
+            fragments.append(("bold", f"{clock}\n"))
         fragments += self._drawn(self._note)
         if self._conversation.labels:
             fragments += choices(self._conversation.labels, self._conversation.primary, self._columns)
@@ -105,7 +107,7 @@ class Prompt:
 
     def _words(self) -> list[str]:
         registry = self._conversation.services.registry
-        command, _ = find_command(registry, self._session.default_buffer.text.lstrip("!/"))
+        command, _unused = find_command(registry, self._session.default_buffer.text.lstrip("!/"))
         if not command:
             return sorted({*registry.first_words, *self._conversation.buttons, "quit"})
         examples = [command.topic.examples, command.topic.options]

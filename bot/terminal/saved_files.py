@@ -5,6 +5,7 @@ from pathlib import Path
 
 from bot.core.replies import Attachment
 from bot.errors import UserError
+from bot.language import _
 
 
 def save(attachment: Attachment, path: Path | None = None) -> Path:
@@ -14,5 +15,5 @@ def save(attachment: Attachment, path: Path | None = None) -> Path:
     try:
         path.write_bytes(attachment.data)
     except OSError as error:
-        raise UserError(f"Cannot save {path}: {error.strerror}.") from None
+        raise UserError(_("Cannot save {path}: {strerror}.", path=path, strerror=error.strerror)) from None
     return path

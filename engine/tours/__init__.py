@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from engine.board import STANDARD, Board, Square
-from engine.tours.errors import EXHAUSTED, NoTour
+from engine.tours.errors import NoTour, exhausted
 from engine.tours.holes import tour_with_holes
 from engine.tours.rules import check_rectangle
 from engine.tours.strips import strip_tour
@@ -48,16 +48,18 @@ def _usual_tour(start: Square, board: Board, end: Square | None, closed: bool) -
         for last in ends:
             if path := _tour_between(start, last, board):
                 return path
-    raise NoTour(EXHAUSTED)
+    raise exhausted()
 
 
 def _check_end(start: Square, end: Square, closed: bool, board: Board) -> None:
     if end in board.blocked:
-        raise NoTour(f"{board.name(end)} is blocked")
+        raise NoTour("{end} is blocked", end=board.name(end))
     if end == start and board.free_count > 1:
-        raise NoTour(f"a tour visits {board.name(start)} only once; a closed tour ends one move away from it")
+        raise NoTour(
+            "a tour visits {start} only once; a closed tour ends one move away from it", start=board.name(start)
+        )
     if closed and not board.is_jump(start, end):
-        raise NoTour(f"a closed tour ends one move from its start, and {board.name(end)} is not")
+        raise NoTour("a closed tour ends one move from its start, and {end} is not", end=board.name(end))
 
 
 def _closed_tour(board: Board) -> list[Square] | None:

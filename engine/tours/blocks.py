@@ -62,7 +62,7 @@ def block_tour(problem: Problem) -> tuple[Cell, ...] | None:
     if board.area <= _EXHAUSTIVE_AREA:
         path = exhaustive_search(links, first, [last], _EXHAUSTIVE_STEPS)
     elif (path := quick_search(links, first, last, _ATTEMPTS)) is None:
-        raise SearchLimit(f"the search gave up on {problem}")
+        raise SearchLimit("the search gave up on {problem}", problem=problem)
     return (
         None
         if path is None

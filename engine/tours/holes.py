@@ -2,7 +2,7 @@
 
 from engine.board import Board, Square
 from engine.routes import distance_map
-from engine.tours.errors import EXHAUSTED, NoTour, SearchLimit
+from engine.tours.errors import NoTour, SearchLimit, exhausted
 from engine.tours.exhaustive import exhaustive_search
 from engine.tours.loops import Island, Obstacle, merged_loops
 from engine.tours.rules import check_colours
@@ -20,7 +20,10 @@ def tour_with_holes(start: Square, end: Square | None, closed: bool, board: Boar
     check_colours(start, end, closed, board)
     _check_connected(start, board)
     if board.free_count > _LARGEST_SEARCH:
-        raise SearchLimit(f"with blocked squares, the search takes on at most {_LARGEST_SEARCH:,} free squares")
+        raise SearchLimit(
+            "with blocked squares, the search takes on at most {largest_search:,} free squares",
+            largest_search=_LARGEST_SEARCH,
+        )
 
     links = links_of(board)
     if end is not None:
@@ -32,22 +35,31 @@ def tour_with_holes(start: Square, end: Square | None, closed: bool, board: Boar
     try:
         return merged_loops(links, start, ends, _MERGING_WORK_A_SQUARE * len(links))
     except Obstacle as obstacle:
-        raise NoTour(_reason(obstacle, board)) from None
+        raise _no_tour(obstacle, board) from None
     except SearchLimit:
         if len(links) > _LARGEST_EXHAUSTIVE:
             raise
     if path := exhaustive_search(links, start, ends, _EXHAUSTIVE_WORK // (len(links) + 100)):
         return path
-    raise NoTour(EXHAUSTED)
+    raise exhausted()
 
 
-def _reason(obstacle: Obstacle, board: Board) -> str:
-    *names, last = [board.name(square) for square in obstacle.squares[:5]] or ["its possible ends"]
-    last = f"{len(obstacle.squares) - 4:,} more" if len(obstacle.squares) > 5 else last
-    squares = f"{', '.join(names)} and {last}" if names else last
+def _no_tour(obstacle: Obstacle, board: Board) -> NoTour:
+    names = [board.name(square) for square in obstacle.squares]
+    if not names and isinstance(obstacle, Island):
+        return NoTour("giving every square a way in and a way out always cuts off its possible ends from the rest")
+    if not names:
+        return NoTour(
+            "every square needs a way in and a way out, and there are too few free squares to serve its possible ends"
+        )
     if isinstance(obstacle, Island):
-        return f"giving every square a way in and a way out always cuts off {squares} from the rest"
-    return f"every square needs a way in and a way out, and there are too few free squares to serve {squares}"
+        return NoTour(
+            "giving every square a way in and a way out always cuts off {squares} from the rest", squares=names
+        )
+    return NoTour(
+        "every square needs a way in and a way out, and there are too few free squares to serve {squares}",
+        squares=names,
+    )
 
 
 def _ends_by_colour(start: Square, links: Links, board: Board) -> list[Square]:
@@ -58,7 +70,7 @@ def _ends_by_colour(start: Square, links: Links, board: Board) -> list[Square]:
 def _check_connected(start: Square, board: Board) -> None:
     for square, moves in enumerate(distance_map(start, board)):
         if moves is None and square not in board.blocked:
-            raise NoTour(f"no route leads from {board.name(start)} to {board.name(square)}")
+            raise NoTour("no route leads from {start} to {square}", start=board.name(start), square=board.name(square))
 
 
 def _check_dead_ends(start: Square, end: Square | None, closed: bool, board: Board) -> None:
@@ -72,10 +84,14 @@ def _check_dead_ends(start: Square, end: Square | None, closed: bool, board: Boa
         moves = len(board.moves(square))
         name = board.name(square)
         if moves == 0:
-            raise NoTour(f"{name} has no moves, so the knight can neither reach it nor leave it")
+            raise NoTour("{name} has no moves, so the knight can neither reach it nor leave it", name=name)
         if moves == 1 and closed:
-            raise NoTour(f"{name} has only one move, and a loop needs a way in and another way out")
+            raise NoTour("{name} has only one move, and a loop needs a way in and another way out", name=name)
         if moves == 1 and square not in (start, last):
             if last is not None:
-                raise NoTour(f"{name} has only one move, so the tour must end there, but also on {board.name(last)}")
+                raise NoTour(
+                    "{name} has only one move, so the tour must end there, but also on {square}",
+                    name=name,
+                    square=board.name(last),
+                )
             last = square

@@ -61,8 +61,8 @@ CREATE TABLE clubs (
     zone          TEXT,
     season_at     INTEGER,
     channel_ids   TEXT NOT NULL
-);
-INSERT INTO "clubs" VALUES(1,'hard',0,NULL,8,'Europe/Berlin',NULL,'');
+, language TEXT);
+INSERT INTO "clubs" VALUES(1,'hard',0,NULL,8,'Europe/Berlin',NULL,'',NULL);
 CREATE TABLE coach_tries (
     set_id  INTEGER NOT NULL REFERENCES question_sets ON DELETE CASCADE,
     user_id INTEGER NOT NULL,
@@ -143,6 +143,10 @@ INSERT INTO "kind_totals" VALUES(1,11,'blockers',4,2,2);
 INSERT INTO "kind_totals" VALUES(1,11,'distance',2,2,2);
 INSERT INTO "kind_totals" VALUES(1,12,'enemies',0,2,0);
 INSERT INTO "kind_totals" VALUES(1,13,'distance',1,1,1);
+CREATE TABLE member_languages (
+    user_id  INTEGER PRIMARY KEY,
+    language TEXT NOT NULL
+);
 CREATE TABLE member_levels (
     club_id INTEGER NOT NULL,
     user_id INTEGER NOT NULL,

@@ -79,7 +79,7 @@ def test_points_for_other_goals(puzzle, text, expected):
 
 @pytest.mark.parametrize(("puzzle", "text"), [(STARS, "b3 d4 b5 c3"), (FORK, "f3 d4"), (STOPS, "b3"), (CORNERS, "ten")])
 def test_what_does_not_reach_the_goal_is_no_answer(puzzle, text):
-    with pytest.raises(UserError, match=r"A route for this question runs|one number from 1 to 9"):
+    with pytest.raises(UserError, match=r"a route for this question runs|one number from 1 to 9"):
         read_answer(text, puzzle)
 
 

@@ -7,6 +7,7 @@ from functools import partial
 from bot.core.context import Caller, Services
 from bot.core.dispatch import context_for, find_command, press, ready_to_send, refusal_for, run_typed
 from bot.errors import UserError
+from bot.language import speaking
 
 
 def instant(text):
@@ -70,10 +71,12 @@ class Member:
 
     async def run(self, work):
         ctx = await context_for(self.services, self.caller)
-        try:
-            reply = await ready_to_send(ctx, await work(ctx))
-        except UserError as error:
-            reply = refusal_for(error, ctx)
+        with speaking(await ctx.language_for(private=self.caller.expects_privacy)):
+            try:
+                reply = await work(ctx)
+            except UserError as error:
+                reply = refusal_for(error, ctx)
+        reply = await ready_to_send(ctx, reply)
         assert_within_limits(reply)
         return reply
 

@@ -11,7 +11,9 @@ from bot.core.context import Context
 from bot.core.registry import Command
 from bot.core.replies import Reply
 from bot.discord_app.responder import Responder
+from bot.discord_app.slash.descriptions import described
 from bot.errors import UserError
+from bot.language import _
 
 R = TypeVar("R")
 Slash = app_commands.Command[Any, ..., None]
@@ -36,12 +38,13 @@ def slash(
         options = inspect.signature(fill).parameters
         first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_ONLY, annotation=discord.Interaction)
         cast(Any, callback).__signature__ = inspect.Signature([first, *options.values()])
-        app_commands.describe(**{option: command.topic.options[option.rstrip("_")] for option in options})(callback)
+        meanings = {option: described(command.topic.options[option.rstrip("_")]) for option in options}
+        app_commands.describe(**meanings)(callback)
         app_commands.rename(**{option: option.rstrip("_") for option in options})(callback)
         offered = {option: [app_commands.Choice(name=v, value=v) for v in values] for option, values in choices.items()}
         app_commands.choices(**offered)(callback)
         return app_commands.Command(
-            name=name or command.topic.name.split()[-1], description=command.topic.summary, callback=callback
+            name=name or command.topic.name.split()[-1], description=described(command.topic.summary), callback=callback
         )
 
     return bind
@@ -57,7 +60,7 @@ def plain(command: Command[None], name: str = "") -> Slash:
 
 
 def group(name: str, description: str, *members: Slash) -> app_commands.Group:
-    parent = app_commands.Group(name=name, description=description)
+    parent = app_commands.Group(name=name, description=described(description))
     for member in members:
         parent.add_command(member)
     return parent
@@ -68,9 +71,9 @@ async def on_slash_error(interaction: discord.Interaction, error: app_commands.A
 
     async def explain(ctx: Context) -> Reply:
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-            raise UserError("That command has changed. Restart Discord to see its new form.")
+            raise UserError(_("That command has changed. Restart Discord to see its new form."))
         if not isinstance(error, app_commands.TransformerError):
             raise error
-        raise UserError("I cannot use that channel or role. Pick one that I can see.")
+        raise UserError(_("I cannot use that channel or role. Pick one that I can see."))
 
     await cast(_Client, interaction.client).responder.to_interaction(interaction, explain)

@@ -6,7 +6,8 @@ from discord import app_commands
 from bot.core.preferences import Level
 from bot.discord_app.slash.binding import group, plain, slash
 from bot.features.homework.assignment import MOST, Assignment
-from bot.features.homework.commands import CLOSE, DUE, LIST, REPORT, SET, ReportRequest
+from bot.features.homework.commands import CLOSE, DELETE, DUE, LIST, NAME, REOPEN, REPORT, SET, ReportRequest
+from bot.language import _
 from bot.puzzles.generator import KIND_NAMES, SetSpec
 
 
@@ -39,4 +40,23 @@ async def close(number: int | None = None) -> int | None:
     return number
 
 
-COMMANDS = [group("homework", "Sets of questions for a class", assign, report, plain(LIST), due, close)]
+@slash(REOPEN)
+async def reopen(number: int | None = None) -> tuple[int | None, str]:
+    return number, ""
+
+
+@slash(NAME)
+async def rename(number: int, name: str) -> tuple[int, str]:
+    return number, name
+
+
+@slash(DELETE)
+async def delete(number: int) -> int:
+    return number
+
+
+COMMANDS = [
+    group(
+        "homework", _("Sets of questions for a class"), assign, report, plain(LIST), due, close, reopen, rename, delete
+    )
+]

@@ -10,6 +10,7 @@ from bot.features.quiz.playing.quiz_command import QuizRequest, read_quiz
 from bot.features.quiz.posting.setup_words import Setup
 from bot.features.quiz.reminders.commands import REMIND
 from bot.features.quiz.standings.leaderboard import Period, TableRequest
+from bot.language import _
 from bot.notation.times import suggest_zones
 
 _AUTOCOMPLETE_LIMIT = 25
@@ -71,7 +72,7 @@ async def remind() -> bool:
 
 
 COMMANDS: list[Slash | app_commands.Group] = [
-    group("quiz", "The daily knight quiz", today, plain(RESULTS), setup, plain(STATUS), plain(OFF)),
+    group("quiz", _("The daily knight quiz"), today, plain(RESULTS), setup, plain(STATUS), plain(OFF)),
     leaderboard,
     remind,
 ]

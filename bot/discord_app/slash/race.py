@@ -7,6 +7,7 @@ from bot.core.preferences import Level
 from bot.discord_app.slash.binding import slash
 from bot.errors import UserError
 from bot.features.race.commands import DUEL, FEWEST, MOST, RACE, RaceRequest, read_pace
+from bot.language import _
 from bot.puzzles.generator import RACE_KIND_NAMES, SetSpec
 
 
@@ -30,7 +31,7 @@ async def duel(
     pace: str = "",
 ) -> RaceRequest:
     if member.bot:
-        raise UserError("A bot cannot duel.", "race")
+        raise UserError(_("A bot cannot duel."), "race")
     return RaceRequest(SetSpec(questions, level, kind), member.id, pace=read_pace(pace))
 
 

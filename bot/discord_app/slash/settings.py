@@ -1,4 +1,4 @@
-"""`/settings`, with an option for each setting that is declared."""
+"""`/settings`, with an option for each setting that is declared, and `/language`."""
 
 from inspect import Parameter, Signature
 from typing import Any, cast
@@ -8,6 +8,8 @@ import discord
 from bot.discord_app.slash.binding import slash
 from bot.features.settings.commands import SETTINGS, Changes
 from bot.features.settings.declarations import DECLARED
+from bot.features.settings.own_language import LANGUAGE
+from bot.language import language_codes
 
 
 async def _changes(season: bool = False, **options: str | discord.Role | None) -> Changes:
@@ -32,4 +34,10 @@ _CHOICES: dict[str, Any] = {name: setting.choices for name, setting in DECLARED.
 settings = slash(SETTINGS, **_CHOICES)(_changes)
 settings.default_permissions = discord.Permissions(manage_guild=True)
 
-COMMANDS = [settings]
+
+@slash(LANGUAGE, language=language_codes())
+async def own_language(language: str | None = None) -> str | None:
+    return language
+
+
+COMMANDS = [settings, own_language]

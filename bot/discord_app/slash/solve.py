@@ -8,6 +8,7 @@ from bot.discord_app.attachments import text_of
 from bot.discord_app.slash.binding import slash
 from bot.errors import UserError
 from bot.features.solve.commands import KNIGHT, MAP, TOUR
+from bot.language import _
 from bot.notation.requests import Method, Request
 
 
@@ -142,7 +143,7 @@ async def tour(
 
 async def _game(pgn: str, file: Attachment | None) -> str:
     if pgn and file:
-        raise UserError("Choose `pgn` or `file`, not both.")
+        raise UserError(_("Choose `pgn` or `file`, not both."))
     return pgn or await text_of(file)
 
 

@@ -11,6 +11,7 @@ from bot.core.replies import Reply, button_rows
 from bot.errors import UserError
 from bot.features.answer import typed_buttons
 from bot.features.answer.evidence import IN_DOUBT, other_question
+from bot.language import _
 from bot.notation.words import normalise
 
 _QUESTION_NUMBER = re.compile(r"(?i)(?<![a-z\d])q(?:uestion)? ?(\d{1,9})(?!\d)[.:)]?")
@@ -30,7 +31,10 @@ def read_typed_answer(text: str, question: int | None = None) -> TypedAnswer:
     if not (match := _QUESTION_NUMBER.search(text)):
         return TypedAnswer(text, question)
     if question not in (None, int(match[1])):
-        raise UserError(f"Is that for question {question} or question {int(match[1])}?", "answer q2 4")
+        raise UserError(
+            _("Is that for question {question} or question {number}?", question=question, number=int(match[1])),
+            "answer q2 4",
+        )
     return TypedAnswer(f"{text[: match.start()]} {text[match.end() :]}", int(match[1]))
 
 
@@ -43,7 +47,7 @@ async def _answer(ctx: Context, typed: TypedAnswer) -> Reply:
     other = await other_question(ctx, quiz) if typed.question is None else None
     if other == IN_DOUBT:
         return Reply(
-            "I cannot tell which question that is for, so it cost no attempt. Tap your answer under the question.",
+            _("I cannot tell which question that is for, so it cost no attempt. Tap your answer under the question."),
             buttons=button_rows(await quiz.offers(typed.text)),
             private=True,
             refusal=True,
@@ -56,13 +60,13 @@ async def _answer(ctx: Context, typed: TypedAnswer) -> Reply:
 ANSWER = Command(
     CommandHelp(
         "answer",
-        "Answer the quiz by typing",
+        _("Answer the quiz by typing"),
         ("answer 4", "answer q2 ||b3 c5 d7||"),
         options={
-            "answer": "A number of moves, or a route such as b3 c5 d7",
-            "question": "Which question, 1 to 3 (typed: q2); the one that you are on if left out",
+            "answer": _("A number of moves, or a route such as b3 c5 d7"),
+            "question": _("Which question, 1 to 3 (typed: q2); the one that you are on if left out"),
         },
-        note="One attempt a question. In a server, the Play button and `/answer` keep it private.",
+        note=_("One attempt a question. In a server, the Play button and `/answer` keep it private."),
         audience="Play",
     ),
     read_typed_answer,

@@ -7,25 +7,26 @@ from bot.core.context import Context
 from bot.core.dispatch import press
 from bot.core.replies import Reply, command_button
 from bot.errors import UserError
+from bot.language import _
 
-LABELS = {"hint": "Hint", "undo": "Undo", "skip": "Skip"}
+LABELS = {"hint": _("Hint"), "undo": _("Undo"), "skip": _("Skip")}
 _NOT_ON_OFFER = {
-    "hint": "This question has no hint. Practice has hints, but the quiz, races and climbs have none.",
-    "undo": "There is nothing to undo just now.",
-    "skip": "This question cannot be skipped just now.",
+    "hint": _("This question has no hint. Practice has hints, but the quiz, races and climbs have none."),
+    "undo": _("There is nothing to undo just now."),
+    "skip": _("This question cannot be skipped just now."),
 }
 
 
 async def press_by_word(ctx: Context, word: str) -> Reply:
     shown = await attention.last_shown(ctx.db, ctx.user_id, ctx.club_id)
     if not shown or not shown.view_id or not attention.is_lately(shown.shown_at, ctx.now()):
-        error = UserError("You have no question in front of you that has such a button.")
+        error = UserError(_("You have no question in front of you that has such a button."))
         error.offers = ["quiz", "practice"]
         raise error
     screen = await press(shown.view_id, ctx)
     if screen.confidential and ctx.caller.heard_by_others:  # even a refusal could show whether the number was right
         button = command_button(LABELS[word], f"answer {word}", primary=True)
-        return Reply("Your question is private, so tap this.", buttons=[[button]])
+        return Reply(_("Your question is private, so tap this."), buttons=[[button]])
     for row in (*screen.buttons, *screen.folded):
         for button in row:
             if button.word == word:

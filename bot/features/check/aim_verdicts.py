@@ -6,8 +6,9 @@ from bot.boards.position import NumberedBoard, a_board
 from bot.errors import UserError
 from bot.features.check.readings import Options, PathReading, Reading
 from bot.features.check.verdicts import Verdict, advice_if_stuck, judge
+from bot.language import _, plural
 from bot.notation.words import is_pair, read_square
-from bot.wording import counted, lines
+from bot.wording import lines
 from engine import Board, Square, distance
 
 
@@ -17,7 +18,7 @@ def judge_as_meant(reading: Reading, options: Options) -> tuple[Reading, Verdict
     if not isinstance(reading, PathReading) or not kind:
         return reading, judge(reading)
     if kind == "distances":
-        raise UserError("That is a list of squares, and not a table of distances.")
+        raise UserError(_("That is a list of squares, and not a table of distances."))
     if kind == "tour":
         return reading, _as_tour(reading, options)
     return _as_route(reading, options)
@@ -29,15 +30,20 @@ def _as_tour(reading: PathReading, options: Options) -> Verdict:
     if verdict.kind == "fault":
         return verdict
     if verdict.kind != "tour":
-        fault = (
-            f"Fault: it ends on {board.name(path[-1])}, "
-            f"after {len(path):,} of the {board.free_count:,} squares of {a_board(board)}."
+        fault = plural(
+            "Fault: it ends on {square}, after {number:,} of the {count} square of {board}.",
+            "Fault: it ends on {square}, after {number:,} of the {count} squares of {board}.",
+            board.free_count,
+            square=board.name(path[-1]),
+            number=len(path),
+            board=a_board(board),
         )
         return Verdict("fault", lines(fault, advice_if_stuck(reading, options.spell)), verdict.facts)
     if options.aim.closed and not verdict.facts["closed"]:
-        fault = (
-            "Fault: it is a tour, but not a closed one. "
-            f"{board.name(path[-1])} is not a move from {board.name(path[0])}."
+        fault = _(
+            "Fault: it is a tour, but not a closed one. {square} is not a move from {other_square}.",
+            square=board.name(path[-1]),
+            other_square=board.name(path[0]),
         )
         return Verdict("fault", fault, verdict.facts)
     return verdict
@@ -52,16 +58,26 @@ def _as_route(reading: PathReading, options: Options) -> tuple[Reading, Verdict]
         reading = replace(reading, path=[start, *reading.path], first=0 if reading.first else None)
     path = reading.path
     if path[0] != start:
-        return reading, Verdict("fault", f"Fault: it starts on {board.name(path[0])}, and not on {board.name(start)}.")
+        return reading, Verdict(
+            "fault",
+            _("Fault: it starts on {square}, and not on {start}.", square=board.name(path[0]), start=board.name(start)),
+        )
     verdict = judge(reading)
     if verdict.kind == "fault":
         return reading, verdict
     if path[-1] != end:
-        fault = f"Fault: it stops on {board.name(path[-1])}, and {board.name(end)} was asked for."
+        fault = _(
+            "Fault: it stops on {square}, and {end} was asked for.", square=board.name(path[-1]), end=board.name(end)
+        )
         return reading, Verdict("fault", fault, verdict.facts)
     if verdict.kind != "shortest route":
         fewest = distance(start, end, board)
-        fault = f"Fault: it takes {counted(len(path) - 1, 'move')}, and the shortest route takes {fewest}."
+        fault = plural(
+            "Fault: it takes {count} move, and the shortest route takes {fewest}.",
+            "Fault: it takes {count} moves, and the shortest route takes {fewest}.",
+            len(path) - 1,
+            fewest=fewest,
+        )
         return reading, Verdict("fault", fault, verdict.facts)
     return reading, verdict
 
@@ -74,10 +90,12 @@ def _ends(reading: PathReading, options: Options) -> tuple[Square, Square]:
         return path[0], path[-1]
     is_numbered = isinstance(board, NumberedBoard)
     if any(map(is_pair, words)) and not is_numbered:
-        raise UserError("That output has no coordinates, so name the route's ends as squares.", "check route a1 h8")
+        raise UserError(_("That output has no coordinates, so name the route's ends as squares."), "check route a1 h8")
     start, end = (read_square(word, board) for word in words)
     if is_numbered and not all(map(is_pair, words)) and not _is_surely_lettered(board, path[0], path[-1], start, end):
-        raise UserError("I cannot tell which way those numbers run, so give the ends as pairs.", "check route 0,0 7,7")
+        raise UserError(
+            _("I cannot tell which way those numbers run, so give the ends as pairs."), "check route 0,0 7,7"
+        )
     return start, end
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.errors import UserError
+from bot.language import _
 from bot.notation.words import closest, is_square, normalise, read_pair, split_words, unknown_word
 
 AimKind = Literal["tour", "route", "distances"]
@@ -84,7 +85,7 @@ def read_aim(words: str) -> tuple[Aim, str]:
     rest = _AIM_WORD.sub(" ", words)
     for stray in split_words(rest):
         if stray.lower() == "from":
-            raise UserError("After `from` I need 0 or 1.")
+            raise UserError(_("After `from` I need 0 or 1."))
         if stray.lower() != "avoid" and closest(stray, ("closed", "tour", "route", "distances")):
             raise unknown_word(stray, ("closed", "tour", "route", "distances"))
     return aim, rest.strip()
@@ -93,12 +94,12 @@ def read_aim(words: str) -> tuple[Aim, str]:
 def _with_word(aim: Aim, word: re.Match[str]) -> Aim:
     if word["first"]:
         if aim.first not in (None, int(word["first"])):
-            raise UserError("Choose `from 0` or `from 1`, not both.")
+            raise UserError(_("Choose `from 0` or `from 1`, not both."))
         return replace(aim, first=int(word["first"]))
     kind: AimKind = "tour"
     if word["route"] or word["distances"]:
         kind = "route" if word["route"] else "distances"
     if aim.kind not in (None, kind):
-        raise UserError("Say one of `tour`, `closed tour`, `route` and `distances`.")
+        raise UserError(_("Say one of `tour`, `closed tour`, `route` and `distances`."))
     ends = tuple(filter(None, word.group("start", "end", "origin")))
     return replace(aim, kind=kind, closed=aim.closed or bool(word["closed"]), ends=ends or aim.ends)

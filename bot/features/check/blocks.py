@@ -10,6 +10,7 @@ from statistics import median_low
 from bot.errors import UserError
 from bot.features.check.lines import Kind, Line, in_lines_with, is_rule, read_line, sort_of
 from bot.features.check.tables import is_header
+from bot.language import _
 
 _MOST_REMARKS = 10_000  # a log with a line for each step of a search has more
 _SPREADSHEET_ROW = re.compile(r" *([,;\t])(?: *\1)+ *|(?: *[|\u2502]){3,} *")  # ",,,," or "| | |"
@@ -66,13 +67,13 @@ class Block:
 
 
 def mostly_remarks() -> UserError:
-    return UserError("That is mostly not routes or grids. Paste only the part to check.")
+    return UserError(_("That is mostly not routes or grids. Paste only the part to check."))
 
 
 def find_blocks(text: str) -> list[Block]:
     """Find the blocks of data. A line such as "Start: a1" or "6" is a remark if there is more than that to check."""
     if error := _SPREADSHEET_ERROR.search(text):
-        raise UserError(f"A cell holds `{error[0]}` in place of its value. Mend that cell, or empty it.")
+        raise UserError(_("A cell holds `{error}` in place of its value. Mend that cell, or empty it.", error=error[0]))
     found = [part for block in _runs(text) for part in _split_at_gaps(block)]
     blocks: list[Block] = []
     above = ""
@@ -80,7 +81,7 @@ def find_blocks(text: str) -> list[Block]:
     for block in found:
         is_note = block.size < (3 if block.kind == "cells" or block.is_labelled_line else 2)
         if is_note and block.kind != "cells" and not block.lines[0].label and bare_blocks[block.kind] > 1:
-            raise UserError("Something else comes in the middle of that list, so I cannot tell where it ends.")
+            raise UserError(_("Something else comes in the middle of that list, so I cannot tell where it ends."))
         if is_note:
             above += f"{block.above}\n{block.words}\n"
             if blocks and not block.above and not blocks[-1].below:
@@ -123,7 +124,7 @@ def _runs(text: str) -> Iterator[Block]:
     remarks = 0
     lines = text.split("\n")
     if any(count > _MOST_REMARKS and re.search(r"\d", raw) for raw, count in Counter(lines).items()):
-        raise UserError("That repeats one line too often to be a route or a grid.")
+        raise UserError(_("That repeats one line too often to be a route or a grid."))
     for raw in lines:
         is_empty_row = _SPREADSHEET_ROW.fullmatch(raw)
         if not is_empty_row and is_rule(raw):

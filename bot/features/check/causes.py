@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 
 from bot.features.check.readings import MapReading
-from bot.wording import listed
+from bot.language import _
+from bot.wording import listed, spaced
 from engine import Board, Square
 from engine.board import JUMPS
 
@@ -13,7 +14,7 @@ Table = Mapping[Square, int]  # the squares that were reached
 _LARGEST_AREA = 10_000  # each trial is a search in plain Python
 _MOST_MISSING_JUMPS = 2
 _NARROWEST_TO_WRAP = 5  # on less, too many wrong hops would pass for wrapped ones
-_WRAPS = "A hop seems to leave the board and come in at the far edge, as a negative index does in Python."
+_WRAPS = _("A hop seems to leave the board and come in at the far edge, as a negative index does in Python.")
 
 
 def of_table(reading: MapReading, truth: Sequence[int | None]) -> str:
@@ -25,9 +26,11 @@ def of_table(reading: MapReading, truth: Sequence[int | None]) -> str:
     table.setdefault(start, 0)
     right = {square: moves for square, moves in enumerate(truth) if moves is not None}
     if table == right | {start: 2}:
-        return f'The start, {board.name(start)}, was written over, as happens when 0 also means "not visited".'
+        return _(
+            'The start, {start}, was written over, as happens when 0 also means "not visited".', start=board.name(start)
+        )
     if table == {square: moves + 1 for square, moves in right.items()}:
-        return "Every entry is one too large, so the counting seems to start at 1. If you meant that, add `from 1`."
+        return _("Every entry is one too large, so the counting seems to start at 1. If you meant that, add `from 1`.")
     if table[start]:
         return ""
     return _bounds(table, board, start) or _jumps(table, board, start) or _order(table, right, board)
@@ -53,16 +56,18 @@ def _search(start: Square, moves_from: Callable[[Square], Iterable[Square]]) -> 
 
 def _bounds(table: Table, board: Board, start: Square) -> str:
     edges = {
-        "the top row": range(board.area - board.files, board.area),
-        "the bottom row": range(board.files),
-        "the left column": range(0, board.area, board.files),
-        "the right column": range(board.files - 1, board.area, board.files),
+        _("the top row"): range(board.area - board.files, board.area),
+        _("the bottom row"): range(board.files),
+        _("the left column"): range(0, board.area, board.files),
+        _("the right column"): range(board.files - 1, board.area, board.files),
     }
     missed = [name for name, squares in edges.items() if not any(table.get(square) for square in squares)]
     outside = {square for name in missed for square in edges[name]}
     if not missed or table != _search(start, lambda square: set(board.moves(square)) - outside):
         return ""
-    return f"The search never reaches {listed(missed)}, so its test of the bounds seems to be off by one."
+    return _(
+        "The search never reaches {edges}, so its test of the bounds seems to be off by one.", edges=listed(missed)
+    )
 
 
 def _jump_of(board: Board, square: Square, target: Square) -> Jump:
@@ -84,13 +89,18 @@ def _jumps(table: Table, board: Board, start: Square) -> str:
 
     if not 0 < len(unused) <= _MOST_MISSING_JUMPS or table != _search(start, other_moves):
         return ""
-    return " ".join(_missing(*jump) for jump in JUMPS if jump in unused)
+    return spaced(*(_missing(*jump) for jump in JUMPS if jump in unused))
 
 
 def _missing(right: int, up: int) -> str:
-    sideways = f"{right} right" if right > 0 else f"{-right} left"
-    lengthways = f"{up} up" if up > 0 else f"{-up} down"
-    return f"The jump {sideways} and {lengthways} seems to be missing."
+    across, along = abs(right), abs(up)
+    if right > 0 and up > 0:
+        return _("The jump {across} right and {along} up seems to be missing.", across=across, along=along)
+    if right > 0:
+        return _("The jump {across} right and {along} down seems to be missing.", across=across, along=along)
+    if up > 0:
+        return _("The jump {across} left and {along} up seems to be missing.", across=across, along=along)
+    return _("The jump {across} left and {along} down seems to be missing.", across=across, along=along)
 
 
 def _wrapped_moves(board: Board, square: Square) -> list[Square]:
@@ -111,7 +121,7 @@ def _order(table: Table, right: Table, board: Board) -> str:
     if not board.blocked.isdisjoint(table) or not right.keys() <= table.keys():
         return ""
     if counts_up(board.moves):
-        return "No entry is too small and some are too large, as when a stack or recursion takes the queue's place."
+        return _("No entry is too small and some are too large, as when a stack or recursion takes the queue's place.")
     can_wrap = min(board.files, board.ranks) >= _NARROWEST_TO_WRAP
     is_never_longer = all(table[square] <= moves for square, moves in right.items())
     return _WRAPS if can_wrap and is_never_longer and counts_up(lambda square: _wrapped_moves(board, square)) else ""

@@ -13,6 +13,7 @@ from bot.features.check import topics
 from bot.features.check.aims import read_aim
 from bot.features.check.doubts import Unsure
 from bot.features.check.judge import Paste, check
+from bot.language import _
 from bot.notation.tasks import CHAT_MAX_SIDE
 from bot.wording import Spelling
 
@@ -28,7 +29,7 @@ async def _check(ctx: Context, paste: Paste) -> Reply:
         return _question(ctx, paste, doubt)
     if needs_search:
         with suppress(Busy):  # the verdict stands without it
-            text, _ = await ctx.in_worker(partial(_judged, paste, ctx.spell, search=True))
+            text, _unused = await ctx.in_worker(partial(_judged, paste, ctx.spell, search=True))
     return Reply(text)
 
 
@@ -36,23 +37,25 @@ def _question(ctx: Context, paste: Paste, doubt: Unsure) -> Reply:
     """Ask what a paste was meant to be, and keep it for the answer."""
     ticket = ctx.services.rng.getrandbits(48)
     ctx.services.shelf.put(ctx.user_id, ticket, paste, ctx.now())
-    aims = {"Tour": "tour", "Closed tour": "closed tour", "Distances": "distances", "Route": "route"}
+    aims = {_("Tour"): "tour", _("Closed tour"): "closed tour", _("Distances"): "distances", _("Route"): "route"}
     buttons = [Button(label, f"checkas:{ticket}:{aim}") for label, aim in aims.items()]
     ends = " ".join(doubt.ends)
     if 0 < len(ends) <= _LONGEST_ENDS:
-        buttons.insert(0, Button(f"Route {ends}", f"checkas:{ticket}:route {ends}", primary=True))
+        buttons.insert(0, Button(_("Route {ends}", ends=ends), f"checkas:{ticket}:route {ends}", primary=True))
     return Reply(doubt.worded(ctx.spell), buttons=in_rows(buttons, 3), private=True, refusal=True)
 
 
 async def _press_aim(ctx: Context, ticket: int, aim: str) -> Reply:
     paste = ctx.services.shelf.get(ctx.user_id, ticket, ctx.now())
     if not isinstance(paste, Paste):
-        raise UserError("I keep only your own latest output, for a few minutes. Send it again.", "check tour")
+        raise UserError(_("I keep only your own latest output, for a few minutes. Send it again."), "check tour")
     if aim == "route":
-        return with_form(Form(f"checkas:{ticket}:route", "Check a route", "Its start and its end", "such as a1 h8"))
+        return with_form(
+            Form(f"checkas:{ticket}:route", _("Check a route"), _("Its start and its end"), _("such as a1 h8"))
+        )
     meant = aim.replace(":", " ")
     if meant.startswith("route") and not read_aim(meant)[0].ends:
-        raise UserError("Give the route's start and its end, such as a1 h8 or 0,0 7,7.")
+        raise UserError(_("Give the route's start and its end, such as a1 h8 or 0,0 7,7."))
     return await _check(ctx, replace(paste, meant=f"{meant} {paste.meant}"))
 
 

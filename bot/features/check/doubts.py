@@ -8,6 +8,8 @@ from bot.features.check.leftovers import named
 from bot.features.check.lines import TOKEN, sort_of
 from bot.features.check.readings import MapReading, Options, PathReading, Reading
 from bot.features.check.verdicts import Verdict
+from bot.language import _
+from bot.wording import spaced
 
 _LEAST_FIT = 0.7  # of a grid or of bare numbers, for a fault in them to be believed
 _LEAST_FIT_OF_DISTANCES = 0.6
@@ -23,7 +25,9 @@ class Unsure(UserError):
 def asking(seen: str, text: str) -> Unsure:
     """Make the question, with the first two squares that stand on a line by themselves as a route's likely ends."""
     error = Unsure(
-        f"{seen} What was it meant to be? Add `tour`, `closed tour`, `distances`, or `route` with its two ends.",
+        spaced(
+            seen, _("What was it meant to be? Add `tour`, `closed tour`, `distances`, or `route` with its two ends.")
+        ),
         "check route a1 h8",
     )
     for line in text.split("\n", 20)[:20]:
@@ -40,20 +44,34 @@ def doubt_about(
     """Say what was seen, if the verdict may well be about something other than what was meant."""
     if verdict.kind == "fault" and not reading.is_plain and not verdict.has_cause:
         least = _LEAST_FIT_OF_DISTANCES if isinstance(reading, MapReading) else _LEAST_FIT
-        return "I see numbers, but much of them is wrong however I read them." if reading.fit < least else ""
+        return _("I see numbers, but much of them is wrong however I read them.") if reading.fit < least else ""
     if not isinstance(reading, PathReading) or verdict.kind == "tour":
         return ""
     name = reading.board.name
     path = reading.path
     if _is_a_question(reading, is_alone=is_alone):
-        return f"I see {name(path[0])} and {name(path[1])} beside a route, and they may be its two ends."
+        return _(
+            "I see {square} and {other_square} beside a route, and they may be its two ends.",
+            square=name(path[0]),
+            other_square=name(path[1]),
+        )
     if verdict.kind == "fault":
         return ""
     if others := [item for item in leftovers if sort_of(item) in "SP" or _BARE_PAIR.fullmatch(item)]:
-        return f"I see moves that lead from {name(path[0])} to {name(path[-1])}, and also {named(others)}."
+        return _(
+            "I see moves that lead from {square} to {other_square}, and also {items}.",
+            square=name(path[0]),
+            other_square=name(path[-1]),
+            items=named(others),
+        )
     files, ranks = (max(axis) + 1 for axis in zip(*map(reading.board.coordinates, path), strict=True))
     if options.size_is_in_prose and len(path) == files * ranks > 9:
-        return f"That fills a {files}x{ranks} board, but a remark gives the size {reading.board.size}."
+        return _(
+            "That fills a {files}x{ranks} board, but a remark gives the size {size}.",
+            files=files,
+            ranks=ranks,
+            size=reading.board.size,
+        )
     return ""
 
 

@@ -10,6 +10,7 @@ from bot.errors import UserError
 from bot.features.check.lines import is_number, number_of
 from bot.features.check.readings import LoneZero, MapReading, Options, PathReading, Reading, share_of_jumps
 from bot.features.check.tables import Table
+from bot.language import _, joined
 from bot.notation.words import read_square
 from bot.wording import listed
 from engine import Board, Square, distance_map
@@ -74,12 +75,26 @@ def _sorted_cells(table: Table, options: Options) -> _Cells:
 def read_table(table: Table, options: Options) -> Iterator[Reading]:
     files, ranks = len(table.rows[0]), len(table.rows)
     if not 1 <= files <= options.max_side or ranks > options.max_side:
-        raise UserError(f"That grid is {files}x{ranks}, and each side must be 1 to {options.max_side} here.")
+        raise UserError(
+            _(
+                "That grid is {files}x{ranks}, and each side must be 1 to {max_side} here.",
+                files=files,
+                ranks=ranks,
+                max_side=options.max_side,
+            )
+        )
     if options.sizes and not any({size.files, size.ranks} == {files, ranks} for size in options.sizes):
-        raise UserError(f"That grid is {files}x{ranks}, but the size given is {options.sizes[0].size}.")
+        raise UserError(
+            _(
+                "That grid is {files}x{ranks}, but the size given is {size}.",
+                files=files,
+                ranks=ranks,
+                size=options.sizes[0].size,
+            )
+        )
     cells = _sorted_cells(table, options)
     if not cells.numbered:
-        raise UserError("That grid shows no visited square beyond a start.")
+        raise UserError(_("That grid shows no visited square beyond a start."))
     is_too_narrow = min(files, ranks) < 3 and not table.has_files  # to be sure that it is a board at all
     readings: Iterable[Reading] = _visits(cells, options)
     if options.aim.kind == "distances":
@@ -87,7 +102,7 @@ def read_table(table: Table, options: Options) -> Iterator[Reading]:
     elif not options.aim.kind:
         readings = chain(readings, _distances(cells, options))
     for reading in readings:
-        how = ", ".join(filter(None, [table.how, reading.how]))
+        how = joined(", ", [table.how, reading.how])
         if isinstance(reading, PathReading) and table.has_files:  # our own boards draw a hole as #
             reading = replace(reading, likely_holes=False)
         yield replace(reading, how=how, is_guess=reading.is_guess or is_too_narrow)
@@ -102,7 +117,7 @@ def _visits(cells: _Cells, options: Options) -> Iterator[PathReading]:
         return
     for start, first, how, zero in _starts(cells, options):
         zeros = [] if start == cells.zeros else cells.zeros
-        unvisited = {"zeros": zeros, "-1s": [] if start == cells.minus_ones else cells.minus_ones}
+        unvisited = {_("zeros"): zeros, _("-1s"): [] if start == cells.minus_ones else cells.minus_ones}
         unvisited |= {_name_of(mark): squares for mark, squares in cells.open_marks.items()}
         kinds = [kind for kind, squares in unvisited.items() if squares]
         # Where zeros are the squares not visited, any other mark is a hole.
@@ -122,14 +137,14 @@ def _visits(cells: _Cells, options: Options) -> Iterator[PathReading]:
             first=first,
             fault=fault,
             unvisited=listed(kinds[: 1 if holes else 3]),
-            likely_holes=not zeros and not unvisited["-1s"],
+            likely_holes=not zeros and not unvisited[_("-1s")],
         )
 
 
 def _name_of(mark: str) -> str:
     if not mark:
-        return "empty cells"
-    return "dots" if "." in mark else "marks"
+        return _("empty cells")
+    return _("dots") if "." in mark else _("marks")
 
 
 class _Start(NamedTuple):
@@ -147,7 +162,9 @@ def _starts(cells: _Cells, options: Options) -> Iterator[_Start]:
         following = cells.numbered[min(cells.numbered)]
         near = [knight for knight in cells.knights if any(cells.board.is_jump(knight, square) for square in following)]
         for knight in near or cells.knights[:1]:
-            how = f"with the knight on {cells.board.name(knight)} as the start" if len(near) > 1 else ""
+            how = (
+                _("with the knight on {square} as the start", square=cells.board.name(knight)) if len(near) > 1 else ""
+            )
             yield _Start([knight], before, how)
         return
     if options.aim.first is not None:
@@ -157,13 +174,13 @@ def _starts(cells: _Cells, options: Options) -> Iterator[_Start]:
         yield _Start([] if options.aim.first else (before_one or cells.zeros)[:1], options.aim.first)
         return
     if len(cells.minus_ones) == 1 and (before or not options.aim.kind):
-        yield _Start(cells.minus_ones, before, "with -1 as the start")
+        yield _Start(cells.minus_ones, before, _("with -1 as the start"))
     if len(cells.zeros) != 1:
         yield _Start([], 1)
         return
-    yield _Start(cells.zeros, 0, "with 0 as the start", LoneZero.START)
+    yield _Start(cells.zeros, 0, _("with 0 as the start"), LoneZero.START)
     if not cells.minus_ones and not cells.open_marks:
-        yield _Start([], 1, "with 0 as a square not visited", LoneZero.NOT_VISITED)
+        yield _Start([], 1, _("with 0 as a square not visited"), LoneZero.NOT_VISITED)
 
 
 def _follow(squares_of: dict[int, list[Square]], first: int, board: Board) -> tuple[list[Square], str]:
@@ -172,11 +189,18 @@ def _follow(squares_of: dict[int, list[Square]], first: int, board: Board) -> tu
     for number in range(first, max(squares_of) + 1):
         squares = squares_of.get(number)
         if not squares:
-            after = f", after {number - 1} on {board.name(path[-1])}" if path else ""
-            return path, f"Fault: the number {number} is missing{after}."
+            if not path:
+                return path, _("Fault: the number {number} is missing.", number=number)
+            previous, square = number - 1, board.name(path[-1])
+            return path, _(
+                "Fault: the number {number} is missing, after {previous} on {square}.",
+                number=number,
+                previous=previous,
+                square=square,
+            )
         if len(squares) > 1:
             names = listed([board.name(square) for square in squares[:1000]], 4)
-            return path, f"Fault: the number {number} is used more than once, on {names}."
+            return path, _("Fault: the number {number} is used more than once, on {names}.", number=number, names=names)
         path += squares
     return path, ""
 
@@ -190,7 +214,7 @@ def _distances(cells: _Cells, options: Options) -> Iterator[MapReading]:
     if not cells.knights and len(cells.numbered.get(1, ())) == 1:
         starts.append((cells.numbered[1][0], 1))
     for start, base in (pair for pair in starts if pair[1] in options.firsts):
-        counting = "with 1 as the start" if base else ""
+        counting = _("with 1 as the start") if base else ""
         claims = cells.as_distances(start, base)
         empty = [square for square, moves in claims.items() if moves is None]
         for holes in dict.fromkeys([(), tuple(empty)]):
@@ -212,7 +236,7 @@ def _stated_distances(cells: _Cells, options: Options) -> Iterator[MapReading]:
             claims = cells.as_distances(start, base)
             if start in cells.zeros or start in cells.knights:
                 claims[start] = 0 if start in cells.knights else -base
-            yield _map_reading(board, start, {start: None} | claims, "with 1 as the start" if base else "")
+            yield _map_reading(board, start, {start: None} | claims, _("with 1 as the start") if base else "")
 
 
 def _map_reading(

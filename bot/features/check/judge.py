@@ -18,14 +18,15 @@ from bot.features.check.readings import LoneZero, Options, PathReading, Reading,
 from bot.features.check.sentences import judge_sentences, without_sentences
 from bot.features.check.tables import without_counts
 from bot.features.check.verdicts import BEST_FIRST, Verdict, advice_if_stuck, as_partial_tour
+from bot.language import _, filled, plural
 from bot.notation.requests import Request
 from bot.notation.words import normalise, split_words, unknown_word
-from bot.wording import SHELL, Spelling, counted, lines
+from bot.wording import SHELL, Spelling, lines, spaced
 from engine import STANDARD
 
-_FORMS = (
-    "Give a route or a tour as squares (a1 b3), pairs ([0,0] [1,2]), square numbers or a grid of visit numbers; "
-    "or a table of distances, or UVa 439 output."
+_FORMS = _(
+    "Give a route or a tour as squares (a1 b3), pairs ([0,0] [1,2]), square numbers or a grid of "
+    "visit numbers; or a table of distances, or UVa 439 output."
 )
 # "in 4 moves", "(4 moves)" or "Moves: 4"; but not "tried 900 moves"
 _STATED_MOVES = re.compile(
@@ -86,19 +87,29 @@ class Report:
         return len(self.results) == 1 and self.results[0].verdict.kind == "route"
 
     def text(self, *, search: bool = True) -> str:
-        note = f"I left out {named(self.left_out)}." if self.left_out else ""
+        note = _("I left out {items}.", items=named(self.left_out)) if self.left_out else ""
         return lines(self._verdicts(search=search), note)
 
     def _verdicts(self, *, search: bool) -> str:
         sentences = [_sentences_for(result, self.spell, search=search and self.needs_search) for result in self.results]
         if len(sentences) == 1:
             return sentences[0]
-        numbered = [f"**{number}.** {text}" for number, text in enumerate(sentences, start=1)]
+        numbered = [
+            filled("**{number}.** {text}", number=number, text=text) for number, text in enumerate(sentences, start=1)
+        ]
         faulty = [text for text, result in zip(numbered, self.results, strict=True) if result.verdict.kind == "fault"]
-        heading = (
-            f"That holds {len(sentences):,} things to check, "
-            f"{f'{len(faulty):,} with a fault' if faulty else 'and none has a fault'}."
+        heading = plural(
+            "That holds {count} thing to check, and none has a fault.",
+            "That holds {count} things to check, and none has a fault.",
+            len(sentences),
         )
+        if faulty:
+            heading = plural(
+                "That holds {count} thing to check, {number:,} with a fault.",
+                "That holds {count} things to check, {number:,} with a fault.",
+                len(sentences),
+                number=len(faulty),
+            )
         return lines(
             heading, *(numbered if len(sentences) <= _VERDICTS_SHOWN else (faulty or numbered)[:_VERDICTS_SHOWN])
         )
@@ -115,7 +126,7 @@ class Report:
                     **verdict.facts,
                     "text": verdict.text,
                 }
-                for reading, verdict, *_ in self.results
+                for reading, verdict, *_unused in self.results
             ],
         }
 
@@ -126,12 +137,15 @@ def _sentences_for(result: Judged, spell: Spelling, *, search: bool) -> str:
     if isinstance(reading, PathReading) and verdict.kind == "route":
         text = lines(as_partial_tour(reading, verdict, search=search), advice_if_stuck(reading, spell))
         if reading.unvisited or 2 * len(reading.path) > reading.board.free_count:
-            text = lines(text, f"To count an unfinished tour as a fault, use {spell('check tour')}.")
+            text = lines(text, _("To count an unfinished tour as a fault, use {command}.", command=spell("check tour")))
     if reading.has_holes and verdict.kind in ("tour", "distances"):
         command = spell(f"check {verdict.kind}")
-        text = lines(text, f"I took the cells with no number for holes. If they were never reached, use {command}.")
+        text = lines(
+            text,
+            _("I took the cells with no number for holes. If they were never reached, use {command}.", command=command),
+        )
     is_plain = verdict.kind == "tour" and reading.zero is LoneZero.START
-    return lines(text, f"Read {reading.how}." if reading.how and not is_plain else "", rival, note)
+    return lines(text, _("Read {how}.", how=reading.how) if reading.how and not is_plain else "", rival, note)
 
 
 def check(paste: Paste, max_side: int, spell: Spelling = SHELL) -> Report:
@@ -153,16 +167,16 @@ def check(paste: Paste, max_side: int, spell: Spelling = SHELL) -> Report:
         if not blocks:
             words = split_words(text[:200])
             if len(words) == 1:
-                raise UserError(f"{unknown_word(words[0])} {_FORMS}")
-            raise UserError(f"I see no route or grid in that. {_FORMS}" if words else _FORMS)
+                raise UserError(spaced(unknown_word(words[0]).cause, _FORMS))
+            raise UserError(spaced(_("I see no route or grid in that.") if words else "", _FORMS))
         try:
             results, used = _judge_blocks(blocks, options)
         except _Unreadable as error:
-            raise (error if aim.kind else asking("I cannot make out what that is.", data)) from None
+            raise (error if aim.kind else asking(_("I cannot make out what that is."), data)) from None
         results = _distinct(results, options)
         leftovers = left_out(data, used, [result.reading for result in results])
         is_alone = all(len(result.reading.path) == 2 for result in results if isinstance(result.reading, PathReading))
-        for reading, verdict, *_ in results:
+        for reading, verdict, *_unused in results:
             if not aim.kind and (seen := doubt_about(reading, verdict, leftovers, options, is_alone=is_alone)):
                 raise asking(seen, data)
         if len(results) == 1:
@@ -178,7 +192,12 @@ def _with_its_own_count(result: Judged, text: str, options: Options) -> Judged:
         return result
     if result.verdict.kind == "tour" and moves + 1 in stated:  # its squares, or the move that closes it
         return result
-    note = f"The output says {counted(stated.pop(), 'move')}, but the path that it prints has {moves:,}."
+    note = plural(
+        "The output says {count} move, but the path that it prints has {moves:,}.",
+        "The output says {count} moves, but the path that it prints has {moves:,}.",
+        stated.pop(),
+        moves=moves,
+    )
     if options.aim.kind == "route" and result.verdict.kind != "fault":
         return result._replace(verdict=replace(result.verdict, kind="fault", text=lines(note, result.verdict.text)))
     return result._replace(note=note)
@@ -191,7 +210,7 @@ def _refuse_excess(text: str, max_side: int) -> None:
     squares = classes.count(b"a0")
     numbers = squares + classes.count(b" 0")
     if squares > 2 * area or numbers > 3 * area or text.count("\n") > 4 * area:
-        raise UserError("That is more squares than the largest board has.")
+        raise UserError(_("That is more squares than the largest board has."))
     if len(text) > _ROOM_FOR_REMARKS + _CHARACTERS_A_NUMBER * numbers:
         raise mostly_remarks()
 
@@ -215,9 +234,9 @@ def _judge_blocks(blocks: list[Block], options: Options) -> tuple[list[Judged], 
         drops_edge_lines = any(result.reading.drops_edge_lines for result in judged)
         used += without_counts(block.lines) if drops_edge_lines else block.lines
         if len(results) > _MOST_VERDICTS:
-            raise UserError(f"I check up to {_MOST_VERDICTS:,} routes or grids at once.")
+            raise UserError(_("I check up to {most_verdicts:,} routes or grids at once.", most_verdicts=_MOST_VERDICTS))
     if not results:
-        raise _Unreadable(f"I cannot make out what that is. {_FORMS}")
+        raise _Unreadable(spaced(_("I cannot make out what that is."), _FORMS))
     return results, used
 
 
@@ -235,12 +254,12 @@ def _best(readers: list[Reader], options: Options) -> Judged:
         except UserError as complaint:
             complaints.append(complaint)
     if not judged:
-        raise complaints[0] if complaints else _Unreadable(f"I cannot make out what that is. {_FORMS}")
+        raise complaints[0] if complaints else _Unreadable(spaced(_("I cannot make out what that is."), _FORMS))
     best, *others = sorted(judged, key=_best_first)
     # A lone 0 may be the start, or the square that a tour missed.
     rivals = [other for other in others if other.reading.zero is LoneZero.START]
     if rivals and best.verdict.kind == "route" and best.reading.zero is LoneZero.NOT_VISITED:
-        return best._replace(rival=f"Read {rivals[0].reading.how}: {rivals[0].verdict.text}")
+        return best._replace(rival=_("Read {how}: {text}", how=rivals[0].reading.how, text=rivals[0].verdict.text))
     return best
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from bot.errors import UserError
+from bot.language import _
 from bot.notation.words import closest, is_pair, is_square, unknown_word
 from bot.wording import quoted
 
@@ -147,4 +148,4 @@ def _refuse_stray_words(tokens: list[str], sorts: str) -> None:
 
 
 def _not_a_visit_number(token: str) -> UserError:
-    return UserError(f"The grid holds {quoted(token)}, which is not a visit number.")
+    return UserError(_("The grid holds {word}, which is not a visit number.", word=quoted(token)))

@@ -12,6 +12,7 @@ from bot.features.check.blocks import Block
 from bot.features.check.lines import TOKEN, number_of, sort_of
 from bot.features.check.readings import Options, PathReading, share_of_jumps
 from bot.features.check.tables import SEAM
+from bot.language import _
 from bot.notation.words import read_pair, read_square, unknown_word, without_move_notation
 from bot.wording import quoted
 from engine import STANDARD, Board
@@ -34,7 +35,7 @@ def lists_in(block: Block) -> list[list[str]]:
     """Give the block's squares or pairs: one list, however it was wrapped, unless its lines are separate routes."""
     rows, numbers = _rows(block)
     if len(numbers) > 1 and any(b != a + 1 and not a > b <= 1 for a, b in pairwise(numbers)):
-        raise UserError("There are numbers among those squares that do not count the moves, so I cannot follow it.")
+        raise UserError(_("There are numbers among those squares that do not count the moves, so I cannot follow it."))
     if (
         len(numbers) == 1
         and sort_of(block.lines[-1].tokens[-1]) == "N"
@@ -137,12 +138,14 @@ def _reading(items: Sequence[int], board: Board, options: Options, how: str) -> 
     fault = ""
     stay = next((index for index, (a, b) in enumerate(pairwise(path), 1) if a == b), None)
     if stay:
-        fault = f"Fault: {board.name(path[stay])} comes twice in a row, and staying put is not a move."
+        fault = _("Fault: {square} comes twice in a row, and staying put is not a move.", square=board.name(path[stay]))
         path = path[:stay]
     elif broken:
-        fault = (
-            f"Fault at move {len(path)}: it starts from {board.name(broken[1])}, "
-            f"but the knight is on {board.name(broken[0])}."
+        fault = _(
+            "Fault at move {number}: it starts from {square}, but the knight is on {other_square}.",
+            number=len(path),
+            square=board.name(broken[1]),
+            other_square=board.name(broken[0]),
         )
     return PathReading(options.applied(board, path[0], path[-1]), how, fit, path=path, fault=fault)
 
@@ -158,7 +161,7 @@ def _filled(points: Sequence[Point], options: Options) -> Board | None:
 
 def read_squares(words: Sequence[str], options: Options) -> Iterator[PathReading]:
     if options.aim.first is not None:
-        raise UserError("`from 0` and `from 1` are for numbers, and that names its squares.")
+        raise UserError(_("`from 0` and `from 1` are for numbers, and that names its squares."))
     board = options.size
     if not board:
         side = 26 if all(word[:2].isalpha() for word in words[:200]) else options.max_side  # Sb1 is no file of its own
@@ -176,10 +179,10 @@ def read_pairs(points: Sequence[Point], options: Options) -> Iterator[PathReadin
     """Read coordinates. Swapping x and y changes no verdict, so rows and columns need no reading of their own."""
     lowest, highest = min(map(min, points)), max(map(max, points))
     if lowest < 0:
-        raise UserError(f"{quoted(str(lowest))} is off the board: coordinates count from 0 or from 1.")
+        raise UserError(_("{word} is off the board: coordinates count from 0 or from 1.", word=quoted(str(lowest))))
     firsts = [first for first in options.firsts if first <= lowest]
     if not firsts:
-        raise UserError("That has a coordinate of 0, which is off a board that counts `from 1`.")
+        raise UserError(_("That has a coordinate of 0, which is off a board that counts `from 1`."))
     counted_from = {first: [(x - first, y - first) for x, y in points] if first else points for first in firsts}
     if size := options.size:
         boards = [(first, board) for board in dict.fromkeys([size, Board(size.ranks, size.files)]) for first in firsts]
@@ -189,13 +192,24 @@ def read_pairs(points: Sequence[Point], options: Options) -> Iterator[PathReadin
         boards = boards or [(first, Board(highest + 1, highest + 1) if far_off else STANDARD) for first in firsts]
     boards = [(first, b) for first, b in boards if all(x < b.files and y < b.ranks for x, y in counted_from[first])]
     if not boards:
-        named = f"the {size.size} board" if size else "an 8x8 board"
+        if size:
+            raise UserError(
+                _(
+                    "Those coordinates go up to {highest}, which is off the {size} board.",
+                    highest=highest,
+                    size=size.size,
+                )
+            )
         raise UserError(
-            f"Those coordinates go up to {highest}, "
-            f"which is off {named}.{'' if size else ' Add a size, such as 10x10.'}"
+            _(
+                "Those coordinates go up to {highest}, which is off an 8x8 board. Add a size, such as 10x10.",
+                highest=highest,
+            )
         )
     for first, board in boards:
-        how = f"as (x, y) pairs from {first}{'' if size or board == STANDARD else f', on {board.size}'}"
+        how = _("as (x, y) pairs from {first}", first=first)
+        if not size and board != STANDARD:
+            how = _("as (x, y) pairs from {first}, on {size}", first=first, size=board.size)
         path = [board.square(*point) for point in counted_from[first]]
         yield _reading(path, NumberedBoard(board.files, board.ranks, first=first), options, how)
 
@@ -207,7 +221,7 @@ def read_square_numbers(numbers: Sequence[int], options: Options, shapes: Sequen
     for board in dict.fromkeys(boards):
         for first in options.firsts:
             if len(numbers) > 1 and min(numbers) >= first and max(numbers) - first < board.area:
-                how = f"as square numbers from {first}, {board.files} to a row"
+                how = _("as square numbers from {first}, {files} to a row", first=first, files=board.files)
                 numbered = NumberedBoard(board.files, board.ranks, first=first, paired=False)
                 if share_of_jumps(_as_path(squares := [number - first for number in numbers])[0], board) >= _LIKELY:
                     yield _reading(squares, numbered, options, how)

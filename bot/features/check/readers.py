@@ -14,6 +14,7 @@ from bot.features.check.grids import read_table
 from bot.features.check.lines import Line, is_number, number_of
 from bot.features.check.readings import Options, Reading
 from bot.features.check.tables import Rows, Table, rows_of, tables_in, without_counts, without_margin
+from bot.language import _, plural
 from bot.notation.words import read_pair
 from engine import Board
 
@@ -127,7 +128,7 @@ def _flat(cells: list[str], options: Options) -> Iterator[Reading]:
         if shape.area == count:
             rows = [cells[first : first + shape.files] for first in range(0, count, shape.files)]
             is_stated = size is not None or shape.files == shape.ranks
-            for reading in read_table(Table(rows, f"as a grid, {shape.files} to a row"), options):
+            for reading in read_table(Table(rows, _("as a grid, {files} to a row", files=shape.files)), options):
                 yield replace(
                     reading, is_guess=reading.is_guess or not (is_stated or reading.fit > 0.85) or reading.fit < 0.7
                 )
@@ -140,7 +141,15 @@ def _flat(cells: list[str], options: Options) -> Iterator[Reading]:
         if count % 2 == 0 and count >= 6:
             yield from _guesses(partial(lists.read_pairs, list(zip(numbers[::2], numbers[1::2], strict=True)), options))
     if size and size.area != count and len(set(cells)) == count and isqrt(count) ** 2 == count > 9:
-        raise UserError(f"That has {count} cells, but the size given, {size.size}, has {size.area}.")
+        raise UserError(
+            plural(
+                "That has {count} cell, but the size given, {size}, has {area}.",
+                "That has {count} cells, but the size given, {size}, has {area}.",
+                count,
+                size=size.size,
+                area=size.area,
+            )
+        )
 
 
 def _shapes(area: int, max_side: int) -> list[Board]:

@@ -10,6 +10,7 @@ from bot.boards.position import NumberedBoard
 from bot.errors import UserError
 from bot.features.check.aims import Aim
 from bot.features.check.lines import in_lines_with
+from bot.language import _
 from bot.notation.requests import Request, take_position
 from bot.notation.tasks import read_board, read_layout, refuse_rivals
 from bot.notation.words import FILLERS, is_pair, read_size, read_square, split_words
@@ -94,7 +95,13 @@ class Options:
     def size(self) -> Board | None:
         """The one size that was given, for a list, which has no shape of its own."""
         if len({frozenset((size.files, size.ranks)) for size in self.sizes}) > 1:
-            raise UserError(f"Give one size, not {self.sizes[0].size} and {self.sizes[-1].size}.")
+            raise UserError(
+                _(
+                    "Give one size, not {size} and {other_size}.",
+                    size=self.sizes[0].size,
+                    other_size=self.sizes[-1].size,
+                )
+            )
         return self.sizes[0] if self.sizes else None
 
     @property
@@ -111,14 +118,14 @@ class Options:
         for word in split_words(self.request.avoid, pairs=True):
             if is_pair(word) and not (isinstance(board, NumberedBoard) and board.paired):
                 raise UserError(
-                    "Here I cannot tell which way coordinates run. Name the squares to avoid, as in `avoid b2`."
+                    _("Here I cannot tell which way coordinates run. Name the squares to avoid, as in `avoid b2`.")
                 )
             squares += [] if word.lower() in FILLERS else [read_square(word, board)]
         return frozenset(squares)
 
     def applied(self, board: Board, start: Square, end: Square) -> Board:
         """Close the squares that `avoid` and any pieces take from a knight going from start to end."""
-        layout, _ = read_layout(replace(self.request, avoid=""), replace(board, blocked=frozenset()), start)
+        layout, _unused = read_layout(replace(self.request, avoid=""), replace(board, blocked=frozenset()), start)
         closed = self.avoided(board) | layout.position(start).board_with_captures(end).blocked
         return replace(board, blocked=board.blocked | closed) if closed else board
 

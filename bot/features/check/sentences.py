@@ -6,8 +6,9 @@ from functools import cache
 from bot.errors import UserError
 from bot.features.check.readings import Options
 from bot.features.check.verdicts import Verdict
+from bot.language import _, plural
 from bot.notation.words import read_square
-from bot.wording import counted, lines
+from bot.wording import lines
 from engine import STANDARD, distance
 
 _SENTENCE = re.compile(r"(?i)to get from +(\w{1,8}) +to +(\w{1,8}) +takes +(-?\d{1,9})(?: +knights?)?(?: +moves?)?\.?")
@@ -21,9 +22,12 @@ def without_sentences(text: str) -> str | None:
     return _ECHO.sub("", rest) if found else None
 
 
+_EXAMPLE = "To get from a1 to b2 takes 4 knight moves."  # as the judge wants it, in any language
+
+
 def judge_sentences(text: str, options: Options) -> Verdict:
     if options.aim.kind not in (None, "distances") or options.aim.ends or options.aim.first is not None:
-        raise UserError("That is output for UVa 439, which names its own squares and holds no route.")
+        raise UserError(_("That is output for UVa 439, which names its own squares and holds no route."))
     board = options.size or STANDARD
     count = 0
     inexact = 0
@@ -37,22 +41,42 @@ def judge_sentences(text: str, options: Options) -> Verdict:
 
     for number, line in enumerate(text.lstrip("`\n").split("\n"), start=1):
         if "get from" in line.lower() and not _SENTENCE.search(line):
-            raise UserError(f"Line {number} is not of the form: To get from a1 to b2 takes 4 knight moves.")
+            raise UserError(_("Line {number} is not of the form: {example}", number=number, example=_EXAMPLE))
         for sentence in _SENTENCE.finditer(line):
             count += 1
             if not inexact and not _EXACT.fullmatch(sentence[0]):
                 inexact = number
                 exact = f"To get from {sentence[1].lower()} to {sentence[2].lower()} takes {sentence[3]} knight moves."
             if (moves := truth(sentence[1], sentence[2])) != int(sentence[3]):
-                right = "has no route" if moves is None else f"takes {counted(moves, 'move')}"
+                start, end, claim = sentence.group(1, 2, 3)
+                if moves is None:
+                    return Verdict(
+                        "fault",
+                        _(
+                            "Fault on line {number}: {start} to {end} has no route, not {claim}.",
+                            number=number,
+                            start=start,
+                            end=end,
+                            claim=claim,
+                        ),
+                    )
                 return Verdict(
-                    "fault", f"Fault on line {number}: {sentence[1]} to {sentence[2]} {right}, not {sentence[3]}."
+                    "fault",
+                    plural(
+                        "Fault on line {number}: {start} to {end} takes {count} move, not {claim}.",
+                        "Fault on line {number}: {start} to {end} takes {count} moves, not {claim}.",
+                        moves,
+                        number=number,
+                        start=start,
+                        end=end,
+                        claim=claim,
+                    ),
                 )
-    wording = f"The judge will refuse line {inexact}, though. It wants exactly: {exact}"
+    wording = _("The judge will refuse line {inexact}, though. It wants exactly: {exact}", inexact=inexact, exact=exact)
     return Verdict(
         "distances",
         lines(
-            "That distance is correct." if count == 1 else f"All {count:,} distances are correct.",
+            _("That distance is correct.") if count == 1 else _("All {count:,} distances are correct.", count=count),
             wording if inexact else "",
         ),
     )

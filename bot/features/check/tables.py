@@ -11,7 +11,7 @@ from typing import NamedTuple
 from bot.errors import UserError
 from bot.features.check.lines import TOKEN, Line, is_number, number_of, sort_of
 from bot.features.check.readings import Options
-from bot.wording import counted
+from bot.language import _, plural
 from engine import file_name
 
 Rows = list[list[str]]
@@ -101,8 +101,16 @@ def tables_in(lines: Sequence[Line]) -> Iterator[Table]:
     if not aligned:
         width = Counter(map(len, body)).most_common(1)[0][0]
         number, row = next((number, row) for number, row in enumerate(body, start=1) if len(row) != width)
-        raise UserError(f"Row {number} of the grid has {counted(len(row), 'cell')}, and the others have {width}.")
-    yield from (table._replace(how="with the blanks as holes", blanks_are_holes=True) for table in aligned)
+        raise UserError(
+            plural(
+                "Row {number} of the grid has {count} cell, and the others have {width}.",
+                "Row {number} of the grid has {count} cells, and the others have {width}.",
+                len(row),
+                number=number,
+                width=width,
+            )
+        )
+    yield from (table._replace(how=_("with the blanks as holes"), blanks_are_holes=True) for table in aligned)
 
 
 def _by_delimiter(lines: Sequence[Line]) -> Rows | None:

@@ -6,9 +6,11 @@ from itertools import pairwise
 from typing import Any, Literal
 
 from bot.boards.position import a_board
+from bot.boards.reasons import reason_for
 from bot.features.check import causes
 from bot.features.check.readings import MapReading, PathReading, Reading
-from bot.wording import Spelling, counted, lines, listed
+from bot.language import _, plural
+from bot.wording import Spelling, lines, spaced
 from engine import (
     Board,
     NoTour,
@@ -26,7 +28,6 @@ Kind = Literal["tour", "distances", "shortest route", "route", "fault"]
 BEST_FIRST: tuple[Kind, ...] = ("tour", "distances", "shortest route", "route", "fault")
 
 
-_VIRTUES = {"symmetric": "symmetric", "semi_magic": "semi-magic: every rank has the same sum, and so has every file"}
 _SHORTEST_TOUR = 10  # fewer squares among marks are more likely a route on a drawn board
 
 
@@ -51,29 +52,64 @@ def judge(reading: Reading) -> Verdict:
     if fault := _path_fault(path, board, reading.first) or reading.fault:
         is_a_bad_hop = not all(board.is_jump(*hop) for hop in pairwise(path))
         return Verdict("fault", lines(fault, causes.of_path(path, board) if is_a_bad_hop and not reading.fault else ""))
-    journey = f"from {board.name(path[0])} to {board.name(path[-1])}"
-    facts: dict[str, Any] = {"start": board.name(path[0]), "end": board.name(path[-1]), "moves": len(path) - 1}
+    start, end = board.name(path[0]), board.name(path[-1])
+    facts: dict[str, Any] = {"start": start, "end": end, "moves": len(path) - 1}
     if len(path) == board.free_count:
         closed = board.is_jump(path[0], path[-1])
         virtues = {"symmetric": is_symmetric(path, board), "semi_magic": is_semi_magic(path, board)}
-        praise = [words for virtue, words in _VIRTUES.items() if virtues[virtue]]
-        text = (
-            f"A valid {'closed' if closed else 'open'} tour of {a_board(board)}: "
-            f"{counted(len(path), 'square')}, {journey}."
+        text = plural(
+            "A valid open tour of {board}: {count} square, from {start} to {end}.",
+            "A valid open tour of {board}: {count} squares, from {start} to {end}.",
+            len(path),
+            board=a_board(board),
+            start=start,
+            end=end,
         )
-        return Verdict(
-            "tour", lines(text, f"It is {listed(praise)}." if praise else ""), facts | {"closed": closed} | virtues
-        )
+        if closed:
+            text = plural(
+                "A valid closed tour of {board}: {count} square, from {start} to {end}.",
+                "A valid closed tour of {board}: {count} squares, from {start} to {end}.",
+                len(path),
+                board=a_board(board),
+                start=start,
+                end=end,
+            )
+        return Verdict("tour", lines(text, _praise(**virtues)), facts | {"closed": closed} | virtues)
     moves = len(path) - 1
     fewest = distance(path[0], path[-1], board) or 0
     facts["fewest"] = fewest
     if moves == fewest:
-        return Verdict("shortest route", f"A shortest route {journey}: {counted(moves, 'move')}.", facts)
+        return Verdict(
+            "shortest route",
+            plural(
+                "A shortest route from {start} to {end}: {count} move.",
+                "A shortest route from {start} to {end}: {count} moves.",
+                moves,
+                start=start,
+                end=end,
+            ),
+            facts,
+        )
     return Verdict(
         "route",
-        f"A legal route {journey}, but {counted(moves - fewest, 'move')} too long: the shortest takes {fewest}.",
+        plural(
+            "A legal route from {start} to {end}, but {count} move too long: the shortest takes {fewest}.",
+            "A legal route from {start} to {end}, but {count} moves too long: the shortest takes {fewest}.",
+            moves - fewest,
+            start=start,
+            end=end,
+            fewest=fewest,
+        ),
         facts,
     )
+
+
+def _praise(*, symmetric: bool, semi_magic: bool) -> str:
+    if symmetric and semi_magic:
+        return _("It is symmetric and semi-magic: every rank has the same sum, and so has every file.")
+    if semi_magic:
+        return _("It is semi-magic: every rank has the same sum, and so has every file.")
+    return _("It is symmetric.") if symmetric else ""
 
 
 def _path_fault(path: Sequence[Square], board: Board, first: int | None) -> str:
@@ -81,12 +117,19 @@ def _path_fault(path: Sequence[Square], board: Board, first: int | None) -> str:
         return ""
     index = fault.index
     square = board.name(path[fault.index])
-    where = f"move {index}" if first is None else f"number {first + index}"
     if fault.kind == "not a move":
-        return f"Fault at {where}: {board.name(path[index - 1])} to {square} is not a knight's move."
-    if fault.kind == "blocked":
-        return f"Fault at {where}: {square} is off limits."
-    return f"Fault at {where}: {square} is visited twice."
+        origin = board.name(path[index - 1])
+        cause = _("{origin} to {square} is not a knight's move.", origin=origin, square=square)
+    elif fault.kind == "blocked":
+        cause = _("{square} is off limits.", square=square)
+    else:
+        cause = _("{square} is visited twice.", square=square)
+    number = index + (first or 0)
+    return (
+        _("Fault at move {number}: {cause}", number=number, cause=cause)
+        if first is None
+        else _("Fault at number {number}: {cause}", number=number, cause=cause)
+    )
 
 
 def _judge_distances(reading: MapReading) -> Verdict:
@@ -95,32 +138,97 @@ def _judge_distances(reading: MapReading) -> Verdict:
     truth = distance_map(reading.start, board)
     start = board.name(reading.start)
     if not (wrong := [square for square, moves in claims.items() if truth[square] != moves]):
-        return Verdict("distances", f"A correct table of distances from {start} on {a_board(board)}.", {"start": start})
+        return Verdict(
+            "distances",
+            _("A correct table of distances from {start} on {board}.", start=start, board=a_board(board)),
+            {"start": start},
+        )
     square = min(wrong, key=lambda square: (-(square // board.files), square))
-    right = "there is no route" if truth[square] is None else f"it takes {counted(truth[square] or 0, 'move')}"
-    others = f" {len(wrong):,} entries are wrong in all." if len(wrong) > 1 else ""
-    claim = "no distance" if claims[square] is None else claims[square]
-    fault = f"Fault at {board.name(square)}: the table has {claim}, but from {start} {right}.{others}"
+    fault = _wrong_entry(start, board.name(square), claims[square], truth[square])
+    if len(wrong) > 1:
+        fault = spaced(fault, plural("{count} entry is wrong in all.", "{count} entries are wrong in all.", len(wrong)))
     cause = causes.of_table(reading, truth)
     return Verdict("fault", lines(fault, cause), has_cause=bool(cause))
+
+
+def _wrong_entry(start: str, square: str, claim: int | None, moves: int | None) -> str:
+    if moves is None:
+        return _(
+            "Fault at {square}: the table has {claim}, but from {start} there is no route.",
+            square=square,
+            claim=claim,
+            start=start,
+        )
+    if claim is None:
+        return plural(
+            "Fault at {square}: the table has no distance, but from {start} it takes {count} move.",
+            "Fault at {square}: the table has no distance, but from {start} it takes {count} moves.",
+            moves,
+            square=square,
+            start=start,
+        )
+    return plural(
+        "Fault at {square}: the table has {claim}, but from {start} it takes {count} move.",
+        "Fault at {square}: the table has {claim}, but from {start} it takes {count} moves.",
+        moves,
+        square=square,
+        claim=claim,
+        start=start,
+    )
 
 
 def as_partial_tour(reading: PathReading, verdict: Verdict, *, search: bool) -> str:
     """Word a legal route that is not a shortest one, and so may have been meant as a tour. The search can be slow."""
     board = reading.board
     path = list(reading.path)
-    partial = f"As a partial tour it covers {len(path):,} of {board.free_count:,} squares."
-    can_go_on = True
+    visited, total, marks = len(path), board.free_count, reading.unvisited
+    can_go_on, partial = (
+        True,
+        plural(
+            "As a partial tour it covers {visited:,} of {count} square.",
+            "As a partial tour it covers {visited:,} of {count} squares.",
+            total,
+            visited=visited,
+        ),
+    )
     if search:
-        can_go_on, prospect = _prospect(path, board)
-        partial = f"{partial.removesuffix('.')}, and {prospect}."
-    shape = "closed" if board.is_jump(path[0], path[-1]) else "open"
-    if reading.unvisited and reading.likely_holes and not can_go_on and len(path) >= _SHORTEST_TOUR:
-        return lines(
-            f"A valid {shape} tour of the {len(path):,} numbered squares, with the {reading.unvisited} as holes.",
-            f"If they are not holes, it is a partial tour of {len(path):,} of {board.free_count:,} squares.",
+        can_go_on, partial = _prospect(path, board)
+    if board.is_jump(path[0], path[-1]):
+        whole = plural(
+            "A valid closed tour of the {count} numbered square, with the {marks} as holes.",
+            "A valid closed tour of the {count} numbered squares, with the {marks} as holes.",
+            visited,
+            marks=marks,
         )
-    holes = f"If the {reading.unvisited} are holes, it is a valid {shape} tour of the other {len(path):,} squares."
+        holes = plural(
+            "If the {marks} are holes, it is a valid closed tour of the other {count} square.",
+            "If the {marks} are holes, it is a valid closed tour of the other {count} squares.",
+            visited,
+            marks=marks,
+        )
+    else:
+        whole = plural(
+            "A valid open tour of the {count} numbered square, with the {marks} as holes.",
+            "A valid open tour of the {count} numbered squares, with the {marks} as holes.",
+            visited,
+            marks=marks,
+        )
+        holes = plural(
+            "If the {marks} are holes, it is a valid open tour of the other {count} square.",
+            "If the {marks} are holes, it is a valid open tour of the other {count} squares.",
+            visited,
+            marks=marks,
+        )
+    if marks and reading.likely_holes and not can_go_on and visited >= _SHORTEST_TOUR:
+        return lines(
+            whole,
+            plural(
+                "If they are not holes, it is a partial tour of {visited:,} of {count} square.",
+                "If they are not holes, it is a partial tour of {visited:,} of {count} squares.",
+                total,
+                visited=visited,
+            ),
+        )
     if 2 * len(path) > board.free_count:
         return lines(partial, holes if reading.unvisited else verdict.text)
     return lines(verdict.text, partial, holes if reading.unvisited and len(path) >= _SHORTEST_TOUR else "")
@@ -131,18 +239,45 @@ def advice_if_stuck(reading: PathReading, spell: Spelling) -> str:
     board, path = reading.board, reading.path
     if not set(board.moves(path[-1])).issubset(path):
         return ""
-    return (
-        f"The knight is stuck on {board.name(path[-1])}, with no free square a move away. "
-        f"Warnsdorff's rule, which goes where there are fewest exits, seldom gets stuck: "
-        f"see {spell('tour a1 warnsdorff steps')}."
+    return _(
+        "The knight is stuck on {square}, with no free square a move away. "
+        "Warnsdorff's rule, which goes where there are fewest exits, seldom gets stuck: see {command}.",
+        square=board.name(path[-1]),
+        command=spell("tour a1 warnsdorff steps"),
     )
 
 
 def _prospect(path: list[Square], board: Board) -> tuple[bool, str]:
     """Say whether a path might still be finished as a tour, as a flag and in words."""
+    visited, total = len(path), board.free_count
     try:
-        return True, f"it can be finished: go to {board.name(finish_tour(path, board)[len(path)])} next"
-    except NoTour as reason:
-        return False, f"it cannot be finished. On the squares that are left, {reason}"
+        square = board.name(finish_tour(path, board)[visited])
+    except NoTour as error:
+        reason = reason_for(error)
+        return False, plural(
+            "As a partial tour it covers {visited:,} of {count} square, and it cannot be finished. "
+            "On the squares that are left, {reason}.",
+            "As a partial tour it covers {visited:,} of {count} squares, and it cannot be finished. "
+            "On the squares that are left, {reason}.",
+            total,
+            visited=visited,
+            reason=reason,
+        )
     except SearchLimit as limit:
-        return True, f"whether it can be finished is undecided: {limit}"
+        reason = reason_for(limit)
+        return True, plural(
+            "As a partial tour it covers {visited:,} of {count} square, and whether it can be finished is "
+            "undecided: {reason}.",
+            "As a partial tour it covers {visited:,} of {count} squares, and whether it can be finished "
+            "is undecided: {reason}.",
+            total,
+            visited=visited,
+            reason=reason,
+        )
+    return True, plural(
+        "As a partial tour it covers {visited:,} of {count} square, and it can be finished: go to {square} next.",
+        "As a partial tour it covers {visited:,} of {count} squares, and it can be finished: go to {square} next.",
+        total,
+        visited=visited,
+        square=square,
+    )

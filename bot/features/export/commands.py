@@ -14,7 +14,7 @@ from bot.core.registry import Action, Command, Feature, Results
 from bot.core.replies import UPLOAD_LIMIT, Attachment, Button, Reply
 from bot.errors import UserError
 from bot.features.export.spreadsheet import HEADER, ExportRequest, as_csv, gradebook, read_export, results
-from bot.wording import counted
+from bot.language import _, plural
 
 _SHORTEST_ROW = 60
 
@@ -24,8 +24,8 @@ async def _export(ctx: Context, request: ExportRequest) -> Reply:
     if not ctx.manages_club and not request.scope:
         request = replace(request, scope="homework")
     if ctx.caller.heard_by_others:
-        button = Button("Get the file", f"export:{request.words}", primary=True)
-        return Reply("The export is private. Only a manager or a coach can get it.", buttons=[[button]])
+        button = Button(_("Get the file"), f"export:{request.words}", primary=True)
+        return Reply(_("The export is private. Only a manager or a coach can get it."), buttons=[[button]])
     pages = []
     count = 0
     members = set[int]()
@@ -36,21 +36,42 @@ async def _export(ctx: Context, request: ExportRequest) -> Reply:
             count += len(page.points)
             _check_size(ctx, request, count * _SHORTEST_ROW)
     if not count:
-        raise UserError(f"There are no results {'in those dates' if request.has_dates else 'here yet'}.")
+        raise UserError(
+            _("There are no results in those dates.") if request.has_dates else _("There are no results here yet.")
+        )
     names = await ctx.names(members)
     if request.scope == "gradebook":
-        text = f"The gradebook: {counted(len(members), 'pupil')} and {counted(len(pages), 'set')}."
+        text = plural(
+            "The gradebook: {pupils} and {count} set.",
+            "The gradebook: {pupils} and {count} sets.",
+            len(pages),
+            pupils=plural("{count} pupil", "{count} pupils", len(members)),
+        )
         file = Attachment("gradebook.csv", await ctx.in_worker(partial(gradebook, pages, names)), text)
     else:
-        subject = "Homework" if request.scope else "Quiz and homework"
-        text = f"{subject} results: {counted(count, 'row')}, one for each member and set."
+        text = plural(
+            "Quiz and homework results: {count} row, one for each member and set.",
+            "Quiz and homework results: {count} rows, one for each member and set.",
+            count,
+        )
+        if request.scope:
+            text = plural(
+                "Homework results: {count} row, one for each member and set.",
+                "Homework results: {count} rows, one for each member and set.",
+                count,
+            )
         file = Attachment("results.csv", await _rows_of(ctx, request, pages, names), text)
     reply = Reply(text, attachment=file, private=True)
     nameless = sum(name is None for name in names.values())
     if nameless and ctx.caller.server:
         return reply.with_note(
-            f"Discord gave me no name for {counted(nameless, 'member')}, so those are blank. "
-            "Export again in a minute for more of them."
+            plural(
+                "Discord gave me no name for {count} member, so those are blank. "
+                "Export again in a minute for more of them.",
+                "Discord gave me no name for {count} members, so those are blank. "
+                "Export again in a minute for more of them.",
+                nameless,
+            )
         )
     return reply
 
@@ -71,7 +92,9 @@ def _check_size(ctx: Context, request: ExportRequest, size: int) -> None:
         last = request.last or local_day(ctx.now(), ctx.zone)
         days = min(90, (last - request.first).days // 2 if request.first else 90)
         narrower = replace(request, first=last - timedelta(days=days))
-        raise UserError("That is more than Discord lets me upload, so ask for fewer days.", f"export {narrower.words}")
+        raise UserError(
+            _("That is more than Discord lets me upload, so ask for fewer days."), f"export {narrower.words}"
+        )
 
 
 async def _press_export(ctx: Context, words: str) -> Reply:
@@ -81,14 +104,14 @@ async def _press_export(ctx: Context, words: str) -> Reply:
 EXPORT = Command(
     CommandHelp(
         "export",
-        "Results for a spreadsheet",
+        _("Results for a spreadsheet"),
         ("export", "export gradebook", "export homework from 2027-01-01 to 2027-06-30"),
         options={
-            "from": "The first day, such as 2027-01-01",
-            "to": "The last day, such as 2027-06-30",
-            "only": "homework, or gradebook for a row for each pupil and a column for each set",
+            "from": _("The first day, such as 2027-01-01"),
+            "to": _("The last day, such as 2027-06-30"),
+            "only": _("homework, or gradebook for a row for each pupil and a column for each set"),
         },
-        note="A manager gets the quiz and the homework, and a coach the homework. Only you see the file.",
+        note=_("A manager gets the quiz and the homework, and a coach the homework. Only you see the file."),
         audience="Run a club",
     ),
     read_export,

@@ -12,6 +12,7 @@ from bot.core.calendar import FOR_EVER, end_of, local_day, start_of
 from bot.core.context import Services
 from bot.core.registry import Results
 from bot.errors import UserError
+from bot.language import _
 from bot.notation.times import read_date
 from bot.notation.words import normalise, unknown_word
 from bot.puzzles.attempts import MOST_POINTS
@@ -62,7 +63,7 @@ async def results(
 ) -> AsyncGenerator[Results, None]:
     """Give a club's results one set at a time, so that other work goes on in between."""
     if request.first and request.last and request.first > request.last:
-        raise UserError("The first date comes after the last.")
+        raise UserError(_("The first date comes after the last."))
     start = start_of(request.first, zone) if request.first else 0
     stop = end_of(request.last, zone) if request.last else FOR_EVER
     readers = {activity: read for feature in services.registry.features for activity, read in feature.results.items()}

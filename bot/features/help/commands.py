@@ -9,14 +9,17 @@ from bot.core.dispatch import find_command
 from bot.core.registry import Action, Command, Feature, Registry
 from bot.core.replies import Button, Reply, command_button, in_rows
 from bot.core.vocabulary import our_word
+from bot.language import _, capitalised, filled
 from bot.notation.words import split_words, unknown_word
 from bot.puzzles.kinds import KINDS
-from bot.wording import Spelling, lines
+from bot.wording import Spelling, lines, spaced
 
 _TOPICS = ("rules", "points", "streak", "level", "ride", "daily tour", "crown", "climb", "setup")
-_BACK = Button("Back", "help:")
+_BACK = Button(_("Back"), "help:")
 _FIRST_FIVE = ("quiz", "learn", "practice", "race", "knight")
 _SECTIONS: dict[str, Audience] = {"games": "Play", "solver": "Solve", "club": "Run a club", "more": "More"}
+_HEADINGS = {"games": _("Play"), "solver": _("Solve"), "club": _("Run a club"), "more": _("More")}
+_LABELS = {"rules": _("Rules"), "games": _("Games"), "solver": _("Solver"), "club": _("Club"), "more": _("More")}
 
 
 def read_name(text: str) -> str:
@@ -26,7 +29,9 @@ def read_name(text: str) -> str:
 
 def explainers_of(registry: Registry) -> dict[str, Explainer]:
     """Give what can be explained besides commands: each kind of puzzle, and each feature's ideas."""
-    return {kind: Explainer(puzzle.rules, kind.capitalize()) for kind, puzzle in KINDS.items()} | registry.explainers
+    return {
+        kind: Explainer(puzzle.rules, capitalised(puzzle.name)) for kind, puzzle in KINDS.items()
+    } | registry.explainers
 
 
 def explain(registry: Registry, name: str, spell: Spelling) -> Reply:
@@ -34,18 +39,18 @@ def explain(registry: Registry, name: str, spell: Spelling) -> Reply:
     commands = {name: command.topic for name, command in registry.commands.items()}
     explainers = explainers_of(registry)
     if not name:
-        sections = [Button(section.capitalize(), f"help:{section}") for section in ("rules", *_SECTIONS)]
+        sections = [Button(label, f"help:{section}") for section, label in _LABELS.items()]
         text = lines(*_entries([commands[name] for name in _FIRST_FIVE], spell))
         return Reply(text, title="Knightbot", buttons=in_rows(sections, 3))
     name = _topic_in(registry, name, [*commands, *explainers, *_SECTIONS])
     if name in _SECTIONS:
         listing = [command for command in commands.values() if command.audience == _SECTIONS[name]]
-        small_print = f"For more on one, try {spell(f'help {listing[0].name}')}."
+        small_print = _("For more on one, try {command}.", command=spell(f"help {listing[0].name}"))
         return Reply(
-            lines(*_entries(listing, spell)), title=_SECTIONS[name], small_print=small_print, buttons=[[_BACK]]
+            lines(*_entries(listing, spell)), title=_HEADINGS[name], small_print=small_print, buttons=[[_BACK]]
         )
     if name == "rules":
-        kinds = [Button(kind.capitalize(), f"help:{kind}") for kind in KINDS]
+        kinds = [Button(capitalised(puzzle.name), f"help:{kind}") for kind, puzzle in KINDS.items()]
         return Reply(explainers[name].text, title=explainers[name].title, buttons=[*in_rows(kinds, 3), [_BACK]])
     if name in commands:
         return _of_command(commands[name], commands.values(), spell)
@@ -70,24 +75,30 @@ def _topic_in(registry: Registry, name: str, topics: Collection[str]) -> str:
 
 
 def _entries(listing: Iterable[CommandHelp], spell: Spelling) -> list[str]:
-    return [f"{spell(command.examples[0])}: {command.summary}" for command in listing]
+    return [
+        filled("{command}: {summary}", command=spell(command.examples[0]), summary=command.summary)
+        for command in listing
+    ]
 
 
 def _try_one(name: str) -> list[Button]:
-    return [command_button("Try one", f"practice {name} easy", primary=True)] if name in KINDS else []
+    return [command_button(_("Try one"), f"practice {name} easy", primary=True)] if name in KINDS else []
 
 
 def _of_command(command: CommandHelp, others: Iterable[CommandHelp], spell: Spelling) -> Reply:
     opening = []
     if command.name in KINDS:
         opening = [
-            f"**The puzzle**, as in the daily tour: {KINDS[command.name].rules}",
-            "\n**The solver** finds a whole tour for you:",
+            spaced(_("**The puzzle**, as in the daily tour:"), KINDS[command.name].rules),
+            filled("\n{text}", text=_("**The solver** finds a whole tour for you:")),
         ]
-    options = [f"**{option}**: {meaning}." for option, meaning in command.options.items()]
+    options = [
+        filled("**{option}**: {meaning}.", option=option, meaning=meaning)
+        for option, meaning in command.options.items()
+    ]
     subcommands = _entries([other for other in others if other.name.startswith(f"{command.name} ")], spell)
     text = lines(*opening, *map(spell, command.examples), *options, command.note, *subcommands)
-    title = "A tour is a puzzle, and a command of the solver" if opening else command.summary
+    title = _("A tour is a puzzle, and a command of the solver") if opening else command.summary
     return Reply(text, title=title, buttons=[[*_try_one(command.name), _BACK]])
 
 
@@ -95,7 +106,7 @@ def _of_idea(name: str, explainer: Explainer, spell: Spelling) -> Reply:
     text = explainer.text
     buttons = _try_one(name)
     if explainer.example:
-        text = lines(text, f"Try {spell(explainer.example)}.")
+        text = lines(text, _("Try {command}.", command=spell(explainer.example)))
     if explainer.button:
         buttons.append(command_button(explainer.button, explainer.example, primary=True))
     return Reply(text, title=explainer.title, buttons=[[*buttons, _BACK]])
@@ -112,9 +123,9 @@ async def _press_help(ctx: Context, name: str) -> Reply:
 HELP = Command(
     CommandHelp(
         "help",
-        "The rules, or more on one command",
+        _("The rules, or more on one command"),
         ("help rules", "help streak", "help fork", "help tour"),
-        options={"command": "A command, a kind of puzzle, or a word such as rules, streak or level"},
+        options={"command": _("A command, a kind of puzzle, or a word such as rules, streak or level")},
         audience="More",
     ),
     read_name,

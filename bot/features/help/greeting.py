@@ -1,20 +1,25 @@
 """What the bot says once, when it joins a server."""
 
-from bot.core.replies import Reply, command_button
+from bot.core.replies import Reply, command_button, in_rows
+from bot.language import _, languages
 from bot.wording import Spelling, lines
 
 
 def greeting(spell: Spelling) -> Reply:
     return Reply(
         lines(
-            f"{spell('quiz')}: today's three questions",
-            f"{spell('knight a1 h8')}: the fewest moves between two squares",
-            f"{spell('quiz setup 09:00 Berlin')}: a quiz every morning (for managers)",
+            _("{command}: today's three questions", command=spell("quiz")),
+            _("{command}: the fewest moves between two squares", command=spell("knight a1 h8")),
+            _("{command}: a quiz every morning (for managers)", command=spell("quiz setup 09:00 Berlin")),
         ),
-        title="Hello! I set knight puzzles.",
-        small_print="Boards are text until a manager chooses pictures.",
+        title=_("Hello! I set knight puzzles."),
+        small_print=_("Boards are text until a manager chooses pictures."),
         buttons=[
-            [command_button("Today's quiz", "quiz", primary=True, private=False), command_button("Learn", "learn")],
-            [command_button("Use pictures", "settings boards pictures")],
+            [
+                command_button(_("Today's quiz"), "quiz", primary=True, private=False),
+                command_button(_("Learn"), "learn"),
+            ],
+            [command_button(_("Use pictures"), "settings boards pictures")],
+            *in_rows([command_button(name, f"settings language {code}") for code, name in languages().items()], 3)[:3],
         ],
     )

@@ -5,6 +5,7 @@ from bot.core.registry import Registry
 from bot.core.vocabulary import OTHER_NAMES, our_word
 from bot.errors import UserError
 from bot.features.help.commands import explainers_of
+from bot.language import _
 from bot.notation.words import closest, is_square, split_words, unknown_word
 
 _WORDS_READ = 30
@@ -25,10 +26,12 @@ def offers_for(registry: Registry, line: str) -> list[str]:
 
 def not_a_command(registry: Registry, line: str) -> UserError:
     """Make the error for such a line. It always offers somewhere to go, and guesses only with a button."""
-    name, _ = first_word(line)
+    name, _unused = first_word(line)
     is_a_sentence = len(line.split()) > 1 and not closest(name, registry.first_words)
     cause = (
-        "That is not one of my commands." if is_a_sentence else str(unknown_word(name or line, registry.first_words))
+        _("That is not one of my commands.")
+        if is_a_sentence
+        else unknown_word(name or line, registry.first_words).cause
     )
     error = UserError(cause, "help")
     likeliest = dict.fromkeys([*offers_for(registry, line), "quiz", "learn"])

@@ -6,6 +6,7 @@ from datetime import date, timedelta, tzinfo
 
 from bot.core.calendar import DAY_NAMES, end_of, local_day
 from bot.errors import UserError
+from bot.language import _
 from bot.notation.games import without_annotations
 from bot.notation.mentions import take_one, take_role
 from bot.notation.times import read_date, weekday_in
@@ -34,17 +35,17 @@ class Assignment:
 def read_assignment(text: str) -> Assignment:
     role_id, text = take_role(without_annotations(normalise(text)))
     text = re.sub(rf"(?i)\b(?:for|until)(?= (?:{'|'.join(DAY_NAMES)}|tomorrow)\b)", "due", text)
-    due, text = take_one(_DUE, text, "due date")
+    due, text = take_one(_DUE, text, _("Give only one due date."))
     if due and not (due := due[len("due") :].strip(" :")):
-        raise UserError("After `due` I need a day, as in `due friday`.")
-    preview, text = take_one(r"\bpreview\b", text, "`preview`")
+        raise UserError(_("After `due` I need a day, as in `due friday`."))
+    preview, text = take_one(r"\bpreview\b", text, _("Give one level, and each word once."))
     positions = ""
     if holds_a_game(text) or any(map(is_square, split_words(text, pairs=True))):
-        text, positions = take_one(rf"\b(?:{'|'.join(LEVELS)})\b", text, "level")
+        text, positions = take_one(rf"\b(?:{'|'.join(LEVELS)})\b", text, _("Give one level, and each word once."))
     words = Words(text)
     if words.choice(("name", "named", "called")):
         raise UserError(
-            "Name a set once it is posted, or fill in `name` in the slash command.", "homework name 2 Forks"
+            _("Name a set once it is posted, or fill in `name` in the slash command."), "homework name 2 Forks"
         )
     spec = SetSpec.read(words)
     words.finish("due", "preview")
@@ -55,7 +56,13 @@ def read_name(text: str) -> str:
     """Tidy a set's name. Raises UserError if it is too long."""
     name = " ".join(text.split())
     if len(name) > LONGEST_NAME:
-        raise UserError(f"A name has at most {LONGEST_NAME} characters, and that has {len(name)}.")
+        raise UserError(
+            _(
+                "A name has at most {longest_name} characters, and that has {number}.",
+                longest_name=LONGEST_NAME,
+                number=len(name),
+            )
+        )
     return name
 
 
@@ -63,7 +70,7 @@ def due_time(text: str, now: int, zone: tzinfo) -> int:
     """Read a due date, and give 23:59 on that day."""
     due_at = end_of(_due_day(text, local_day(now, zone)), zone) - 60
     if due_at <= now:
-        raise UserError("Today is over at 23:59, so choose a later day.")
+        raise UserError(_("Today is over at 23:59, so choose a later day."))
     return due_at
 
 
@@ -81,5 +88,5 @@ def _due_day(text: str, today: date) -> date:
     else:
         raise unknown_word(word, ["tomorrow", *map(str.lower, DAY_NAMES)])
     if not today <= day <= today + _LONGEST_WAIT:
-        raise UserError("The due date must be between today and a year from now.")
+        raise UserError(_("The due date must be between today and a year from now."))
     return day

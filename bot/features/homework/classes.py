@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.core.context import Context
 from bot.features.homework.sql import Homework
+from bot.language import _
 
 _CLASSES_OFFERED = 3
 _LONGEST_LABEL = 20
@@ -12,9 +13,9 @@ _LONGEST_LABEL = 20
 def class_name(ctx: Context, role_id: int) -> str:
     """Name a class for a button, on which nothing is markup."""
     if not role_id:
-        return "No role"
+        return _("No role")
     name = ctx.caller.server.role_name(role_id) if ctx.caller.server else None
-    return name[:_LONGEST_LABEL] if name and name.strip() else "Deleted role"
+    return name[:_LONGEST_LABEL] if name and name.strip() else _("Deleted role")
 
 
 def other_classes(term: Sequence[Homework], role_id: int) -> list[Homework]:

@@ -12,11 +12,12 @@ from bot.core.replies import Button, Reply, command_button, in_rows
 from bot.errors import UserError
 from bot.features.homework import lookup, management, posts, previews, pupils, set_report, sql, term_report
 from bot.features.homework.assignment import MOST, read_assignment
+from bot.language import _, filled, plural
 from bot.notation.mentions import take_member
 from bot.notation.words import Words, no_words, normalise
 from bot.puzzles import sets
 from bot.puzzles.generator import SPEC_OPTIONS
-from bot.wording import counted, lines
+from bot.wording import lines, spaced
 
 _NEWEST_LISTED = 5
 _MOST_RECALLED = 100
@@ -32,32 +33,42 @@ class ReportRequest:
     whole_term: bool = False
 
 
-async def _list(ctx: Context, _: None) -> Reply:
+async def _list(ctx: Context, _request: None) -> Reply:
     still_open = await sql.still_open(ctx.db, ctx.club_id, ctx.now())
     newest = await sql.newest(ctx.db, ctx.club_id, _NEWEST_LISTED)
     listing = sorted({*still_open, *newest}, key=lambda work: work.number, reverse=True)
     if not listing:
         return Reply(
-            f"There is no homework here. A coach can set some with {ctx.spell(management.EXAMPLE)}.", private=True
+            _("There is no homework here. A coach can set some with {command}.", command=ctx.spell(management.EXAMPLE)),
+            private=True,
         )
     entries = [
-        f"**{posts.label(work)}**: {posts.summary(work, ctx.now())} {await _own_progress(ctx, work)}".strip()
+        spaced(
+            filled("**{label}**: {summary}", label=posts.label(work), summary=posts.summary(work, ctx.now())),
+            await _own_progress(ctx, work),
+        )
         for work in listing
     ]
-    buttons = [Button(f"Start #{work.number}", f"hwopen:{work.id}", primary=True) for work in still_open]
-    buttons += [Button(f"Review #{work.number}", f"hwopen:{work.id}") for work in listing if work not in still_open]
+    buttons = [
+        Button(_("Start #{number}", number=work.number), f"hwopen:{work.id}", primary=True) for work in still_open
+    ]
+    buttons += [
+        Button(_("Review #{number}", number=work.number), f"hwopen:{work.id}")
+        for work in listing
+        if work not in still_open
+    ]
     if ctx.is_coach:
-        buttons.append(command_button("Report", "homework report"))
-    return Reply(lines(*entries), title="Homework", buttons=in_rows(buttons), private=True)
+        buttons.append(command_button(_("Report"), "homework report"))
+    return Reply(lines(*entries), title=_("Homework"), buttons=in_rows(buttons), private=True)
 
 
 async def _own_progress(ctx: Context, work: sql.Homework) -> str:
     answered = await sql.answered_by(ctx.db, work.id, ctx.user_id)
     if answered == work.size:
-        return "✅ Finished"
+        return _("✅ Finished")
     if answered:
-        return f"✏️ Begun: {answered} of {work.size}"
-    return "" if ctx.is_coach and ctx.caller.server_id else "⬜ Not begun"
+        return _("✏️ Begun: {answered} of {size}", answered=answered, size=work.size)
+    return "" if ctx.is_coach and ctx.caller.server_id else _("⬜ Not begun")
 
 
 def _read_bare(text: str) -> None:
@@ -90,21 +101,21 @@ def _read_number_and_day(text: str) -> tuple[int | None, str]:
 def _read_due(text: str) -> tuple[int | None, str]:
     number, day = _read_number_and_day(text)
     if not day:
-        raise UserError("Say which day it is due.")
+        raise UserError(_("Say which day it is due."))
     return number, day
 
 
 def _read_name(text: str) -> tuple[int, str]:
     named = re.fullmatch(r"\s*#?([0-9]{1,9})[\s,:]+(\S.*)", text, re.DOTALL)
     if not named:
-        raise UserError("Give the set's number, and then its name.")
+        raise UserError(_("Give the set's number, and then its name."))
     return int(named[1]), named[2]
 
 
 def _read_which_to_delete(text: str) -> int:
     number = _read_number(text)
     if number is None:
-        raise UserError("Give the number of the set to delete.")
+        raise UserError(_("Give the number of the set to delete."))
     return number
 
 
@@ -112,7 +123,7 @@ async def _report(ctx: Context, request: ReportRequest) -> Reply:
     ctx.require_coach()
     asked_for = [request.number is not None, request.pupil_id is not None, request.whole_term]
     if asked_for.count(True) > 1:
-        raise UserError("Ask for one report: a set's, a pupil's or `all`.", "homework report all")
+        raise UserError(_("Ask for one report: a set's, a pupil's or `all`."), "homework report all")
     is_public = ctx.caller.heard_by_others
     if request.whole_term:
         return _door("peek:homework report all") if is_public else await term_report.table(ctx)
@@ -125,8 +136,8 @@ async def _report(ctx: Context, request: ReportRequest) -> Reply:
 
 def _door(button_id: str) -> Reply:
     """Make the reply to a report that was typed in a channel, where no reply can be private."""
-    button = Button("See the report", button_id, primary=True)
-    return Reply("The report is private. Only a coach can open it.", buttons=[[button]])
+    button = Button(_("See the report"), button_id, primary=True)
+    return Reply(_("The report is private. Only a coach can open it."), buttons=[[button]])
 
 
 async def _press_report(ctx: Context, number: int, set_id: str) -> Reply:
@@ -138,7 +149,20 @@ async def _press_report(ctx: Context, number: int, set_id: str) -> Reply:
 
 async def _stats(ctx: Context) -> list[str]:
     begun, answered, correct = await sql.record_of(ctx.db, ctx.club_id, ctx.user_id)
-    return ["**Homework**", f"{correct} of {answered} right, in {counted(begun, 'set')}"] if begun else []
+    return (
+        [
+            _("**Homework**"),
+            plural(
+                "{correct} of {answered} right, in {count} set",
+                "{correct} of {answered} right, in {count} sets",
+                begun,
+                correct=correct,
+                answered=answered,
+            ),
+        ]
+        if begun
+        else []
+    )
 
 
 async def _closed_sets(ctx: Context) -> list[int]:
@@ -153,7 +177,13 @@ async def _closed_sets(ctx: Context) -> list[int]:
 
 async def _secrets(ctx: Context) -> Mapping[str, Sequence[Secret]]:
     unclosed = await ctx.services.database.read_memoized(sql.unclosed, ctx.club_id)
-    return {f"homework #{work.number}": puzzles for work, puzzles in unclosed if work.is_open(ctx.now())}
+    return {
+        _(
+            "That one is in homework #{number}, so I will keep it to myself until that closes.", number=work.number
+        ): puzzles
+        for work, puzzles in unclosed
+        if work.is_open(ctx.now())
+    }
 
 
 async def _numbered_set(ctx: Context, number: int | None) -> NumberedSet:
@@ -161,29 +191,31 @@ async def _numbered_set(ctx: Context, number: int | None) -> NumberedSet:
     return NumberedSet(work.id, work.number, work.name)
 
 
-_WHICH = {"number": "Which homework"}
-_DUE = "When it closes, such as friday, tomorrow or 2027-01-31"
-HOMEWORK = Command(CommandHelp("homework", "The homework that is open", ("homework",)), _read_bare, _list, private=True)
+_WHICH = {"number": _("Which homework")}
+_DUE = _("When it closes, such as friday, tomorrow or 2027-01-31")
+HOMEWORK = Command(
+    CommandHelp("homework", _("The homework that is open"), ("homework",)), _read_bare, _list, private=True
+)
 LIST = replace(
     HOMEWORK,
-    topic=CommandHelp("homework list", "The homework that is open, and the latest", ("homework list",)),
+    topic=CommandHelp("homework list", _("The homework that is open, and the latest"), ("homework list",)),
     read=no_words,
 )
 SET = Command(
     CommandHelp(
         "homework set",
-        "Give the class a set of questions",
+        _("Give the class a set of questions"),
         (management.EXAMPLE, "homework set 10 fork due friday @role", "homework set a1 h8; g1 fork vs Ke8 Ra8"),
         options={
-            "questions": f"How many, 1 to {MOST}",
+            "questions": _("How many, 1 to {most}", most=MOST),
             **SPEC_OPTIONS,
             "due": _DUE,
-            "role": "A role to ping",
-            "positions": "A whole game, or your own in the words of the knight command, with a semicolon between",
-            "name": "What to call it (in the slash command, or later from its report)",
-            "preview": "See the questions before they are posted",
+            "role": _("A role to ping"),
+            "positions": _("A whole game, or your own in the words of the knight command, with a semicolon between"),
+            "name": _("What to call it (in the slash command, or later from its report)"),
+            "preview": _("See the questions before they are posted"),
         },
-        note="It is for coaches: members with Manage Server, or with the coach role in the settings.",
+        note=_("It is for coaches: members with Manage Server, or with the coach role in the settings."),
         audience="Run a club",
     ),
     read_assignment,
@@ -193,32 +225,40 @@ SET = Command(
 REPORT = Command(
     CommandHelp(
         "homework report",
-        "Results and weak spots, for coaches",
+        _("Results and weak spots, for coaches"),
         ("homework report", "homework report 2", "homework report @pupil", "homework report all"),
-        options={**_WHICH, "pupil": "One pupil's sets, trend and mistakes", "all": "A table of pupils by sets"},
+        options={**_WHICH, "pupil": _("One pupil's sets, trend and mistakes"), "all": _("A table of pupils by sets")},
     ),
     _read_report,
     _report,
     private=True,
 )
 DUE = Command(
-    CommandHelp("homework due", "Extend or reopen a set", ("homework due 2 friday",), options={**_WHICH, "day": _DUE}),
+    CommandHelp(
+        "homework due", _("Extend or reopen a set"), ("homework due 2 friday",), options={**_WHICH, "day": _DUE}
+    ),
     _read_due,
     management.change_due,
 )
 CLOSE = Command(
-    CommandHelp("homework close", "Take no more answers", ("homework close", "homework close 2"), options=_WHICH),
+    CommandHelp("homework close", _("Take no more answers"), ("homework close", "homework close 2"), options=_WHICH),
     _read_number,
     management.close,
 )
 REOPEN = Command(
-    CommandHelp("homework reopen", "Take answers again", ("homework reopen 2",)),
+    CommandHelp("homework reopen", _("Take answers again"), ("homework reopen 2",), options=_WHICH),
     _read_number_and_day,
     management.reopen,
 )
-NAME = Command(CommandHelp("homework name", "Name a set", ("homework name 2 Forks",)), _read_name, management.rename)
+NAME = Command(
+    CommandHelp(
+        "homework name", _("Name a set"), ("homework name 2 Forks",), options={**_WHICH, "name": _("Its name")}
+    ),
+    _read_name,
+    management.rename,
+)
 DELETE = Command(
-    CommandHelp("homework delete", "Delete a set, with its answers", ("homework delete 2",)),
+    CommandHelp("homework delete", _("Delete a set, with its answers"), ("homework delete 2",), options=_WHICH),
     _read_which_to_delete,
     management.delete,
 )

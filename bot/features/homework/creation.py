@@ -7,6 +7,7 @@ from bot.core.context import Context
 from bot.core.replies import Reply
 from bot.errors import UserError
 from bot.features.homework import posts, sql
+from bot.language import _, later
 from bot.puzzles.puzzle import Puzzle
 from bot.store.database import Connection
 
@@ -18,7 +19,11 @@ async def check_room(ctx: Context, db: Connection) -> None:
     still_open = await sql.still_open(db, ctx.club_id, ctx.now())
     if len(still_open) >= _MOST_OPEN:
         oldest = f"homework close {still_open[-1].number}"
-        raise UserError(f"{_MOST_OPEN} sets are open already.", oldest, lead="Close one first, as in")
+        raise UserError(
+            _("{most_open} sets are open already.", most_open=_MOST_OPEN),
+            oldest,
+            lead=later("Close one first, as in {command}."),
+        )
 
 
 async def publish(

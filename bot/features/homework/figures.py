@@ -6,7 +6,9 @@ from typing import NamedTuple, TypeVar
 
 from bot.core.context import Context
 from bot.core.names import shown_names
+from bot.language import _, filled
 from bot.puzzles.attempts import MOST_POINTS, Attempt, shape_tested
+from bot.puzzles.kinds import kind_name
 from bot.puzzles.puzzle import Puzzle
 from bot.puzzles.shapes import shape_name
 
@@ -27,8 +29,9 @@ class Misses(NamedTuple):
         """The share that was wrong, as if a few more had been right, so that one slip cannot top a list."""
         return self.wrong / (self.answered + _BENEFIT_OF_THE_DOUBT)
 
-    def __str__(self) -> str:
-        return f"{self.wrong} of {self.answered} wrong"
+    @property
+    def in_words(self) -> str:
+        return _("{wrong} of {answered} wrong", wrong=self.wrong, answered=self.answered)
 
 
 class WeakSpots(NamedTuple):
@@ -60,7 +63,8 @@ def worst_first(outcomes: Iterable[tuple[T, int]]) -> dict[T, Misses]:
 
 def weak_kinds(outcomes: Sequence[tuple[str, int]]) -> dict[str, Misses]:
     """Count the misses for each kind. With only one kind there is nothing to compare."""
-    return worst_first(outcomes) if len({kind for kind, _points in outcomes}) > 1 else {}
+    named = [(kind_name(kind), points) for kind, points in outcomes]
+    return worst_first(named) if len(dict(outcomes)) > 1 else {}
 
 
 def weak_spots(puzzles: Sequence[Puzzle], by_pupil: Sequence[Mapping[int, Attempt]]) -> WeakSpots:
@@ -70,18 +74,20 @@ def weak_spots(puzzles: Sequence[Puzzle], by_pupil: Sequence[Mapping[int, Attemp
         for attempts in by_pupil
         if number in attempts
     ]
-    shapes = [(shape_tested(puzzle, attempt), attempt.points) for _, puzzle, attempt in answers]
+    shapes = [(shape_tested(puzzle, attempt), attempt.points) for _unused, puzzle, attempt in answers]
     return WeakSpots(
-        questions=worst_first((number, attempt.points) for number, _, attempt in answers),
-        kinds=weak_kinds([(puzzle.kind, attempt.points) for _, puzzle, attempt in answers]),
+        questions=worst_first((number, attempt.points) for number, _unused, attempt in answers),
+        kinds=weak_kinds([(puzzle.kind, attempt.points) for _unused, puzzle, attempt in answers]),
         shapes=worst_first((shape_name(shape), points) for shape, points in shapes if shape),
     )
 
 
 def worst_listed(title: str, misses: Mapping[str, Misses]) -> list[str]:
     """Write the worst few as a list under a title, or nothing if there are none."""
-    entries = [f"{name}: {misses[name]}" for name in list(misses)[:_WORST_SHOWN]]
-    return [f"**{title}**", *entries] if entries else []
+    entries = [
+        filled("{name}: {misses}", name=name, misses=misses[name].in_words) for name in list(misses)[:_WORST_SHOWN]
+    ]
+    return [filled("**{title}**", title=title), *entries] if entries else []
 
 
 def percent(points: int, questions: int) -> int:

@@ -5,6 +5,7 @@ from bot.core.context import Context
 from bot.errors import UserError
 from bot.features.homework import sql
 from bot.features.homework.sql import Homework
+from bot.language import _
 from bot.store.database import Connection
 
 
@@ -14,8 +15,10 @@ async def numbered(ctx: Context, db: Connection, number: int | None) -> Homework
         work = next(iter(await sql.newest(db, ctx.club_id, 1)), None)
     else:
         work = await sql.by_number(db, ctx.club_id, number)
+    if not work and number is None:
+        raise UserError(_("There is no homework here."), "homework list")
     if not work:
-        raise UserError(f"There is no homework {'here' if number is None else f'#{number}'}.", "homework list")
+        raise UserError(_("There is no homework #{number}.", number=number), "homework list")
     return work
 
 
@@ -23,7 +26,7 @@ async def with_id(ctx: Context, db: Connection, set_id: int) -> Homework:
     """Find the set that a button names. Raises UserError if it is deleted or another club's."""
     work = await sql.by_id(db, set_id)
     if not work:
-        raise UserError("That homework has been deleted.", "homework list")
+        raise UserError(_("That homework has been deleted."), "homework list")
     if work.club_id != ctx.club_id:
         raise dead_button()
     return work

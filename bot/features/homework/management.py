@@ -11,11 +11,12 @@ from bot.features.homework import lookup, posts, previews, set_report, sql
 from bot.features.homework.assignment import MOST, Assignment, due_time, read_name
 from bot.features.homework.creation import check_room, publish
 from bot.features.homework.sql import Homework
+from bot.language import _, plural
 from bot.puzzles import replay, sets
 from bot.puzzles.generator import Draft, make_alike
 from bot.puzzles.own_positions import OwnSet, own_puzzles
 from bot.store.database import Connection
-from bot.wording import counted, lines, listed, timestamp
+from bot.wording import lines, listed, timestamp
 
 EXAMPLE = "homework set 5 easy distance"
 _USUAL = 10
@@ -30,7 +31,7 @@ async def assign(ctx: Context, assignment: Assignment) -> Reply:
     name = read_name(assignment.name)
     if assignment.role_id:
         if not ctx.caller.server:
-            raise UserError("A role is for a Discord server.", EXAMPLE)
+            raise UserError(_("A role is for a Discord server."), EXAMPLE)
         ctx.caller.server.check_can_post(ctx.caller.channel_id, assignment.role_id)
     await check_room(ctx, ctx.db)  # a refusal should cost no work
     made, kind = await _puzzles_for(ctx, assignment)
@@ -48,7 +49,7 @@ async def _puzzles_for(ctx: Context, assignment: Assignment) -> tuple[OwnSet, st
     if assignment.positions:
         with suggesting("homework set a1 h8; g1 fork vs Ke8 Ra8"):
             if spec.count or spec.kind:
-                raise UserError("Give positions of your own, or a number and a kind, not both.")
+                raise UserError(_("Give positions of your own, or a number and a kind, not both."))
             reading = partial(own_puzzles, assignment.positions, spec.level or "normal", MOST)
             return await ctx.in_set_worker(reading), sql.OWN
     with suggesting(EXAMPLE):
@@ -69,17 +70,19 @@ async def close(ctx: Context, number: int | None) -> Reply:
     async with ctx.transaction() as db:
         work = await _the_open_set(ctx, db) if number is None else await lookup.numbered(ctx, db, number)
         await _save(ctx, db, work._replace(closed=True))
-    report = Button("See the report", set_report.report_id(work))
-    return Reply(f"Homework #{work.number} is closed, and pupils can now review it.", buttons=[[report]])
+    report = Button(_("See the report"), set_report.report_id(work))
+    return Reply(
+        _("Homework #{number} is closed, and pupils can now review it.", number=work.number), buttons=[[report]]
+    )
 
 
 async def _the_open_set(ctx: Context, db: Connection) -> Homework:
     still_open = await sql.still_open(db, ctx.club_id, ctx.now())
     if not still_open:
-        raise UserError("No homework is open.", "homework list")
+        raise UserError(_("No homework is open."), "homework list")
     if len(still_open) > 1:
         numbers = listed([f"#{work.number}" for work in still_open], last="or")
-        raise UserError(f"Which one: {numbers}?", f"homework close {still_open[0].number}")
+        raise UserError(_("Which one: {numbers}?", numbers=numbers), f"homework close {still_open[0].number}")
     return still_open[0]
 
 
@@ -87,7 +90,7 @@ async def change_due(ctx: Context, request: tuple[int | None, str]) -> Reply:
     ctx.require_coach()
     number, day = request
     async with ctx.transaction() as db:
-        _, news = await _with_new_due(ctx, db, await lookup.numbered(ctx, db, number), day)
+        _unused, news = await _with_new_due(ctx, db, await lookup.numbered(ctx, db, number), day)
     return Reply(news)
 
 
@@ -95,10 +98,14 @@ async def _with_new_due(ctx: Context, db: Connection, work: Homework, day: str) 
     """Extend or reopen a set, and give it with a sentence that says so."""
     with suggesting(f"homework due {work.number} friday"):
         due_at = due_time(day, ctx.now(), ctx.zone)
-    news = f"Homework #{work.number} is now due {timestamp(due_at)}."
+    news = _("Homework #{number} is now due {time}.", number=work.number, time=timestamp(due_at))
     if not work.is_open(ctx.now()):
         await check_room(ctx, db)
-        news = f"Homework #{work.number} is open again, until {timestamp(due_at)}. Answers already given stand."
+        news = _(
+            "Homework #{number} is open again, until {time}. Answers already given stand.",
+            number=work.number,
+            time=timestamp(due_at),
+        )
     return await _save(ctx, db, work._replace(due_at=due_at, closed=False)), news
 
 
@@ -111,11 +118,11 @@ async def reopen(ctx: Context, request: tuple[int | None, str]) -> Reply:
     async with ctx.transaction() as db:
         work = await lookup.numbered(ctx, db, number)
         if work.is_open(ctx.now()):
-            raise UserError(f"Homework #{work.number} is open already.")
+            raise UserError(_("Homework #{number} is open already.", number=work.number))
         await check_room(ctx, db)
         due_at = work.due_at if work.due_at and work.due_at > ctx.now() else None
         await _save(ctx, db, work._replace(closed=False, due_at=due_at))
-    return Reply(f"Homework #{work.number} is open again. Answers already given stand.")
+    return Reply(_("Homework #{number} is open again. Answers already given stand.", number=work.number))
 
 
 async def rename(ctx: Context, request: tuple[int, str]) -> Reply:
@@ -136,15 +143,18 @@ async def delete(ctx: Context, number: int) -> Reply:
 
 def _panel(ctx: Context, work: Homework, news: str = "") -> Reply:
     is_open = work.is_open(ctx.now())
-    changes = [Button("Name", f"hwname:{work.id}"), Button("Due date" if is_open else "Reopen", f"hwdue:{work.id}")]
+    changes = [
+        Button(_("Name"), f"hwname:{work.id}"),
+        Button(_("Due date") if is_open else _("Reopen"), f"hwdue:{work.id}"),
+    ]
     if is_open:
-        changes.append(Button("Close", f"hwclose:{work.id}"))
-    worksheet = Button("Worksheet", f"homeworksheet:{work.number}:{work.id}:")
+        changes.append(Button(_("Close"), f"hwclose:{work.id}"))
+    worksheet = Button(_("Worksheet"), f"homeworksheet:{work.number}:{work.id}:")
     return Reply(
         news or posts.summary(work, ctx.now()),
         title=posts.heading(work),
-        small_print="" if is_open else "While a set is closed, pupils can see its solutions.",
-        buttons=[[set_report.back_to(work), worksheet], changes, [Button("Delete", f"hwdelete:{work.id}")]],
+        small_print="" if is_open else _("While a set is closed, pupils can see its solutions."),
+        buttons=[[set_report.back_to(work), worksheet], changes, [Button(_("Delete"), f"hwdelete:{work.id}")]],
         private=True,
     )
 
@@ -158,7 +168,14 @@ async def _press_name(ctx: Context, set_id: int, text: str) -> Reply:
     """Open the form for a name, or take its text."""
     work = await lookup.for_coach(ctx, ctx.db, set_id)
     if not text:
-        return with_form(Form(f"hwname:{work.id}", f"Homework #{work.number}", "Its name", "such as Forks, week 2"))
+        return with_form(
+            Form(
+                f"hwname:{work.id}",
+                _("Homework #{number}", number=work.number),
+                _("Its name"),
+                _("such as Forks, week 2"),
+            )
+        )
     async with ctx.transaction() as db:
         work = await lookup.with_id(ctx, db, work.id)
         return _panel(ctx, await _save(ctx, db, work._replace(name=read_name(text))))
@@ -168,8 +185,10 @@ async def _press_due(ctx: Context, set_id: int, day: str) -> Reply:
     """Open the form for a due date, or take its text."""
     work = await lookup.for_coach(ctx, ctx.db, set_id)
     if not day:
-        examples = "such as friday, in 3 days or 2027-01-31"
-        return with_form(Form(f"hwdue:{work.id}", f"Homework #{work.number}", "When it closes", examples))
+        examples = _("such as friday, in 3 days or 2027-01-31")
+        return with_form(
+            Form(f"hwdue:{work.id}", _("Homework #{number}", number=work.number), _("When it closes"), examples)
+        )
     async with ctx.transaction() as db:
         work, news = await _with_new_due(ctx, db, await lookup.with_id(ctx, db, work.id), day)
     return _panel(ctx, work, news)
@@ -185,17 +204,21 @@ async def _press_delete(ctx: Context, set_id: int, confirmation: str) -> Reply:
     """Ask for a confirmation, or take it."""
     work = await lookup.for_coach(ctx, ctx.db, set_id)
     if not confirmation:
-        pupils = counted(len(await sql.scores(ctx.db, [work])), "pupil")
-        keep = Button("Keep it", f"hwmanage:{work.id}", primary=True)
-        buttons = [[keep, confirm_button(ctx, "Delete for good", f"hwdelete:{work.id}")]]
-        warning = f"Delete this set, with the answers of {pupils}? That cannot be undone."
+        pupils = len(await sql.scores(ctx.db, [work]))
+        keep = Button(_("Keep it"), f"hwmanage:{work.id}", primary=True)
+        buttons = [[keep, confirm_button(ctx, _("Delete for good"), f"hwdelete:{work.id}")]]
+        warning = plural(
+            "Delete this set, with the answers of {count} pupil? That cannot be undone.",
+            "Delete this set, with the answers of {count} pupils? That cannot be undone.",
+            pupils,
+        )
         return Reply(warning, title=posts.heading(work), buttons=buttons, private=True)
     check_confirmation(ctx, confirmation, f"homework report {work.number}")
     async with ctx.transaction() as db:
         await sets.remove(db, work.id)
         await posts.ask_for_refresh(db, work.id, ctx.now())
-    buttons = [[command_button("Homework", "homework list", primary=True)]]
-    return Reply(f"Homework #{work.number} is deleted.", buttons=buttons, private=True)
+    buttons = [[command_button(_("Homework"), "homework list", primary=True)]]
+    return Reply(_("Homework #{number} is deleted.", number=work.number), buttons=buttons, private=True)
 
 
 async def _press_again(ctx: Context, set_id: int) -> Reply:
@@ -204,7 +227,7 @@ async def _press_again(ctx: Context, set_id: int) -> Reply:
     weak = await set_report.weak_spots_of(ctx, work, await set_report.register_of(ctx, work))
     numbers = sorted(list(weak.questions)[:_MOST_SET_AGAIN])
     if not numbers:
-        raise UserError(f"No pupil missed a question of homework #{work.number}.")
+        raise UserError(_("No pupil missed a question of homework #{number}.", number=work.number))
     puzzles = await sets.puzzles(ctx.db, work.id)
     missed = [puzzles[number - 1] for number in numbers]
     if work.kind != sql.OWN:
@@ -213,7 +236,7 @@ async def _press_again(ctx: Context, set_id: int) -> Reply:
         await lookup.with_id(ctx, db, work.id)  # it may have been deleted meanwhile
         for other in await sql.still_open(db, ctx.club_id, ctx.now()):
             if other.again_of == work.id:
-                raise UserError(f"Those questions are open already, as homework #{other.number}.")
+                raise UserError(_("Those questions are open already, as homework #{number}.", number=other.number))
         if work.kind == sql.OWN:
             await replay.end_all(db, work.id)
         return await publish(ctx, db, missed, sql.Plan(work.kind, role_id=work.role_id), again_of=work)

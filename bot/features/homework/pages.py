@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from bot.core.replies import Button
+from bot.language import _
 
 T = TypeVar("T")
 
@@ -21,24 +22,24 @@ class Page(Generic[T]):
 
     @property
     def label(self) -> str:
-        return f"Page {self.number} of {self.count}" if self.count > 1 else ""
+        return _("Page {number} of {count}", number=self.number, count=self.count) if self.count > 1 else ""
 
     def turns(self, id_start: str) -> list[Button]:
         """Give the buttons to the pages on either side. Their ids end with the page's number."""
         buttons = []
         if self.number > 1:
-            buttons.append(Button("Previous", f"{id_start}:{self.number - 1}"))
+            buttons.append(Button(_("Previous"), f"{id_start}:{self.number - 1}"))
         if self.number < self.count:
-            buttons.append(Button("Next", f"{id_start}:{self.number + 1}", primary=True))
+            buttons.append(Button(_("Next"), f"{id_start}:{self.number + 1}", primary=True))
         return buttons
 
     def turns_through_sets(self, id_start: str) -> list[Button]:
         """Give the same for a list of sets that has the newest first."""
         buttons = []
         if self.number < self.count:
-            buttons.append(Button("Earlier sets", f"{id_start}:{self.number + 1}"))
+            buttons.append(Button(_("Earlier sets"), f"{id_start}:{self.number + 1}"))
         if self.number > 1:
-            buttons.append(Button("Later sets", f"{id_start}:{self.number - 1}"))
+            buttons.append(Button(_("Later sets"), f"{id_start}:{self.number - 1}"))
         return buttons
 
 

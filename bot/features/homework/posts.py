@@ -4,13 +4,16 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.core.context import Context
+from bot.core.dispatch import for_club
 from bot.core.jobs import Job, Refused, Undelivered
 from bot.core.replies import Button, Reply
 from bot.features.homework import sql
 from bot.features.homework.assignment import LONGEST_NAME
 from bot.features.homework.sql import Homework
+from bot.language import _, filled, plural
+from bot.puzzles.kinds import kind_name
 from bot.store.database import Connection, insert, select
-from bot.wording import counted, safe_name, timestamp
+from bot.wording import level_name, safe_name, timestamp
 
 _AT_ONCE = 5
 _RETRY_SECONDS = 300
@@ -28,35 +31,55 @@ class _Post(NamedTuple):
 
 def heading(work: Homework) -> str:
     """Name a set, as in "Homework #2: Forks"."""
-    name = f": {safe_name(work.name, LONGEST_NAME)}" if work.name else ""
-    return f"Homework #{work.number}{name}"
+    title = _("Homework #{number}", number=work.number)
+    return filled("{title}: {name}", title=title, name=safe_name(work.name, LONGEST_NAME)) if work.name else title
 
 
 def contents(work: Homework) -> str:
     """Say what a set holds, as in "5 questions (easy, fork)"."""
     if work.again_number and work.kind == sql.OWN:
-        return f"{counted(work.size, 'question')} from homework #{work.again_number} again"
+        return plural(
+            "{count} question from homework #{again_number} again",
+            "{count} questions from homework #{again_number} again",
+            work.size,
+            again_number=work.again_number,
+        )
     if work.again_number:
-        return f"{counted(work.size, 'question')} like those missed in homework #{work.again_number}"
+        return plural(
+            "{count} question like those missed in homework #{again_number}",
+            "{count} questions like those missed in homework #{again_number}",
+            work.size,
+            again_number=work.again_number,
+        )
     if work.kind == sql.OWN:
-        return f"{counted(work.size, 'position')} from your coach"
-    return f"{counted(work.size, 'question')} ({work.level}, {work.kind})"
+        return plural("{count} position from your coach", "{count} positions from your coach", work.size)
+    return plural(
+        "{count} question ({level}, {kind})",
+        "{count} questions ({level}, {kind})",
+        work.size,
+        level=level_name(work.level),
+        kind=kind_name(work.kind),
+    )
 
 
 def summary(work: Homework, now: int) -> str:
     """Say what a set holds, and how it stands."""
     questions = contents(work)
     if not work.is_open(now):
-        return f"{questions}, closed."
-    return f"{questions}, due {timestamp(work.due_at)}." if work.due_at else f"{questions}, open."
+        return _("{questions}, closed.", questions=questions)
+    return (
+        _("{questions}, due {time}.", questions=questions, time=timestamp(work.due_at))
+        if work.due_at
+        else _("{questions}, open.", questions=questions)
+    )
 
 
 def post_for(work: Homework, now: int) -> Reply:
-    label = "Start"
-    small_print = "You can stop, and come back later. Your coach sees your results for this homework."
+    label = _("Start")
+    small_print = _("You can stop, and come back later. Your coach sees your results for this homework.")
     if not work.is_open(now):
-        label = "Review"
-        small_print = "You can see the solutions, and try the questions again unscored."
+        label = _("Review")
+        small_print = _("You can see the solutions, and try the questions again unscored.")
     button = Button(label, _button_id(work.id), primary=True)
     return Reply(summary(work, now), title=heading(work), small_print=small_print, buttons=[[button]])
 
@@ -111,7 +134,8 @@ class HomeworkPostRefresher(Job):
             statement = "UPDATE homework_posts SET refresh_at = ?, tries = tries + 1 WHERE set_id = ?"
             await db.execute(statement, (now + _RETRY_SECONDS, set_id))
             work = await sql.by_id(db, set_id)
-        reply = post_for(work, now) if work else Reply("This homework was deleted.")
+        reply = post_for(work, now) if work else Reply(_("This homework was deleted."))
+        reply = await for_club(self.services, post.club_id, reply)
         message_id = post.message_id
         try:
             message_id = message_id or await self.channels.find(

@@ -14,10 +14,11 @@ from bot.features.homework.assignment import MOST
 from bot.features.homework.creation import publish
 from bot.features.homework.pages import page_of
 from bot.features.homework.pupils import answer_card
+from bot.language import _, plural
 from bot.puzzles import sets
 from bot.puzzles.puzzle import Puzzle
 from bot.store.database import Connection, insert, numbers_to_text, select_one, text_to_numbers
-from bot.wording import counted, lines
+from bot.wording import lines
 
 _MOST_NOTES = 8
 
@@ -43,11 +44,16 @@ async def begin(ctx: Context, puzzles: Sequence[Puzzle], plan: sql.Plan, notes: 
             db, "previews", set_id=set_id, made_at=ctx.now(), dropped=numbers_to_text(dropped), **plan._asdict()
         )
     note = lines(
-        *notes[:_MOST_NOTES], f"A set holds {MOST} questions, so the later ones start dropped." if dropped else ""
+        *notes[:_MOST_NOTES],
+        _("A set holds {most} questions, so the later ones start dropped.", most=MOST) if dropped else "",
     )
     if ctx.caller.heard_by_others:
-        text = f"Nothing is posted yet. Only its coach can open this preview of {counted(len(puzzles), 'question')}."
-        return Reply(lines(text, note), buttons=[[Button("See the preview", f"hwpreview:{set_id}:1", primary=True)]])
+        text = plural(
+            "Nothing is posted yet. Only its coach can open this preview of {count} question.",
+            "Nothing is posted yet. Only its coach can open this preview of {count} questions.",
+            len(puzzles),
+        )
+        return Reply(lines(text, note), buttons=[[Button(_("See the preview"), f"hwpreview:{set_id}:1", primary=True)]])
     screen = await _screen(ctx, set_id, 1)
     return replace(screen, text=lines(note, screen.text))
 
@@ -57,7 +63,7 @@ async def _own_preview(ctx: Context, db: Connection, set_id: int) -> _Preview:
     source = "FROM previews JOIN question_sets ON id = set_id WHERE id = ? AND user_id = ? AND club_id = ?"
     preview = await select_one(db, _Preview, source, set_id, ctx.user_id, ctx.club_id)
     if not preview:
-        raise UserError("That preview is posted, replaced or someone else's.", "homework list")
+        raise UserError(_("That preview is posted, replaced or someone else's."), "homework list")
     return preview
 
 
@@ -65,13 +71,13 @@ async def _screen(ctx: Context, set_id: int, number: int) -> Reply:
     preview = await _own_preview(ctx, ctx.db, set_id)
     page = page_of(await sets.puzzles(ctx.db, set_id), number, 1)
     dropped = text_to_numbers(preview.dropped)
-    title = f"Preview: question {page.number} of {page.count}"
-    choice = Button("Drop", f"hwdrop:{set_id}:{page.number}")
+    title = _("Preview: question {number} of {count}", number=page.number, count=page.count)
+    choice = Button(_("Drop"), f"hwdrop:{set_id}:{page.number}")
     if page.number in dropped:
-        title = f"Preview: question {page.number} of {page.count}, dropped"
-        choice = Button("Keep", f"hwkeep:{set_id}:{page.number}")
+        title = _("Preview: question {number} of {count}, dropped", number=page.number, count=page.count)
+        choice = Button(_("Keep"), f"hwkeep:{set_id}:{page.number}")
     kept = page.count - len(dropped)
-    post = [Button(f"Post {counted(kept, 'question')}", f"hwpost:{set_id}")] if kept else []
+    post = [Button(plural("Post {count} question", "Post {count} questions", kept), f"hwpost:{set_id}")] if kept else []
     reply = await answer_card(ctx, page.items[0], title)
     return replace(reply, buttons=button_rows([*page.turns(f"hwturn:{set_id}"), choice], post))
 
@@ -89,7 +95,7 @@ async def _press_keep(ctx: Context, set_id: int, number: int) -> Reply:
         preview = await _own_preview(ctx, db, set_id)
         dropped = set(text_to_numbers(preview.dropped)) - {number}
         if len(await sets.puzzles(db, set_id)) - len(dropped) > MOST:
-            raise UserError(f"A set holds {MOST} questions, so drop another first.")
+            raise UserError(_("A set holds {most} questions, so drop another first.", most=MOST))
         await _save_dropped(db, set_id, dropped)
     return await _screen(ctx, set_id, number)
 
@@ -105,9 +111,9 @@ async def _press_post(ctx: Context, set_id: int) -> Reply:
         puzzles = await sets.puzzles(db, set_id)
         kept = [puzzle for number, puzzle in enumerate(puzzles, start=1) if number not in dropped]
         if not kept:
-            raise UserError("Every question is dropped, so keep one first.")
+            raise UserError(_("Every question is dropped, so keep one first."))
         if preview.due_at and preview.due_at <= ctx.now():
-            raise UserError("Its due date has passed, so set it again with a later one.")
+            raise UserError(_("Its due date has passed, so set it again with a later one."))
         if ctx.caller.server and preview.role_id:
             ctx.caller.server.check_can_post(ctx.caller.channel_id, preview.role_id)
         await sets.remove(db, set_id)

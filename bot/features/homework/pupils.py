@@ -11,13 +11,14 @@ from bot.errors import UserError
 from bot.features.homework import lookup, posts, sql
 from bot.features.homework.pages import page_of
 from bot.features.homework.sql import Homework
+from bot.language import _, later
 from bot.puzzles import explanations, replay, sets
 from bot.puzzles.attempts import Attempt
 from bot.puzzles.puzzle import Key, Puzzle
 from bot.puzzles.screens import boards_for, solution_card
 from bot.puzzles.sitting import ActionNames, Sitting
 from bot.store.database import Connection
-from bot.wording import lines
+from bot.wording import lines, spaced
 
 
 @dataclass
@@ -43,7 +44,10 @@ class HomeworkSitting(Sitting):
         """Say why a solution among these may not be shown, if it may not."""
         for puzzle in puzzles:
             if number := self.held_back.get(puzzle.key):
-                return f"A question from here is open again as homework #{number}, so its solution is hidden for now."
+                return _(
+                    "A question from here is open again as homework #{number}, so its solution is hidden for now.",
+                    number=number,
+                )
         return ""
 
     async def view(self, number: int) -> Reply:
@@ -57,13 +61,26 @@ class HomeworkSitting(Sitting):
 
     @property
     def _result(self) -> str:
-        return f"You scored {self.score}." if self.attempts else "You did not begin it, so it has no score."
+        return (
+            _("You scored {score}.", score=self.score)
+            if self.attempts
+            else _("You did not begin it, so it has no score.")
+        )
 
     def closed(self) -> UserError:
-        return UserError(f"Homework #{self.work.number} is closed. {self._result}", "homework", lead="Review it from")
+        return UserError(
+            spaced(_("Homework #{number} is closed.", number=self.work.number), self._result),
+            "homework",
+            lead=later("Review it from {command}."),
+        )
 
     def title_of(self, number: int) -> str:
-        return f"Homework #{self.work.number}: question {number} of {len(self.puzzles)}"
+        return _(
+            "Homework #{number}: question {question} of {total}",
+            number=self.work.number,
+            question=number,
+            total=len(self.puzzles),
+        )
 
     async def on_scored(self, number: int, before: Attempt | None, after: Attempt) -> None:
         if self._is_a_coach_trying:
@@ -71,19 +88,22 @@ class HomeworkSitting(Sitting):
 
     async def last_screen(self) -> Reply:
         if not self.is_open:
-            buttons = [Button("See the answers", f"hwreview:{self.set_id}:1", primary=True), self._try_again()]
+            buttons = [Button(_("See the answers"), f"hwreview:{self.set_id}:1", primary=True), self._try_again()]
             return Reply(
-                f"It is closed. {self._result}", title=posts.heading(self.work), buttons=[buttons], private=True
+                spaced(_("It is closed."), self._result),
+                title=posts.heading(self.work),
+                buttons=[buttons],
+                private=True,
             )
         return Reply(
             self.score,
-            title=f"Homework #{self.work.number} is done",
-            small_print="As a coach, you are not in the class's figures." if self._is_a_coach_trying else "",
-            buttons=[[command_button("Practise", "practice mixed", primary=True)]],
+            title=_("Homework #{number} is done", number=self.work.number),
+            small_print=_("As a coach, you are not in the class's figures.") if self._is_a_coach_trying else "",
+            buttons=[[command_button(_("Practise"), "practice mixed", primary=True)]],
         )
 
     def _try_again(self) -> Button:
-        return Button("Try again", f"hwretry:{self.set_id}")
+        return Button(_("Try again"), f"hwretry:{self.set_id}")
 
     async def review(self, number: int) -> Reply:
         """Show one question of a closed set, with the pupil's answer and the solution."""
@@ -94,7 +114,9 @@ class HomeworkSitting(Sitting):
         attempt = self.attempts.get(page.number)
         reply = await answer_card(self.ctx, page.items[0], self.title_of(page.number))
         given = (
-            f"Your answer: {explanations.what_was_given(page.items[0], attempt)}." if attempt else "You gave no answer."
+            _("Your answer: {answer}.", answer=explanations.what_was_given(page.items[0], attempt))
+            if attempt
+            else _("You gave no answer.")
         )
         lesson = explanations.lesson(page.items[0], attempt) if attempt else ""
         return replace(reply, footer=lines(reply.footer, given, lesson), buttons=[buttons])
@@ -103,7 +125,7 @@ class HomeworkSitting(Sitting):
 async def answer_card(ctx: Context, puzzle: Puzzle, title: str) -> Reply:
     """Show a question and its solution together, in private."""
     reply = solution_card(puzzle, title, boards_for(await ctx.wants_pictures(ctx.db)))
-    return replace(reply, text=puzzle.question, footer=f"{reply.text} {reply.footer}", private=True)
+    return replace(reply, text=puzzle.question, footer=spaced(reply.text, reply.footer), private=True)
 
 
 async def _press_open(ctx: Context, set_id: int) -> Reply:
@@ -120,7 +142,9 @@ async def _press_post(ctx: Context, set_id: int) -> Reply:
 async def _closed_sitting(ctx: Context, set_id: int) -> HomeworkSitting:
     sitting = await HomeworkSitting.load(ctx, ctx.db, set_id)
     if sitting.is_open:
-        raise UserError(f"Homework #{sitting.work.number} is open again, so its solutions are hidden.", "homework")
+        raise UserError(
+            _("Homework #{number} is open again, so its solutions are hidden.", number=sitting.work.number), "homework"
+        )
     return sitting
 
 
@@ -133,7 +157,7 @@ async def _press_retry(ctx: Context, set_id: int) -> Reply:
     sitting = await _closed_sitting(ctx, set_id)
     if reason := sitting.why_held_back(*sitting.puzzles):
         raise UserError(reason, "homework")
-    return await replay.begin(ctx, sitting.set_id, sitting.puzzles, f"Homework #{sitting.work.number}")
+    return await replay.begin(ctx, sitting.set_id, sitting.puzzles, f"homework:{sitting.work.number}")
 
 
 BUTTONS: dict[str, Action] = {

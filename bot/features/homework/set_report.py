@@ -14,10 +14,11 @@ from bot.features.homework.figures import Misses, WeakSpots, class_names, weak_s
 from bot.features.homework.pages import page_of
 from bot.features.homework.pupils import answer_card
 from bot.features.homework.sql import Homework, Score
+from bot.language import _, filled, plural
 from bot.puzzles import explanations, sets
 from bot.puzzles.attempts import MOST_POINTS
 from bot.puzzles.puzzle import Puzzle
-from bot.wording import counted, lines, listed
+from bot.wording import lines, listed
 
 PUPILS_ON_A_PAGE = 12
 _MOST_MISSED_SHOWN = 3
@@ -58,26 +59,35 @@ async def summary(ctx: Context, work: Homework) -> Reply:
     register = await register_of(ctx, work)
     weak = await weak_spots_of(ctx, work, register)
     finished = sum(score.answered == work.size for score in register.scores.values())
-    progress = f"{counted(len(register.scores), 'pupil')} began, and {finished} finished."
+    progress = plural(
+        "{count} pupil began, and {finished} finished.",
+        "{count} pupils began, and {finished} finished.",
+        len(register.scores),
+        finished=finished,
+    )
     absent = listed([register.names[user_id] for user_id in register.not_begun], _NOT_BEGUN_NAMED)
     most_missed = list(weak.questions)[:_MOST_MISSED_SHOWN]
     text = lines(
         posts.summary(work, ctx.now()),
-        progress if register.scores else "Nobody has answered yet.",
-        f"Not begun: {absent}." if absent else "",
-        *worst_listed("Most missed", {f"question {number}": weak.questions[number] for number in most_missed}),
-        *worst_listed("Weak kinds", weak.kinds),
-        *worst_listed("Weak shapes", weak.shapes),
+        progress if register.scores else _("Nobody has answered yet."),
+        _("Not begun: {absent}.", absent=absent) if absent else "",
+        *worst_listed(
+            _("Most missed"), {_("question {number}", number=number): weak.questions[number] for number in most_missed}
+        ),
+        *worst_listed(_("Weak kinds"), weak.kinds),
+        *worst_listed(_("Weak shapes"), weak.shapes),
     )
-    missed = [Button(f"Q{number}", f"hwmissed:{work.id}:{number}", primary=True) for number in most_missed]
-    views = [
-        Button("Questions", f"hwquestion:{work.id}:1"),
-        Button("Pupils", f"hwpupils:{work.id}:1"),
-        Button("Term", f"hwclass:{work.role_id}:1:1"),
+    missed = [
+        Button(_("Q{number}", number=number), f"hwmissed:{work.id}:{number}", primary=True) for number in most_missed
     ]
-    actions = [Button("Manage", f"hwmanage:{work.id}")]
+    views = [
+        Button(_("Questions"), f"hwquestion:{work.id}:1"),
+        Button(_("Pupils"), f"hwpupils:{work.id}:1"),
+        Button(_("Term"), f"hwclass:{work.role_id}:1:1"),
+    ]
+    actions = [Button(_("Manage"), f"hwmanage:{work.id}")]
     if missed:
-        actions.append(Button("Set misses again", f"hwagain:{work.id}"))
+        actions.append(Button(_("Set misses again"), f"hwagain:{work.id}"))
     others = other_classes(await sql.term(ctx.db, ctx.club_id), work.role_id)
     classes = [Button(class_name(ctx, other.role_id), f"hwsummary:{other.id}") for other in others]
     buttons = button_rows(missed, views, actions, classes)
@@ -91,7 +101,7 @@ def report_id(work: Homework) -> str:
 
 def back_to(work: Homework) -> Button:
     """Make the button that leads back to a set's report."""
-    return Button("Report", f"hwsummary:{work.id}")
+    return Button(_("Report"), f"hwsummary:{work.id}")
 
 
 async def _press_summary(ctx: Context, set_id: int) -> Reply:
@@ -118,10 +128,17 @@ async def _press_question(ctx: Context, set_id: int, number: int) -> Reply:
     work = await lookup.for_coach(ctx, ctx.db, set_id)
     page = page_of(await sets.puzzles(ctx.db, work.id), number, 1)
     given, misses = await _answers_given(ctx, work, page.number, page.items[0])
-    outcome = misses if given else "no answers yet"
-    reply = await answer_card(ctx, page.items[0], f"Question {page.number} of {page.count}: {outcome}")
-    answers = [f"{answer}: {listed(names, _NAMES_IN_A_LINE)}" for answer, names in given.items()]
-    everyone = [Button("All answers", f"hwanswers:{work.id}:{page.number}:1")] if given else []
+    outcome = misses.in_words if given else _("no answers yet")
+    reply = await answer_card(
+        ctx,
+        page.items[0],
+        _("Question {number} of {count}: {outcome}", number=page.number, count=page.count, outcome=outcome),
+    )
+    answers = [
+        filled("{answer}: {names}", answer=answer, names=listed(names, _NAMES_IN_A_LINE))
+        for answer, names in given.items()
+    ]
+    everyone = [Button(_("All answers"), f"hwanswers:{work.id}:{page.number}:1")] if given else []
     buttons = button_rows(page.turns(f"hwquestion:{work.id}"), [*everyone, back_to(work)])
     return replace(reply, footer=lines(reply.footer, *answers[:_ANSWERS_SHOWN]), buttons=buttons)
 
@@ -130,12 +147,14 @@ async def _press_answers(ctx: Context, set_id: int, number: int, page_number: in
     work = await lookup.for_coach(ctx, ctx.db, set_id)
     question = page_of(await sets.puzzles(ctx.db, work.id), number, 1)
     given, misses = await _answers_given(ctx, work, question.number, question.items[0])
-    entries = [f"{name}: {answer}" for answer, names in given.items() for name in names]
+    entries = [
+        filled("{name}: {answer}", name=name, answer=answer) for answer, names in given.items() for name in names
+    ]
     page = page_of(entries, page_number, PUPILS_ON_A_PAGE)
-    back = Button("Question", f"hwquestion:{work.id}:{question.number}")
+    back = Button(_("Question"), f"hwquestion:{work.id}:{question.number}")
     return Reply(
         lines(*page.items),
-        title=f"Question {question.number}: {misses}",
+        title=_("Question {number}: {misses}", number=question.number, misses=misses.in_words),
         small_print=page.label,
         buttons=[[*page.turns(f"hwanswers:{work.id}:{question.number}"), back]],
         private=True,
@@ -152,12 +171,19 @@ async def _press_pupils(ctx: Context, set_id: int, page_number: int) -> Reply:
     entries = []
     pupils = []
     for place, user_id in enumerate(page.items, start=page.first_place):
-        entries.append(f"**{place}** {names[user_id]}: {progress_in(scores.get(user_id), work.size)}")
+        entries.append(
+            filled(
+                "**{place}** {name}: {progress}",
+                place=place,
+                name=names[user_id],
+                progress=progress_in(scores.get(user_id), work.size),
+            )
+        )
         pupils.append(pupil_button(place, user_id))
     return Reply(
-        lines(*entries) or "Nobody has answered yet.",
+        lines(*entries) or _("Nobody has answered yet."),
         title=posts.heading(work),
-        small_print=lines("A number opens that pupil's report." if pupils else "", page.label),
+        small_print=lines(_("A number opens that pupil's report.") if pupils else "", page.label),
         buttons=[*in_rows(pupils), [*page.turns(f"hwpupils:{work.id}"), back_to(work)]],
         private=True,
     )
@@ -170,9 +196,13 @@ def pupil_button(place: int, user_id: int) -> Button:
 def progress_in(score: Score | None, size: int) -> str:
     """Say how a pupil did in a set of that many questions."""
     if not score:
-        return "not begun"
+        return _("not begun")
     points = f"{score.points}/{MOST_POINTS * size}"
-    return points if score.answered == size else f"{points}, {score.answered} of {size} answered"
+    return (
+        points
+        if score.answered == size
+        else _("{points}, {answered} of {size} answered", points=points, answered=score.answered, size=size)
+    )
 
 
 BUTTONS: dict[str, Action] = {

@@ -16,8 +16,9 @@ from bot.features.homework.pages import page_of
 from bot.features.homework.pupils import answer_card
 from bot.features.homework.set_report import progress_in, pupil_button
 from bot.features.homework.sql import Answer, Homework, Score
+from bot.language import _, filled, in_context, plural
 from bot.puzzles import explanations, sets
-from bot.wording import counted, lines, safe_name
+from bot.wording import lines, padded, safe_name
 
 _SETS_IN_THE_TABLE = 4
 _PUPILS_IN_THE_TABLE = 8
@@ -29,7 +30,7 @@ _STEADY = 5  # percentage points
 async def _term_of(ctx: Context) -> list[Homework]:
     works = await sql.term(ctx.db, ctx.club_id)
     if not works:
-        raise UserError("There is no homework here.", "homework set 5")
+        raise UserError(_("There is no homework here."), "homework set 5")
     return works
 
 
@@ -53,7 +54,13 @@ async def table(ctx: Context, role_id: int | None = None, sets_page: int = 1, pu
     columns = page_of(works, sets_page, _SETS_IN_THE_TABLE)
     shown = list(reversed(columns.items))
     page = page_of(list(names), pupils_page, _PUPILS_IN_THE_TABLE)
-    entries = [_row("Set", [f"#{work.number}" for work in shown], "All")]
+    entries = [
+        _row(
+            in_context("a heading of three letters", "Set"),
+            [f"#{work.number}" for work in shown],
+            in_context("a heading of three letters", "All"),
+        )
+    ]
     pupils = []
     for place, user_id in enumerate(page.items, start=page.first_place):
         scores = by_pupil[user_id]
@@ -65,14 +72,19 @@ async def table(ctx: Context, role_id: int | None = None, sets_page: int = 1, pu
     other_sets = [
         replace(button, id=f"{button.id}:{page.number}") for button in columns.turns_through_sets(f"hwclass:{role_id}")
     ]
-    turns = [*page.turns(f"hwclass:{role_id}:{columns.number}"), command_button("Gradebook", "export gradebook")]
-    legend = "Points in percent. In All, a set that was not begun counts as 0. A number opens that pupil's report."
+    turns = [*page.turns(f"hwclass:{role_id}:{columns.number}"), command_button(_("Gradebook"), "export gradebook")]
+    legend = _("Points in percent. In All, a set that was not begun counts as 0. A number opens that pupil's report.")
     return Reply(
         lines(
             f"**{safe_name(class_name(ctx, role_id))}**" if others else "",
-            *(entries if pupils else ["Nobody has answered yet."]),
+            *(entries if pupils else [_("Nobody has answered yet.")]),
         ),
-        title=f"The term: {counted(len(names), 'pupil')}, {counted(len(works), 'set')}",
+        title=plural(
+            "The term: {pupils}, {count} set",
+            "The term: {pupils}, {count} sets",
+            len(works),
+            pupils=plural("{count} pupil", "{count} pupils", len(names)),
+        ),
         small_print=lines(legend if pupils else "", page.label),
         buttons=button_rows(*in_rows(pupils), other_sets, turns, classes),
         private=True,
@@ -81,7 +93,7 @@ async def table(ctx: Context, role_id: int | None = None, sets_page: int = 1, pu
 
 def _row(label: object, cells: Sequence[object], total: object) -> str:
     """Write a row of the table as code, which has a fixed width. A name goes after it, where it is safe to print."""
-    return f"`{label!s:<3}{''.join(f'{cell!s:>4}' for cell in (*cells, total))}`"
+    return f"`{padded(str(label), -3)}{''.join(padded(str(cell), 4) for cell in (*cells, total))}`"
 
 
 async def _answers_and_name(ctx: Context, user_id: int, works: Sequence[Homework]) -> tuple[list[Answer], str]:
@@ -97,8 +109,8 @@ async def pupil(ctx: Context, user_id: int, page_number: int = 1) -> Reply:
     works = await _term_of(ctx)
     answers, name = await _answers_and_name(ctx, user_id, works)
     if not answers:
-        term = Button("Term", "hwterm:1:1")
-        return Reply(f"{name} has answered no homework here as a pupil.", buttons=[[term]], private=True)
+        term = Button(_("Term"), "hwterm:1:1")
+        return Reply(_("{name} has answered no homework here as a pupil.", name=name), buttons=[[term]], private=True)
     points = defaultdict(list)
     for answer in answers:
         points[answer.set_id].append(answer.points)
@@ -108,15 +120,24 @@ async def pupil(ctx: Context, user_id: int, page_number: int = 1) -> Reply:
     works = [work for work in works if work.role_id in classes]
     page = page_of(works, page_number, _SETS_ON_A_PAGE)
     text = lines(
-        f"Began {len(scores)} of {counted(len(works), 'set')}, scoring {_share(scores, works)}%.",
+        plural(
+            "Began {number} of {count} set, scoring {percent}%.",
+            "Began {number} of {count} sets, scoring {percent}%.",
+            len(works),
+            number=len(scores),
+            percent=_share(scores, works),
+        ),
         _trend(scores, begun),
-        *worst_listed("Weak kinds", weak_kinds([(answer.kind, answer.points) for answer in answers])),
-        "**Sets**",
-        *(f"{posts.label(work)}: {progress_in(scores.get(work.id), work.size)}" for work in page.items),
+        *worst_listed(_("Weak kinds"), weak_kinds([(answer.kind, answer.points) for answer in answers])),
+        _("**Sets**"),
+        *(
+            filled("{label}: {progress}", label=posts.label(work), progress=progress_in(scores.get(work.id), work.size))
+            for work in page.items
+        ),
     )
-    buttons = [Button("Term", f"hwclass:{begun[0].role_id}:1:1")]
+    buttons = [Button(_("Term"), f"hwclass:{begun[0].role_id}:1:1")]
     if any(not answer.points for answer in answers):
-        buttons.insert(0, Button("Mistakes", f"hwmistake:{user_id}:1", primary=True))
+        buttons.insert(0, Button(_("Mistakes"), f"hwmistake:{user_id}:1", primary=True))
     turns = page.turns_through_sets(f"hwpupil:{user_id}")
     return Reply(text, title=name, buttons=button_rows(turns, buttons), private=True)
 
@@ -130,10 +151,29 @@ def _trend(scores: Mapping[int, Score], begun: Sequence[Homework]) -> str:
         return ""
     latest = _share(scores, alike[:count])
     earlier = _share(scores, alike[count : 2 * count])
-    direction = "📈 Rising" if latest > earlier else "📉 Falling"
     if abs(latest - earlier) <= _STEADY:
-        direction = "Steady"
-    return f"{direction}: {latest}% in the last {counted(count, 'like set')}, after {earlier}% in the {count} before."
+        return plural(
+            "Steady: {latest}% in the last {count} like set, after {earlier}% in the {count} before.",
+            "Steady: {latest}% in the last {count} like sets, after {earlier}% in the {count} before.",
+            count,
+            latest=latest,
+            earlier=earlier,
+        )
+    if latest > earlier:
+        return plural(
+            "📈 Rising: {latest}% in the last {count} like set, after {earlier}% in the {count} before.",
+            "📈 Rising: {latest}% in the last {count} like sets, after {earlier}% in the {count} before.",
+            count,
+            latest=latest,
+            earlier=earlier,
+        )
+    return plural(
+        "📉 Falling: {latest}% in the last {count} like set, after {earlier}% in the {count} before.",
+        "📉 Falling: {latest}% in the last {count} like sets, after {earlier}% in the {count} before.",
+        count,
+        latest=latest,
+        earlier=earlier,
+    )
 
 
 async def _press_mistake(ctx: Context, user_id: int, index: int) -> Reply:
@@ -147,13 +187,13 @@ async def _press_mistake(ctx: Context, user_id: int, index: int) -> Reply:
     work = next(work for work in works if work.id == mistake.set_id)
     puzzle = (await sets.puzzles(ctx.db, work.id))[mistake.question - 1]
     attempt = (await sets.attempts(ctx.db, work.id, user_id))[mistake.question]
-    reply = await answer_card(ctx, puzzle, f"Mistake {page.number} of {page.count}")
-    given = f"{name}: {explanations.what_was_given(puzzle, attempt)}."
+    reply = await answer_card(ctx, puzzle, _("Mistake {number} of {count}", number=page.number, count=page.count))
+    given = filled("{name}: {answer}.", name=name, answer=explanations.what_was_given(puzzle, attempt))
     return replace(
         reply,
         footer=lines(reply.footer, given, explanations.lesson(puzzle, attempt)),
-        small_print=f"Homework #{work.number}, question {mistake.question}",
-        buttons=[[*page.turns(f"hwmistake:{user_id}"), Button("Pupil", f"hwpupil:{user_id}:1")]],
+        small_print=_("Homework #{number}, question {question}", number=work.number, question=mistake.question),
+        buttons=[[*page.turns(f"hwmistake:{user_id}"), Button(_("Pupil"), f"hwpupil:{user_id}:1")]],
     )
 
 

@@ -7,12 +7,14 @@ from bot.core.context import Context
 from bot.core.registry import Action, Command, Feature
 from bot.core.replies import Button, Reply, command_button, in_rows
 from bot.features.learn.steps import STEPS
+from bot.language import _
 from bot.notation.words import no_words
 from bot.puzzles.screens import boards_for, showing
 from bot.render.text import DARK, LIGHT, STAR
+from bot.wording import spaced
 
 
-async def _learn(ctx: Context, _: None) -> Reply:
+async def _learn(ctx: Context, _request: None) -> Reply:
     return await _screen(ctx, 1)
 
 
@@ -23,15 +25,24 @@ async def _screen(ctx: Context, number: int, choice: str = "") -> Reply:
     boards = boards_for(await ctx.wants_pictures(ctx.db))
     choice = choice and step.choice_in(choice)
     if choice == step.right:
-        reply = showing(puzzle.solved_diagram(puzzle.route), boards, title="✅ Right!", text=step.praise)
-        return replace(reply, buttons=[[Button("Next", f"learn:{number + 1}", primary=True)]], private=True)
+        reply = showing(puzzle.solved_diagram(puzzle.route), boards, title=_("✅ Right!"), text=step.praise)
+        return replace(reply, buttons=[[Button(_("Next"), f"learn:{number + 1}", primary=True)]], private=True)
     diagram = replace(puzzle.diagram(), hops=step.hops)
-    reply = showing(diagram, boards, title=f"{number} of {len(STEPS)}: {step.title}", text=step.question)
+    reply = showing(
+        diagram,
+        boards,
+        title=_("{number} of {total}: {title}", number=number, total=len(STEPS), title=step.title),
+        text=step.question,
+    )
     return replace(
         reply,
-        footer=f"❌ Not quite. {step.correction}" if choice else "",
-        small_print=f"`N` knight · `{STAR}` star · `{DARK}` dark · `{LIGHT}` light" if boards == "text" else "",
-        buttons=in_rows([Button(label, f"learn:{number}:{label}", primary=True) for label in step.labels]),
+        footer=spaced(_("❌ Not quite."), step.correction) if choice else "",
+        small_print=_("`N` knight · `{star}` star · `{dark}` dark · `{light}` light", star=STAR, dark=DARK, light=LIGHT)
+        if boards == "text"
+        else "",
+        buttons=in_rows(
+            [Button(label, f"learn:{number}:{value}", primary=True) for value, label in step.labels.items()]
+        ),
         private=True,
         answer_id=f"learn:{number}",
     )
@@ -41,15 +52,15 @@ async def _press_learn(ctx: Context, number: int, choice: str) -> Reply:
     if 1 <= number <= len(STEPS):
         return await _screen(ctx, number, choice)
     buttons = [
-        command_button("Play the easy quiz", "quiz easy", primary=True),
-        command_button("Practise", "practice 5 easy"),
+        command_button(_("Play the easy quiz"), "quiz easy", primary=True),
+        command_button(_("Practise"), "practice 5 easy"),
     ]
-    text = "In the quiz, tap the number of moves. Then ride the knight there, hop by hop."
-    return Reply(text, title="🎓 You know the knight!", buttons=[buttons], private=True, ends_questions=True)
+    text = _("In the quiz, tap the number of moves. Then ride the knight there, hop by hop.")
+    return Reply(text, title=_("🎓 You know the knight!"), buttons=[buttons], private=True, ends_questions=True)
 
 
 LEARN = Command(
-    CommandHelp("learn", "How a knight moves, in two minutes", ("learn",), audience="Play"),
+    CommandHelp("learn", _("How a knight moves, in two minutes"), ("learn",), audience="Play"),
     no_words,
     _learn,
     private=True,

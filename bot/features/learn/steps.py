@@ -7,11 +7,14 @@ import chess
 
 from bot.boards.position import Layout
 from bot.errors import UserError
+from bot.language import _, said
 from bot.notation.words import number_in, split_words
 from bot.puzzles.kinds.distance import Distance
 from bot.puzzles.puzzle import Puzzle
 from bot.wording import listed
 from engine import Square
+
+_LABELS = {"dark": _("Dark"), "light": _("Light")}  # any other choice is its own label
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,7 @@ class Step:
     title: str
     question: str
     puzzle: Puzzle
-    right: str  # the label of the right choice
+    right: str  # the right choice, as its button's id has it
     praise: str
     correction: str
     choices: Sequence[str] = ()  # none means every square that the knight could jump to
@@ -32,16 +35,18 @@ class Step:
         return [] if self.choices else self.puzzle.hops_after([self.puzzle.start])
 
     @property
-    def labels(self) -> Sequence[str]:
-        return self.choices or [self.puzzle.board.name(hop) for hop in self.hops]
+    def labels(self) -> dict[str, str]:
+        """The label of each choice."""
+        choices = self.choices or [self.puzzle.board.name(hop) for hop in self.hops]
+        return {choice: said(_LABELS.get(choice, choice)) for choice in choices}
 
     def choice_in(self, text: str) -> str:
-        """Give the label that a press or a typed answer names."""
+        """Give the choice that a press or a typed answer names."""
         word = " ".join(split_words(text)).lower()
-        for label in self.labels:
-            if label.lower() in (word, str(number_in(word))):
-                return label
-        raise UserError(f"Choose {listed(self.labels, last='or')}.")
+        for choice, label in self.labels.items():
+            if choice in (word, str(number_in(word))) or label.lower() == text.strip().lower():
+                return choice
+        raise UserError(_("Choose {choices}.", choices=listed(list(self.labels.values()), last="or")))
 
 
 def _journey(start: Square, target: Square, moves: int, pieces: str = "") -> Puzzle:
@@ -50,46 +55,46 @@ def _journey(start: Square, target: Square, moves: int, pieces: str = "") -> Puz
 
 STEPS = (
     Step(
-        title="How a knight moves",
-        question="It goes two squares, then one to the side. Hop to the star!",
+        title=_("How a knight moves"),
+        question=_("It goes two squares, then one to the side. Hop to the star!"),
         puzzle=_journey(chess.D4, chess.E6, 1),
         right="e6",
-        praise="Two up and one across, like the letter L.",
-        correction="That is a knight's move too, but the star is on e6.",
+        praise=_("Two up and one across, like the letter L."),
+        correction=_("That is a knight's move too, but the star is on e6."),
     ),
     Step(
-        title="It jumps",
-        question="It jumps over pieces, but it cannot land on its own. Jump out to the star!",
+        title=_("It jumps"),
+        question=_("It jumps over pieces, but it cannot land on its own. Jump out to the star!"),
         puzzle=_journey(chess.D4, chess.B5, 1, "8/8/8/2PPP3/2P1P3/2PPP3/8/8"),
         right="b5",
-        praise="No other piece could get out of there.",
-        correction="You jumped! Now find the star: it is on the left.",
+        praise=_("No other piece could get out of there."),
+        correction=_("You jumped! Now find the star: it is on the left."),
     ),
     Step(
-        title="It changes colour",
-        question="The knight is on a dark square. What colour will it land on?",
+        title=_("It changes colour"),
+        question=_("The knight is on a dark square. What colour will it land on?"),
         puzzle=_journey(chess.D4, chess.F5, 1),
-        choices=("Dark", "Light"),
-        right="Light",
-        praise="Every move changes colour. So the same colour takes 2, 4 or 6 moves.",
-        correction="Follow the L to the star, and look at the squares beside it.",
+        choices=("dark", "light"),
+        right="light",
+        praise=_("Every move changes colour. So the same colour takes 2, 4 or 6 moves."),
+        correction=_("Follow the L to the star, and look at the squares beside it."),
     ),
     Step(
-        title="Count the moves",
-        question="Fewest moves from **b1** to the star on **e4**?",
+        title=_("Count the moves"),
+        question=_("Fewest moves from **b1** to the star on **e4**?"),
         puzzle=_journey(chess.B1, chess.E4, 2),
         choices=("1", "2", "3", "4"),
         right="2",
-        praise="Find a square that is one jump from both. That is what the quiz asks.",
-        correction="Hop to c3 in your head. How far is the star from there?",
+        praise=_("Find a square that is one jump from both. That is what the quiz asks."),
+        correction=_("Hop to c3 in your head. How far is the star from there?"),
     ),
     Step(
-        title="Keep safe",
-        question="The rook attacks every **x**. Which hop towards the star is safe?",
+        title=_("Keep safe"),
+        question=_("The rook attacks every **x**. Which hop towards the star is safe?"),
         puzzle=_journey(chess.B1, chess.E4, 2, "2r5/8/8/8/8/8/8/8"),
         choices=("c3", "d2"),
         right="d2",
-        praise="Never land on an attacked square, even if the way round is longer.",
-        correction="The rook would take the knight on c3.",
+        praise=_("Never land on an attacked square, even if the way round is longer."),
+        correction=_("The rook would take the knight on c3."),
     ),
 )

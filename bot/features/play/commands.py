@@ -14,11 +14,12 @@ from bot.errors import UserError, suggesting
 from bot.features.play import sql
 from bot.features.play.hints import advise
 from bot.features.play.sql import Game
+from bot.language import _, later, plural
 from bot.notation.nearby_tours import find_tour, refusal
 from bot.notation.requests import Request, read_request
 from bot.notation.tasks import Task, make_task
 from bot.store.database import Connection
-from bot.wording import Spelling, counted
+from bot.wording import Spelling, to_member
 from engine import Board, NoTour, Square
 
 _MAX_SIDE = 10
@@ -70,31 +71,39 @@ def _in_play(game: Game, news: str) -> Reply:
     moves = _legal_moves(game)
     ids = f"{game.id}:{game.turn}"
     hops = [Button(board.name(square), f"move:{ids}:{square}", primary=True) for square in moves]
-    aids = [Button("Hint", f"solver:{ids}:hint", word="hint"), more_button(f"gameview:{game.id}")]
+    aids = [Button(_("Hint"), f"solver:{ids}:hint", word="hint"), more_button(f"gameview:{game.id}")]
     if len(path) > 1:
-        aids.insert(0, Button("Undo", f"move:{ids}:undo", primary=not moves, word="undo"))
+        aids.insert(0, Button(_("Undo"), f"move:{ids}:undo", primary=not moves, word="undo"))
     here = board.name(path[-1])
     return Reply(
-        f"<@{game.user_id}>: Visit every square once." if moves else f"❌ Dead end on {here}. Undo to try another way.",
-        title=f"Tour: on {here}, {len(path)} of {counted(board.area, 'square')}",
+        to_member(game.user_id, _("Visit every square once."))
+        if moves
+        else _("❌ Dead end on {here}. Undo to try another way.", here=here),
+        title=plural(
+            "Tour: on {here}, {number} of {count} square",
+            "Tour: on {here}, {number} of {count} squares",
+            board.area,
+            here=here,
+            number=len(path),
+        ),
         diagram=replace(_diagram(game), path=path[-1:], trail=path[:-1], hops=moves, is_game=True),
         footer=news,
         view_id=f"gameview:{game.id}",
         buttons=[*in_rows(hops), aids],
-        folded=[[Button("Picture", f"gamepicture:{game.id}")], [Button("Finish it", f"solver:{ids}:finish")]],
+        folded=[[Button(_("Picture"), f"gamepicture:{game.id}")], [Button(_("Finish it"), f"solver:{ids}:finish")]],
     )
 
 
 def _finished(game: Game, news: str) -> Reply:
     board = game.board
     words = f"{board.name(game.path[0])} {board.size}"
-    again = Button("Again", f"again:{words} flip" if game.flipped else f"again:{words}", primary=True)
+    again = Button(_("Again"), f"again:{words} flip" if game.flipped else f"again:{words}", primary=True)
     is_closed = board.is_jump(game.path[0], game.path[-1])
     return Reply(
-        f"<@{game.user_id}>: {news or f'You visited every square of {a_board(board)}.'}",
-        title="🏁 Tour complete, and a closed one too!" if is_closed else "🏁 Tour complete!",
+        to_member(game.user_id, news or _("You visited every square of {board}.", board=a_board(board))),
+        title=_("🏁 Tour complete, and a closed one too!") if is_closed else _("🏁 Tour complete!"),
         diagram=_diagram(game),
-        buttons=[[again, Button("Picture", f"gamepicture:{game.id}")]],
+        buttons=[[again, Button(_("Picture"), f"gamepicture:{game.id}")]],
     )
 
 
@@ -104,9 +113,11 @@ async def _press_view(ctx: Context, game_id: int) -> Reply:
 
 async def _own_game(ctx: Context, db: Connection, game_id: int) -> Game:
     if not (game := await sql.get(db, game_id, ctx.now())):
-        raise UserError("That game is over, or was left too long.", "play", lead="For a new one, try")
+        raise UserError(
+            _("That game is over, or was left too long."), "play", lead=later("For a new one, try {command}.")
+        )
     if (game.user_id, game.club_id) != (ctx.user_id, ctx.club_id):
-        raise UserError("That is someone else's game.", "play", lead="For your own, try")
+        raise UserError(_("That is someone else's game."), "play", lead=later("For your own, try {command}."))
     return game
 
 
@@ -133,14 +144,20 @@ async def _press_solver(ctx: Context, game_id: int, turn: int, choice: str) -> R
             game = latest
             news = ""
         elif choice == "finish" and whole:
-            news = f"You visited {counted(len(game.path), 'square')}, and I finished the tour."
+            news = plural(
+                "You visited {count} square, and I finished the tour.",
+                "You visited {count} squares, and I finished the tour.",
+                len(game.path),
+            )
             game = await sql.finish_by_solver(db, game, whole)
     return _shown(game, news)
 
 
 async def _press_picture(ctx: Context, game_id: int) -> Reply:
     game = await _own_game(ctx, ctx.db, game_id)
-    return with_board(f"<@{game.user_id}>: A tour of {a_board(game.board)}.", _diagram(game), "picture")
+    return with_board(
+        to_member(game.user_id, _("A tour of {board}.", board=a_board(game.board))), _diagram(game), "picture"
+    )
 
 
 async def _press_again(ctx: Context, words: str) -> Reply:
@@ -150,18 +167,18 @@ async def _press_again(ctx: Context, words: str) -> Reply:
 
 async def _stats(ctx: Context) -> list[str]:
     bests = [f"{board.size} {best}/{board.area}" for board, best in (await sql.bests(ctx.db, ctx.user_id)).items()]
-    return ["**Best tours**", ", ".join(bests)] if bests else []
+    return [_("**Best tours**"), ", ".join(bests)] if bests else []
 
 
 PLAY = Command(
     CommandHelp(
         "play",
-        "Try a tour yourself, move by move",
+        _("Try a tour yourself, move by move"),
         ("play d4", "play a1 6x6"),
         options={
-            "start": "The knight's square, such as a1",
-            "size": "Files by ranks, up to 10x10",
-            "flip": "See it from Black's side",
+            "start": _("The knight's square, such as a1"),
+            "size": _("Files by ranks, up to 10x10"),
+            "flip": _("See it from Black's side"),
         },
         audience="Play",
     ),

@@ -1,6 +1,7 @@
 """Advice on a tour that has been begun."""
 
-from bot.wording import counted
+from bot.language import _, plural
+from bot.wording import spaced
 from engine import Board, NoTour, SearchLimit, Square, finish_tour
 
 
@@ -9,10 +10,10 @@ def advise(path: list[Square], board: Board) -> tuple[list[Square] | None, str]:
     try:
         whole = finish_tour(path, board)
     except NoTour:
-        return None, f"No full tour is possible from here. {_way_back(path, board)}"
+        return None, spaced(_("No full tour is possible from here."), _way_back(path, board))
     except SearchLimit:
-        return None, "Undecided: my search found no way to finish from here, but could not rule one out."
-    return whole, f"Hint: {board.name(whole[len(path)])} still leads to a full tour."
+        return None, _("Undecided: my search found no way to finish from here, but could not rule one out.")
+    return whole, _("Hint: {square} still leads to a full tour.", square=board.name(whole[len(path)]))
 
 
 def _way_back(path: list[Square], board: Board) -> str:
@@ -31,6 +32,15 @@ def _way_back(path: list[Square], board: Board) -> str:
             caveat = ""
         except SearchLimit:
             bad = middle
-            caveat = " Fewer may do; I could not decide."
-    back = counted(len(path) - good, "move")
-    return f"Undo {back}, back to {board.name(path[good - 1])}, then go to {board.name(whole[good])}.{caveat}"
+            caveat = _("Fewer may do; I could not decide.")
+    back, onward = board.name(path[good - 1]), board.name(whole[good])
+    return spaced(
+        plural(
+            "Undo {count} move, back to {back}, then go to {onward}.",
+            "Undo {count} moves, back to {back}, then go to {onward}.",
+            len(path) - good,
+            back=back,
+            onward=onward,
+        ),
+        caveat,
+    )

@@ -14,6 +14,7 @@ from bot.features.practice import records, sql
 from bot.features.practice.modes import MODES, climb
 from bot.features.practice.session import Practice, ask
 from bot.features.practice.sql import OWN_LEVEL, Plan
+from bot.language import _, later
 from bot.notation.words import Words, number_in
 from bot.puzzles.generator import KIND_NAMES, LEVELS
 from bot.store.database import Connection
@@ -64,7 +65,7 @@ def read_practice(text: str) -> PracticeRequest:
 
 async def _practice(ctx: Context, request: PracticeRequest) -> Reply:
     if request.set_of is not None and not 1 <= request.set_of <= LARGEST_SET:
-        raise UserError(f"A set has 1 to {LARGEST_SET} questions.", "practice set of 10")
+        raise UserError(_("A set has 1 to {largest_set} questions.", largest_set=LARGEST_SET), "practice set of 10")
     if request.mode in MODES:
         MODES[request.mode].check(request.level, request.set_of)
     if request.answer and request.mode != _STOP:
@@ -76,8 +77,8 @@ async def _practice(ctx: Context, request: PracticeRequest) -> Reply:
             return await practice.view() if is_same else practice.ask_before_leaving(practice.stake, request.words)
         if request.mode == _STOP:
             await sql.stop(db, ctx.user_id, ctx.club_id)
-            stats = command_button("My stats", "stats", primary=True)
-            return Reply("Practice is over.", buttons=[[stats]], private=True, ends_questions=True)
+            stats = command_button(_("My stats"), "stats", primary=True)
+            return Reply(_("Practice is over."), buttons=[[stats]], private=True, ends_questions=True)
     plan = Plan(request.mode or "distance", request.level or OWN_LEVEL, request.blindfold, request.set_of or 0)
     return await ask(ctx, plan)
 
@@ -87,7 +88,7 @@ async def _typed_answer(ctx: Context, text: str) -> Reply:
     async with ctx.transaction() as db:
         practice = await Practice.current(ctx, db)
         if not practice:
-            raise UserError("You have no practice question open here.", "practice")
+            raise UserError(_("You have no practice question open here."), "practice")
         if not practice.drill.is_over:
             return await practice.answer(text)
     return await ask(ctx, practice.drill.plan, after=practice.drill)
@@ -96,7 +97,11 @@ async def _typed_answer(ctx: Context, text: str) -> Reply:
 async def _own_practice(ctx: Context, db: Connection, drill_id: int) -> Practice:
     practice = await Practice.current(ctx, db)
     if not practice or practice.drill.id != drill_id:
-        raise UserError("That question is over, or it is someone else's.", "practice", lead="For one of your own, try")
+        raise UserError(
+            _("That question is over, or it is someone else's."),
+            "practice",
+            lead=later("For one of your own, try {command}."),
+        )
     return practice
 
 
@@ -154,14 +159,20 @@ async def _press_again(ctx: Context, words: str) -> Reply:
 async def _press_leave(ctx: Context, drill_id: int, words: str) -> Reply:
     """Give up a walk or a climb, as the member has confirmed, and begin whatever they had asked for."""
     async with _changing(ctx, drill_id) as practice:
-        left = await practice.end(Reply(f"You left the {practice.mode.name} unfinished."))
+        left = await practice.end(
+            Reply(
+                _("You left the climb unfinished.")
+                if practice.mode.name == "climb"
+                else _("You left the walk unfinished.")
+            )
+        )
     return left if words == "skip" else await _press_again(ctx, words)
 
 
 PRACTICE = Command(
     CommandHelp(
         "practice",
-        "Untimed questions and drills",
+        _("Untimed questions and drills"),
         (
             "practice",
             "practice fork hard",
@@ -171,13 +182,13 @@ PRACTICE = Command(
             "practice route blindfold",
         ),
         options={
-            "mode": "A kind of puzzle; or climb, missed, route, queen walk, pawn walk or stop",
-            "level": "easy, normal or hard. With none, it finds your level",
-            "set": "Stop after this many questions, with a score",
-            "blindfold": "Words only, with no board",
-            "answer": "A number of moves or a route, for the question that is open",
+            "mode": _("A kind of puzzle; or climb, missed, route, queen walk, pawn walk or stop"),
+            "level": _("easy, normal or hard. With none, it finds your level"),
+            "set": _("Stop after this many questions, with a score"),
+            "blindfold": _("Words only, with no board"),
+            "answer": _("A number of moves or a route, for the question that is open"),
         },
-        note=f"The kinds are {listed(KIND_NAMES)}. Only a climb has a leaderboard.",
+        note=_("The kinds are {kind_names}. Only a climb has a leaderboard.", kind_names=listed(KIND_NAMES)),
         audience="Play",
     ),
     read_practice,
@@ -186,11 +197,14 @@ PRACTICE = Command(
     private=True,
 )
 _CLIMB = Explainer(
-    "A climb asks only for numbers. It begins with one move, and gets harder as you go.\n"
-    "Three wrong answers end it. Your height is how many you got right, and the club's bests have a table.",
-    title="The climb",
+    _(
+        "A climb asks only for numbers. It begins with one move, and gets harder as you go.\n"
+        "Three wrong answers end it. Your height is how many you got right, and the club's bests have a "
+        "table."
+    ),
+    title=_("The climb"),
     example="practice climb",
-    button="Climb",
+    button=_("Climb"),
 )
 FEATURE = Feature(
     [PRACTICE],

@@ -4,6 +4,7 @@ from bot.core.context import Context
 from bot.features.practice import sql
 from bot.features.practice.modes import MODES, climb, walks
 from bot.features.practice.sql import Drill, ShapeRecord
+from bot.language import _, filled, joined, plural
 from bot.puzzles.attempts import Attempt, shape_tested
 from bot.puzzles.shapes import shape_name
 from bot.store.database import Connection
@@ -32,14 +33,34 @@ def _record_after(record: ShapeRecord, *, right: bool, hinted: bool) -> ShapeRec
 
 async def stats(ctx: Context) -> list[str]:
     asked, correct = await sql.totals(ctx.db, ctx.user_id)
-    sentences = [f"{correct} of {asked} right ({correct / asked:.0%})"] if asked else []
+    sentences = (
+        [_("{correct} of {asked} right ({share:.0%})", correct=correct, asked=asked, share=correct / asked)]
+        if asked
+        else []
+    )
     records = await sql.shape_records(ctx.db, ctx.user_id)
     troubled = [(shape, record) for shape, record in records.items() if record.trouble]
     troubled.sort(key=lambda item: (-item[1].trouble, item[1].correct / item[1].asked))
-    if weakest := [f"{shape_name(shape)} ({record.correct}/{record.asked})" for shape, record in troubled]:
-        sentences.append(f"Weakest shapes: {', '.join(weakest[:_WEAKEST_SHOWN])}")
+    if weakest := [
+        filled("{shape} ({correct}/{asked})", shape=shape_name(shape), correct=record.correct, asked=record.asked)
+        for shape, record in troubled
+    ]:
+        sentences.append(_("Weakest shapes: {shapes}", shapes=joined(", ", weakest[:_WEAKEST_SHOWN])))
     if height := await climb.personal_best(ctx.db, ctx.user_id):
-        sentences.append(f"Best climb: {height}")
+        sentences.append(_("Best climb: {height}", height=height))
     for name, moves in (await sql.best_walks(ctx.db, ctx.user_id)).items():
-        sentences.append(f"Best {name}: {moves} moves (par {walks.walk(name).moves})")
-    return ["**Practice**", *sentences] if sentences else []
+        par = walks.walk(name).moves
+        is_queens = name == "queen walk"
+        sentences.append(
+            plural(
+                "Best queen walk: {count} move (par {par})",
+                "Best queen walk: {count} moves (par {par})",
+                moves,
+                par=par,
+            )
+            if is_queens
+            else plural(
+                "Best pawn walk: {count} move (par {par})", "Best pawn walk: {count} moves (par {par})", moves, par=par
+            )
+        )
+    return [_("**Practice**"), *sentences] if sentences else []

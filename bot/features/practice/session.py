@@ -10,10 +10,11 @@ from bot.features.practice import records, sql
 from bot.features.practice.modes import MODES
 from bot.features.practice.modes.mode import Mode, Stake
 from bot.features.practice.sql import Drill, Plan
+from bot.language import _
 from bot.puzzles.attempts import Attempt, end_ride, read_answer, ride_on
 from bot.puzzles.screens import Controls, Screens, boards_for, route_form
 from bot.store.database import Connection
-from bot.wording import lines
+from bot.wording import lines, spaced
 
 
 async def ask(ctx: Context, plan: Plan, after: Drill | None = None) -> Reply:
@@ -85,7 +86,7 @@ class Practice:
     def ask_before_leaving(self, stake: Stake, next_words: str) -> Reply:
         """Ask before progress is thrown away for the practice that those words name."""
         stay = Button(stake.stay, self._controls.view, primary=True)
-        leave = Button("Leave it", f"drillleave:{self.drill.id}:{next_words}")
+        leave = Button(_("Leave it"), f"drillleave:{self.drill.id}:{next_words}")
         return Reply(stake.warning, buttons=[[stay], [leave]], private=True)
 
     async def switch_boards(self, choice: str) -> Reply:
@@ -102,7 +103,7 @@ class Practice:
         try:
             answer = read_answer(text, puzzle, attempt.route if attempt else ())
         except UserError as error:
-            raise UserError(f"{error} Your practice question is still open.") from None
+            raise UserError(spaced(error.cause, _("Your practice question is still open."))) from None
         if not attempt:
             return await self._first_answer(self.mode.first_attempt(puzzle, answer))
         if isinstance(answer, int):
@@ -126,7 +127,7 @@ class Practice:
         if not hint:
             return reply
         await sql.note_hint(self.db, self.drill.id)
-        return replace(reply, footer=lines(reply.footer, f"💡 Hint: {hint}"))
+        return replace(reply, footer=lines(reply.footer, _("💡 Hint: {hint}", hint=hint)))
 
     async def _first_answer(self, attempt: Attempt) -> Reply:
         await records.note_answer(self.db, self.ctx.user_id, self.drill, attempt)

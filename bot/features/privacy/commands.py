@@ -7,19 +7,20 @@ from bot.core.context import Context
 from bot.core.registry import Action, Command, Feature
 from bot.core.replies import Reply
 from bot.features.privacy import retention
+from bot.language import _, plural
 from bot.notation.words import no_words
-from bot.wording import counted
+from bot.wording import spaced
 
 
-async def _forget_me(ctx: Context, _: None) -> Reply:
-    warning = (
-        "This deletes your answers, streaks, reminders, homework, practice and games in every server, for good. "
-        "To keep them, do nothing."
+async def _forget_me(ctx: Context, _request: None) -> Reply:
+    warning = _(
+        "This deletes your answers, streaks, reminders, homework, practice and games in every server, "
+        "for good. To keep them, do nothing."
     )
     return Reply(
         warning,
         small_print=_about_backups(ctx),
-        buttons=[[confirm_button(ctx, "Delete my data", "forget")]],
+        buttons=[[confirm_button(ctx, _("Delete my data"), "forget")]],
         private=True,
     )
 
@@ -30,18 +31,22 @@ async def _press_forget(ctx: Context, arguments: str) -> Reply:
         await retention.forget_member(db, ctx.services.registry, ctx.user_id)
     ctx.services.shelf.forget(ctx.user_id)
     await ctx.services.database.empty_log()
-    return Reply(f"Your data is deleted. {_about_backups(ctx)}", private=True)
+    return Reply(spaced(_("Your data is deleted."), _about_backups(ctx)), private=True)
 
 
 def _about_backups(ctx: Context) -> str:
     backups = ctx.services.backups
     if not backups:
-        return "I make no daily backups, but a copy that my host has made keeps deleted data until they remove it."
-    return f"My daily backups keep deleted data for up to {counted(backups.keep, 'day')}."
+        return _("I make no daily backups, but a copy that my host has made keeps deleted data until they remove it.")
+    return plural(
+        "My daily backups keep deleted data for up to {count} day.",
+        "My daily backups keep deleted data for up to {count} days.",
+        backups.keep,
+    )
 
 
 FORGET_ME = Command(
-    CommandHelp("forgetme", "Delete your data everywhere", ("forgetme",), audience="More"),
+    CommandHelp("forgetme", _("Delete your data everywhere"), ("forgetme",), audience="More"),
     no_words,
     _forget_me,
     private=True,

@@ -30,11 +30,12 @@ from bot.features.quiz.reminders.reminder_job import ReminderSender
 from bot.features.quiz.standings import export_rows, leaderboard, member_stats, scorekeeper
 from bot.features.quiz.standings.uptime import UptimeRecorder
 from bot.features.quiz.topics import EXPLAINERS
+from bot.language import _
 from bot.notation.words import no_words
 from bot.puzzles.screens import question_card
 
 
-async def _results(ctx: Context, _: None) -> Reply:
+async def _results(ctx: Context, _request: None) -> Reply:
     async with ctx.transaction() as db:
         quiz = await quiz_command.last_closed(ctx, db)
         await quizzes.close(db, quiz.id)
@@ -46,15 +47,15 @@ async def _press_diagram(ctx: Context, quiz_id: int, number: int) -> Reply:
     quiz = await own_quiz(ctx, ctx.db, quiz_id)
     if not 1 <= number <= len(quiz.questions):
         raise dead_button()
-    card = question_card(quiz.questions[number - 1], f"Daily knight quiz #{quiz.number}", "pictures")
-    return replace(card, buttons=[[Button("Play", f"quiz:{quiz.id}", primary=True)]], private=True)
+    card = question_card(quiz.questions[number - 1], _("Daily knight quiz #{number}", number=quiz.number), "pictures")
+    return replace(card, buttons=[[Button(_("Play"), f"quiz:{quiz.id}", primary=True)]], private=True)
 
 
 async def _press_verdict(ctx: Context, set_id: int, number: int) -> Reply:
     """Show whoever presses their own verdict, never that of the member who typed the answer."""
     sitting = await QuizSitting.load(ctx, ctx.db, set_id)
     if number not in sitting.attempts:
-        raise UserError(f"You have not answered question {number}.", "quiz")
+        raise UserError(_("You have not answered question {number}.", number=number), "quiz")
     return await sitting.view(number)
 
 
@@ -65,60 +66,64 @@ async def _press_score(ctx: Context, quiz_id: int) -> Reply:
 
 async def _secrets(ctx: Context) -> Mapping[str, Sequence[Secret]]:
     quiz, puzzles = await ctx.services.database.read_memoized(divisions.latest_puzzles, ctx.club_id)
-    return {"today's quiz": puzzles} if quiz and quiz.is_open(ctx.now()) else {}
+    return (
+        {_("That one is in today's quiz, so I will keep it to myself until that closes."): puzzles}
+        if quiz and quiz.is_open(ctx.now())
+        else {}
+    )
 
 
 QUIZ = Command(
     CommandHelp(
         "quiz",
-        "Today's three questions",
+        _("Today's three questions"),
         ("quiz", "quiz easy", "quiz yesterday", "quiz 12"),
         options={
-            "level": "Your own level from now on: easy, normal, hard, or club to follow the server's",
-            "replay": "A quiz that has closed, to play unscored: yesterday, or its number",
+            "level": _("Your own level from now on: easy, normal, hard, or club to follow the server's"),
+            "replay": _("A quiz that has closed, to play unscored: yesterday, or its number"),
         },
-        note="The right number scores 1. Riding a shortest route, hop by hop, scores 1 more.",
+        note=_("The right number scores 1. Riding a shortest route, hop by hop, scores 1 more."),
         audience="Play",
     ),
     quiz_command.read_quiz,
     quiz_command.quiz_command,
 )
 RESULTS = Command(
-    CommandHelp("quiz results", "The answers to the last quiz that closed", ("quiz results",)), no_words, _results
+    CommandHelp("quiz results", _("The answers to the last quiz that closed"), ("quiz results",)), no_words, _results
 )
 SETUP = Command(
     CommandHelp(
         "quiz setup",
-        "Post the quiz daily",
+        _("Post the quiz daily"),
         ("quiz setup 09:00 Berlin", "quiz setup #channel 9pm new york mon wed fri @role"),
         options={
-            "channel": "Where to post; this channel if left out",
-            "time": "When to post, such as 09:00 or 9pm",
-            "zone": "A city or an offset, such as Berlin or UTC+2",
-            "weekdays": "Post from Monday to Friday only",
-            "days": "Post on these days only, such as mon wed fri",
-            "role": "A role to ping with each quiz",
+            "channel": _("Where to post; this channel if left out"),
+            "time": _("When to post, such as 09:00 or 9pm"),
+            "zone": _("A city or an offset, such as Berlin or UTC+2"),
+            "weekdays": _("Post from Monday to Friday only"),
+            "days": _("Post on these days only, such as mon wed fri"),
+            "role": _("A role to ping with each quiz"),
         },
-        note="It needs Manage Server.",
+        note=_("It needs Manage Server."),
         audience="Run a club",
     ),
     read_setup,
     admin_commands.set_up,
 )
 STATUS = Command(
-    CommandHelp("quiz status", "The next post, the last post and the last error", ("quiz status",)),
+    CommandHelp("quiz status", _("The next post, the last post and the last error"), ("quiz status",)),
     no_words,
     admin_commands.status,
 )
-OFF = Command(CommandHelp("quiz off", "Stop the daily post", ("quiz off",)), no_words, admin_commands.switch_off)
+OFF = Command(CommandHelp("quiz off", _("Stop the daily post"), ("quiz off",)), no_words, admin_commands.switch_off)
 LEADERBOARD = Command(
     CommandHelp(
         "leaderboard",
-        "The top ten, and your place",
+        _("The top ten, and your place"),
         ("leaderboard week", "leaderboard last month", "leaderboard easy", "leaderboard streaks"),
         options={
-            "period": "today, week, last week, month, last month, all, streaks or climb",
-            "level": "The table of another level than your own; club is the server's",
+            "period": _("today, week, last week, month, last month, all, streaks or climb"),
+            "level": _("The table of another level than your own; club is the server's"),
         },
         audience="Play",
     ),

@@ -3,8 +3,10 @@
 from bot.core.context import Context
 from bot.core.preferences import ClubLevel
 from bot.features.quiz.divisions import Division
+from bot.language import _, capitalised
+from bot.wording import level_name
 
-_NAMES: dict[ClubLevel, str] = {"easy": "Easy", "normal": "Normal", "hard": "Hard", "ramp": "Ramp"}
+_LEVELS: tuple[ClubLevel, ...] = ("easy", "normal", "hard", "ramp")
 
 
 def level_meant(choice: Division, servers_level: ClubLevel) -> ClubLevel:
@@ -14,7 +16,7 @@ def level_meant(choice: Division, servers_level: ClubLevel) -> ClubLevel:
 
 def shown_levels(servers_level: ClubLevel) -> list[ClubLevel]:
     """List the levels that a club has. Ramp is one only while it is the server's."""
-    return [level for level in _NAMES if level != "ramp" or servers_level == "ramp"]
+    return [level for level in _LEVELS if level != "ramp" or servers_level == "ramp"]
 
 
 def word_for(level: ClubLevel, servers_level: ClubLevel) -> Division:
@@ -25,11 +27,11 @@ def word_for(level: ClubLevel, servers_level: ClubLevel) -> Division:
 
 
 def name_of(level: ClubLevel) -> str:
-    return _NAMES[level]
+    return capitalised(level_name(level))
 
 
 def label_of(ctx: Context, level: ClubLevel, servers_level: ClubLevel) -> str:
     """Name a level, and say if it is the server's."""
     if ctx.caller.server_id and level == servers_level:
-        return f"{_NAMES[level]} (the server's)"
-    return _NAMES[level]
+        return _("{level} (the server's)", level=name_of(level))
+    return name_of(level)

@@ -1,66 +1,88 @@
 """What `!help` says of the quiz's ideas."""
 
 from bot.core.command_help import Explainer
+from bot.language import _
 
 EXPLAINERS = {
     "rules": Explainer(
-        "Each question asks for the fewest moves that the knight needs.\n"
-        "1. **Tap a number.** You get one try, and the right number scores 1.\n"
-        "2. **Ride there**, hop by hop, for 1 more. You have one Undo.\n"
-        "\nThe **daily tour** scores nothing. It parts equal scores: first by tours solved, then by time.\n"
-        "Your **streak** goes on if you get one right, or answer all three. "
-        "After seven in a row, one miss is forgiven.",
-        title="The rules",
+        _(
+            "Each question asks for the fewest moves that the knight needs.\n"
+            "1. **Tap a number.** You get one try, and the right number scores 1.\n"
+            "2. **Ride there**, hop by hop, for 1 more. You have one Undo.\n"
+            "\n"
+            "The **daily tour** scores nothing. "
+            "It parts equal scores: first by tours solved, then by time.\n"
+            "Your **streak** goes on if you get one right, or answer all three. "
+            "After seven in a row, one miss is forgiven."
+        ),
+        title=_("The rules"),
     ),
     "streak": Explainer(
-        "Your streak is how many quizzes in a row you have played, at any level. "
-        "A quiz counts if you get one question right, or answer all three.\n"
-        "After seven in a row, one miss is forgiven. A day with no quiz never breaks it.",
-        title="Your streak",
+        _(
+            "Your streak is how many quizzes in a row you have played, at any level. "
+            "A quiz counts if you get one question right, or answer all three.\n"
+            "After seven in a row, one miss is forgiven. A day with no quiz never breaks it."
+        ),
+        title=_("Your streak"),
         example="stats",
-        button="My stats",
+        button=_("My stats"),
     ),
     "points": Explainer(
-        "The right number scores 1, and riding a shortest route scores 1 more. So a quiz gives up to 6.\n"
-        "Only the daily quiz counts on the leaderboard. The daily tour parts equal scores.",
-        title="Points",
+        _(
+            "The right number scores 1, and riding a shortest route scores 1 more. "
+            "So a quiz gives up to 6.\n"
+            "Only the daily quiz counts on the leaderboard. The daily tour parts equal scores."
+        ),
+        title=_("Points"),
         example="leaderboard week",
-        button="Table",
+        button=_("Table"),
     ),
     "level": Explainer(
-        "The quiz comes in easy, normal and hard, each with its own questions and its own table.\n"
-        "You choose your own, and it is remembered. Your first answer fixes it for that day.",
-        title="Levels",
+        _(
+            "The quiz comes in easy, normal and hard, each with its own questions and its own table.\n"
+            "You choose your own, and it is remembered. Your first answer fixes it for that day."
+        ),
+        title=_("Levels"),
         example="quiz level",
-        button="My level",
+        button=_("My level"),
     ),
     "crown": Explainer(
-        "The first results of each week crown last week's winners at each level.\n"
-        "Most points wins, among those who played half of the week's quizzes there and had a rival.\n"
-        "Win easy with 85% of the points, and you graduate to normal. "
-        "The three who most beat their own average are named too.",
-        title="The crown",
+        _(
+            "The first results of each week crown last week's winners at each level.\n"
+            "Most points wins, among those who played half of the week's quizzes there and had a rival.\n"
+            "Win easy with 85% of the points, and you graduate to normal. "
+            "The three who most beat their own average are named too."
+        ),
+        title=_("The crown"),
         example="leaderboard last week",
-        button="Last week",
+        button=_("Last week"),
     ),
     "ride": Explainer(
-        "After a right number, take the knight there yourself. Each button is a hop, and its name is on its square.\n"
-        "Arrive in that many moves for a second point. You have one Undo.",
-        title="The ride",
+        _(
+            "After a right number, take the knight there yourself. "
+            "Each button is a hop, and its name is on its square.\n"
+            "Arrive in that many moves for a second point. You have one Undo."
+        ),
+        title=_("The ride"),
         example="practice easy",
-        button="Try one",
+        button=_("Try one"),
     ),
     "daily tour": Explainer(
-        "After the three questions comes a small board with one way to visit every square.\n"
-        "It is timed from when you first see it. It scores no points, but it parts equal scores.",
-        title="The daily tour",
+        _(
+            "After the three questions comes a small board with one way to visit every square.\n"
+            "It is timed from when you first see it. It scores no points, but it parts equal scores."
+        ),
+        title=_("The daily tour"),
         example="quiz tour",
-        button="Go there",
+        button=_("Go there"),
     ),
     "setup": Explainer(
-        "In the channel where the quiz should appear, give a time and your city. That needs Manage Server.\n"
-        "Add days such as `mon fri` for fewer quizzes, or a role to ping.",
-        title="Setting up the daily quiz",
+        _(
+            "In the channel where the quiz should appear, give a time and your city. "
+            "That needs Manage Server.\n"
+            "Add days such as `mon fri` for fewer quizzes, or a role to ping."
+        ),
+        title=_("Setting up the daily quiz"),
         example="quiz setup 09:00 Berlin",
     ),
 }

@@ -12,12 +12,14 @@ from bot.errors import UserError, suggesting
 from bot.features.race import racer_actions, sql, views
 from bot.features.race.rules import LOBBY_SECONDS, SLOW, Race, Style
 from bot.features.race.runner import RaceRunner
+from bot.language import _, filled, joined, later, plural
 from bot.notation.mentions import take_member, take_one
 from bot.notation.words import Words, normalise
 from bot.puzzles import sets
 from bot.puzzles.generator import RACE_KIND_NAMES, SPEC_OPTIONS, Draft, SetSpec
+from bot.puzzles.kinds import kind_name
 from bot.store.database import Connection
-from bot.wording import counted
+from bot.wording import level_name
 
 FEWEST, MOST = 3, 20
 _USUAL = 10
@@ -52,7 +54,14 @@ def read_pace(text: str) -> str:
         return SLOW if pace else ""
     seconds = re.fullmatch(r"([0-9]{1,3}) ?(?:s|secs?|seconds?)?", pace)
     if not seconds or not _QUICKEST <= int(seconds[1]) <= _SLOWEST:
-        raise UserError(f"The pace is `slow`, or {_QUICKEST} to {_SLOWEST} seconds for each question.", "race 60s")
+        raise UserError(
+            _(
+                "The pace is `slow`, or {quickest} to {slowest} seconds for each question.",
+                quickest=_QUICKEST,
+                slowest=_SLOWEST,
+            ),
+            "race 60s",
+        )
     return f"{int(seconds[1])}s"
 
 
@@ -63,9 +72,11 @@ def read_duel(text: str) -> RaceRequest:
 
 async def _duel(ctx: Context, request: RaceRequest) -> Reply:
     if not ctx.caller.server:
-        raise UserError("A duel is for two members of a server.", "race", lead="To race the clock, try")
+        raise UserError(
+            _("A duel is for two members of a server."), "race", lead=later("To race the clock, try {command}.")
+        )
     if request.rival_id in (None, ctx.user_id) and not request.stop:
-        raise UserError("Name another member to challenge.", "duel @member")
+        raise UserError(_("Name another member to challenge."), "duel @member")
     return await _race(ctx, request)
 
 
@@ -75,7 +86,7 @@ async def _stop(ctx: Context) -> Reply:
         race = await sql.in_channel(db, ctx.club_id, ctx.caller.channel_id)
         race = race or await sql.challenge_by(db, ctx.club_id, ctx.user_id)
         if not race:
-            raise UserError("There is no race here to stop.", "race")
+            raise UserError(_("There is no race here to stop."), "race")
         return await racer_actions.stop(ctx, db, race)
 
 
@@ -87,7 +98,7 @@ async def _race(ctx: Context, request: RaceRequest) -> Reply:
     with suggesting("race 10"):
         count, level, kind = request.spec.settled(_USUAL, FEWEST, MOST)
         if kind not in RACE_KIND_NAMES:
-            raise UserError(f"A race asks for numbers, and a {kind} puzzle has none.")
+            raise UserError(_("A race asks for numbers, and that kind of puzzle has none."))
     if server:
         server.check_can_post(channel_id)
     style: Style = "race" if server else "solo"
@@ -132,9 +143,13 @@ async def _race(ctx: Context, request: RaceRequest) -> Reply:
 async def _check_room(ctx: Context, db: Connection, style: Style) -> None:
     """Raise UserError if a new race of that style must wait. A solo run only gives way to the next."""
     if style == "duel" and await sql.challenge_by(db, ctx.club_id, ctx.user_id):
-        raise UserError("Your last challenge is still waiting. Press Decline on it to take it back.")
+        raise UserError(_("Your last challenge is still waiting. Press Decline on it to take it back."))
     if style == "race" and await sql.in_channel(db, ctx.club_id, ctx.caller.channel_id):
-        raise UserError("This channel has a race already.", "race stop", lead="Its host or a manager can end it with")
+        raise UserError(
+            _("This channel has a race already."),
+            "race stop",
+            lead=later("Its host or a manager can end it with {command}."),
+        )
 
 
 async def _press_rematch(ctx: Context, race_id: int, words: str) -> Reply:
@@ -152,13 +167,17 @@ async def _press_race_again(ctx: Context, words: str) -> Reply:
 
 async def _press_duel_again(ctx: Context, one_id: int, other_id: int, words: str) -> Reply:
     if ctx.user_id not in (one_id, other_id):
-        raise UserError("That duel was between two others.", "duel @member")
+        raise UserError(_("That duel was between two others."), "duel @member")
     rival_id = other_id if one_id == ctx.user_id else one_id
     return await _duel(ctx, replace(read_race(words), stop=False, rival_id=rival_id))
 
 
 async def _secrets(ctx: Context) -> Mapping[str, Sequence[Secret]]:
-    return {"a race's open question": await ctx.services.database.read_memoized(sql.being_asked, ctx.club_id)}
+    return {
+        _(
+            "That one is in a race's open question, so I will keep it to myself until that closes."
+        ): await ctx.services.database.read_memoized(sql.being_asked, ctx.club_id)
+    }
 
 
 async def _live_question(ctx: Context) -> LiveQuestion | None:
@@ -173,27 +192,36 @@ async def _live_question(ctx: Context) -> LiveQuestion | None:
 
 async def _stats(ctx: Context) -> list[str]:
     races, wins = await sql.record_of(ctx.db, ctx.club_id, ctx.user_id)
-    sentences = [f"{counted(races, 'race')}, {wins} won"] if races else []
+    sentences = [plural("{count} race, {wins} won", "{count} races, {wins} won", races, wins=wins)] if races else []
     bests = await sql.bests(ctx.db, ctx.user_id, _BESTS_SHOWN)
     if bests:
-        scores = [f"{points:,} ({count} {level} {kind})" for count, level, kind, points in bests]
-        sentences.append(f"Best solo races: {', '.join(scores)}")
-    return ["**Races**", *sentences] if sentences else []
+        scores = [
+            filled(
+                "{points:,} ({count} {level} {kind})",
+                points=points,
+                count=count,
+                level=level_name(level),
+                kind=kind_name(kind),
+            )
+            for count, level, kind, points in bests
+        ]
+        sentences.append(_("Best solo races: {scores}", scores=joined(", ", scores)))
+    return [_("**Races**"), *sentences] if sentences else []
 
 
 _OPTIONS = {
-    "questions": f"How many, {FEWEST} to {MOST}",
+    "questions": _("How many, {fewest} to {most}", fewest=FEWEST, most=MOST),
     **SPEC_OPTIONS,
     "kind": ", ".join(RACE_KIND_NAMES),
-    "pace": "slow for twice the time, or the seconds for each question, such as 60s",
+    "pace": _("slow for twice the time, or the seconds for each question, such as 60s"),
 }
 RACE = Command(
     CommandHelp(
         "race",
-        "A live round, against the clock",
+        _("A live round, against the clock"),
         ("race", "race 3 easy distance", "race slow", "race 60s", "race stop"),
-        options={**_OPTIONS, "stop": "End this channel's race"},
-        note="In a DM or the terminal you race alone. Races never count on the leaderboard.",
+        options={**_OPTIONS, "stop": _("End this channel's race")},
+        note=_("In a DM or the terminal you race alone. Races never count on the leaderboard."),
         audience="Play",
     ),
     read_race,
@@ -202,9 +230,9 @@ RACE = Command(
 DUEL = Command(
     CommandHelp(
         "duel",
-        "A race for two",
+        _("A race for two"),
         ("duel @member", "duel @member 5 hard fork"),
-        options={"member": "Whom to challenge", **_OPTIONS},
+        options={"member": _("Whom to challenge"), **_OPTIONS},
         audience="Play",
     ),
     read_duel,

@@ -8,6 +8,7 @@ from bot.core.replies import Reply
 from bot.errors import UserError
 from bot.features.race import solo, sql, views
 from bot.features.race.rules import Race
+from bot.language import _, later
 from bot.notation.words import number_in
 from bot.puzzles import sets
 from bot.puzzles.attempts import Attempt
@@ -18,9 +19,9 @@ from bot.store.database import Connection
 async def _running(ctx: Context, db: Connection, race_id: int) -> Race:
     race = await sql.by_id(db, race_id)
     if not race or race.phase == "over":
-        raise UserError("That race is over.", "race", lead="For another, try")
+        raise UserError(_("That race is over."), "race", lead=later("For another, try {command}."))
     if race.club_id != ctx.club_id:
-        raise UserError("That race is someone else's.", "race", lead="For your own, try")
+        raise UserError(_("That race is someone else's."), "race", lead=later("For your own, try {command}."))
     return replace(race, message_id=race.message_id or ctx.caller.message_id)
 
 
@@ -30,7 +31,7 @@ async def press_join(ctx: Context, race_id: int) -> Reply:
         if race.style != "race":
             raise dead_button()
         if race.phase != "lobby":
-            raise UserError("The race has begun. Answer a question to join in.")
+            raise UserError(_("The race has begun. Answer a question to join in."))
         await sql.join(db, race_id, ctx.user_id)
         return views.lobby(await sql.save(db, race), await sql.racers(db, race_id))
 
@@ -43,13 +44,13 @@ async def press_start(ctx: Context, race_id: int) -> Reply:
             return await solo.next_question(ctx, db, race)
         is_host = (await sql.racers(db, race_id)).get(ctx.user_id)
         if race.style == "duel" and is_host is not False:
-            raise UserError("Only the member who was challenged can accept.")
+            raise UserError(_("Only the member who was challenged can accept."))
         if race.style == "race" and not is_host:
-            raise UserError("Only the host can start the race.")
+            raise UserError(_("Only the host can start the race."))
         if race.phase != "lobby":
-            raise UserError("It has begun already.")
+            raise UserError(_("It has begun already."))
         if race.style == "duel" and await sql.in_channel(db, race.club_id, race.channel_id):
-            raise UserError("This channel has a race just now. Accept again once it is over.")
+            raise UserError(_("This channel has a race just now. Accept again once it is over."))
         race = race.entering("ready", ctx.services.clock())
         return views.ready(await sql.save(db, replace(race, shown=True, wake_at=race.ends_at)))
 
@@ -58,7 +59,7 @@ async def press_guess(ctx: Context, race_id: int, number: int, text: str) -> Rep
     """Take an answer. The receipt keeps the verdict back, since a member who knew it could call it out."""
     guess = number_in(text.strip()) or 0
     if not 1 <= guess <= MOST_MOVES:
-        raise UserError(f"Give one number from 1 to {MOST_MOVES}.")
+        raise UserError(_("Give one number from 1 to {most_moves}.", most_moves=MOST_MOVES))
     async with ctx.transaction() as db:
         race = await _running(ctx, db, race_id)
         if refusal := await _why_not_counted(ctx, db, race, number):
@@ -68,23 +69,27 @@ async def press_guess(ctx: Context, race_id: int, number: int, text: str) -> Rep
         await sql.join(db, race_id, ctx.user_id)
         attempt = Attempt(guess, points=race.points(guess, ctx.arrived))
         await sets.save(db, race_id, ctx.user_id, number, attempt, now=ctx.now())
-        _, answered, racers = await sql.tally(db, race)
+        _unused, answered, racers = await sql.tally(db, race)
         if answered >= racers:
             await sql.save(db, race.all_have_answered(ctx.services.clock()))
     seconds = max(ctx.arrived - race.asked_at, 0)
-    return Reply(f"You said {guess}, after {seconds:.1f} seconds.", private=True, fleeting=True)
+    return Reply(
+        _("You said {guess}, after {seconds:.1f} seconds.", guess=guess, seconds=seconds),
+        private=True,
+        fleeting=True,
+    )
 
 
 async def _why_not_counted(ctx: Context, db: Connection, race: Race, number: int) -> str:
     if race.style == "duel" and ctx.user_id not in await sql.racers(db, race.id):
-        return "That duel is between two others."
+        return _("That duel is between two others.")
     if earlier := (await sets.attempts(db, race.id, ctx.user_id)).get(number):
-        return f"You have already said {earlier.moves}, and your first answer stands."
+        return _("You have already said {moves}, and your first answer stands.", moves=earlier.moves)
     if not number:
-        return "The race has not begun yet."
+        return _("The race has not begun yet.")
     is_in_time = race.style == "solo" or race.is_in_time(ctx.arrived)
     if (race.phase, race.number) != ("question", number) or not is_in_time:
-        return "Time was up for that question."
+        return _("Time was up for that question.")
     return ""
 
 
@@ -97,9 +102,9 @@ async def stop(ctx: Context, db: Connection, race: Race) -> Reply:
     """End a race early, if the caller may."""
     is_host = (await sql.racers(db, race.id)).get(ctx.user_id)
     if not (is_host or ctx.manages_club or (race.style == "duel" and is_host is not None)):
-        raise UserError("Only the host or a manager can stop it.")
-    ending = "It was stopped." if race.number else "It was called off."
+        raise UserError(_("Only the host or a manager can stop it."))
+    ending = "stopped" if race.number else "called-off"
     await sql.save(db, race.entering("over", ctx.services.clock(), ending))
     if race.style == "solo":
-        return Reply("It is stopped.", buttons=[[views.again_button(race, ())]], edits=True, ends_questions=True)
-    return Reply("It is stopped.", private=True, fleeting=True)
+        return Reply(_("It is stopped."), buttons=[[views.again_button(race, ())]], edits=True, ends_questions=True)
+    return Reply(_("It is stopped."), private=True, fleeting=True)

@@ -105,9 +105,9 @@ class Race:
         if self.phase == "over":
             return self
         if self.phase == "lobby":
-            return self.entering("over", now, "Nobody accepted." if self.style == "duel" else "Nobody started it.")
+            return self.entering("over", now, "unaccepted" if self.style == "duel" else "unstarted")
         if self._has_stood_too_long(now):
-            return self.entering("over", now, "I was cut off for too long.")
+            return self.entering("over", now, "cut-off")
         nobody_could_answer = not self.shown or now > self.ends_at + _LATE_SECONDS
         if self.phase == "question" and last_answered < self.number and nobody_could_answer:
             return replace(self.clock_started(now), shown=False)
@@ -116,5 +116,5 @@ class Race:
         if self.phase == "question":
             return self.entering("solution", now)
         if self.number - last_answered >= 2 and self.number < len(self.puzzles):
-            return self.entering("over", now, "Nobody was answering.")
+            return self.entering("over", now, "unanswered")
         return self.onward(now)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.core import preferences
-from bot.core.dispatch import render_picture
+from bot.core.dispatch import for_club
 from bot.core.jobs import AT_ONCE, Job, Refused, Undelivered
 from bot.features.race import sql, views
 from bot.features.race.rules import LOBBY_SECONDS, Race
@@ -70,5 +70,5 @@ class RaceRunner(Job):
                 self.database.reader, race, partial(self.channels.names, race.club_id), pictures
             )
             await self.channels.edit(
-                race.channel_id, message_id, await render_picture(self.services, reply, race.id, race.club_id)
+                race.channel_id, message_id, await for_club(self.services, race.club_id, reply, turn=race.id)
             )

@@ -6,6 +6,7 @@ from bot.core.context import Context
 from bot.core.replies import Button, Reply
 from bot.features.race import sql, views
 from bot.features.race.rules import MOST_POINTS, Race
+from bot.language import _, joined, plural
 from bot.puzzles import sets
 from bot.puzzles.attempts import Attempt
 from bot.store.database import Connection
@@ -23,27 +24,36 @@ async def answer(ctx: Context, db: Connection, race: Race, guess: int) -> Reply:
     """Score a guess and show the solution, with the result if it was the last."""
     points = race.points(guess, ctx.arrived)
     await sets.save(db, race.id, ctx.user_id, race.number, Attempt(guess, points=points), now=ctx.now())
-    title = f"✅ Right: {points:,} points" if points else f"❌ Wrong: you said {guess}"
+    title = (
+        plural("✅ Right: {count} point", "✅ Right: {count} points", points)
+        if points
+        else _("❌ Wrong: you said {guess}", guess=guess)
+    )
     if not race.is_in_time(ctx.arrived):
-        title = "⏱️ Too slow!"
+        title = _("⏱️ Too slow!")
     total = (await sql.totals(db, race.id)).get(ctx.user_id, 0)
     is_last = race.number == len(race.puzzles)
     await sql.save(db, race.entering("over" if is_last else "solution", ctx.services.clock()))
     reply = replace(views.solved(race, title, await ctx.wants_pictures(db)), edits=True)
     if not is_last:
-        onward = Button("Next question", f"racestart:{race.id}", primary=True)
-        return replace(reply, small_print=f"So far: {total:,}.", buttons=[[onward], [views.stop_button(race)]])
+        onward = Button(_("Next question"), f"racestart:{race.id}", primary=True)
+        return replace(
+            reply, small_print=_("So far: {total:,}.", total=total), buttons=[[onward], [views.stop_button(race)]]
+        )
     record = await _record(ctx, db, race, total)
-    result = f"\n🏁 **Race over**: {total:,} of {MOST_POINTS * len(race.puzzles):,} points."
-    footer = lines(reply.footer, result, record)
+    most = MOST_POINTS * len(race.puzzles)
+    footer = joined(
+        "\n\n",
+        [reply.footer, lines(_("🏁 **Race over**: {total:,} of {most:,} points.", total=total, most=most), record)],
+    )
     return replace(reply, footer=footer, buttons=[[views.again_button(race, ())]], ends_questions=True)
 
 
 async def _record(ctx: Context, db: Connection, race: Race, total: int) -> str:
     """Keep a score if it is the member's best, and say how it compares."""
     if race.pace:
-        return "A race at another pace sets no best."
+        return _("A race at another pace sets no best.")
     best = await sql.improve_best(db, race, ctx.user_id, total)
     if best is not None and best >= total:
-        return f"Your best is {best:,}."
-    return "That is your best yet!" if total else ""
+        return _("Your best is {best:,}.", best=best)
+    return _("That is your best yet!") if total else ""

@@ -8,76 +8,123 @@ from bot.core.ranking import Place, medal, ranked
 from bot.core.replies import Button, Reply
 from bot.features.race import sql
 from bot.features.race.rules import LOBBY_SECONDS, SLOW, Race
+from bot.language import _, plural
+from bot.puzzles.kinds import kind_name
 from bot.puzzles.screens import boards_for, keypad, question_card, solution_card
 from bot.store.database import Connection
-from bot.wording import counted, lines, listed, timestamp
+from bot.wording import level_name, lines, listed, spaced, timestamp
 
 _PLACES_BETWEEN_QUESTIONS = 3
 _PLACES_AT_THE_END = 10
 _RACERS_NAMED = 8
 
 
-def _name(race: Race) -> str:
-    return "Duel" if race.style == "duel" else "Race"
+_ENDINGS = {
+    "stopped": _("It was stopped."),
+    "called-off": _("It was called off."),
+    "unaccepted": _("Nobody accepted."),
+    "unstarted": _("Nobody started it."),
+    "cut-off": _("I was cut off for too long."),
+    "unanswered": _("Nobody was answering."),
+}
 
 
 def stop_button(race: Race) -> Button:
-    return Button("Stop", f"racestop:{race.id}")
+    return Button(_("Stop"), f"racestop:{race.id}")
 
 
 def again_button(race: Race, racers: Collection[int]) -> Button:
     spec = f"{len(race.puzzles)} {race.level} {race.kind} {race.pace}".rstrip()
     if race.style == "duel" and len(racers) == 2:
-        return Button("Again", f"duelagain:{':'.join(map(str, racers))}:{spec}", primary=True)
-    return Button("Again", f"rematch:{race.id}:{spec}", primary=True)
+        return Button(_("Again"), f"duelagain:{':'.join(map(str, racers))}:{spec}", primary=True)
+    return Button(_("Again"), f"rematch:{race.id}:{spec}", primary=True)
 
 
 def first_button(race: Race) -> Button:
     """Make the lobby's first button, by which its message can be found in the channel."""
     if race.style == "race":
-        return Button("Join", f"racejoin:{race.id}", primary=True)
-    return Button("Accept" if race.style == "duel" else "Start", f"racestart:{race.id}", primary=True)
+        return Button(_("Join"), f"racejoin:{race.id}", primary=True)
+    return Button(_("Accept") if race.style == "duel" else _("Start"), f"racestart:{race.id}", primary=True)
 
 
 def lobby(race: Race, racers: Collection[int]) -> Reply:
     """Show a race before it begins. The host is the first of the racers."""
-    about = f"{len(race.puzzles)} questions ({race.level}, {race.kind}). The sooner a right answer, the more it scores."
-    if race.pace == SLOW:
-        about = lines(about, "Each has twice the usual time.")
-    elif race.pace:
-        about = lines(about, f"Each has {race.seconds} seconds.")
+    count, level, kind = len(race.puzzles), level_name(race.level), kind_name(race.kind)
     mentions = [f"<@{user_id}>" for user_id in racers]
+    about = plural(
+        "{count} question ({level}, {kind}).", "{count} questions ({level}, {kind}).", count, level=level, kind=kind
+    )
+    if race.style == "duel":
+        challenger, rival = mentions[0], mentions[-1]
+        about = plural(
+            "{challenger} challenges {rival} to {count} question ({level}, {kind}).",
+            "{challenger} challenges {rival} to {count} questions ({level}, {kind}).",
+            count,
+            challenger=challenger,
+            rival=rival,
+            level=level,
+            kind=kind,
+        )
+    about = spaced(about, _("The sooner a right answer, the more it scores."))
+    if race.pace == SLOW:
+        about = lines(about, _("Each has twice the usual time."))
+    elif race.pace:
+        about = lines(about, plural("Each has {count} second.", "Each has {count} seconds.", race.seconds))
     if race.style == "solo":
         answer_id = f"raceguess:{race.id}:0"
-        return Reply(about, title="⏱️ Race against the clock", buttons=[[first_button(race)]], answer_id=answer_id)
+        return Reply(about, title=_("⏱️ Race against the clock"), buttons=[[first_button(race)]], answer_id=answer_id)
     minutes = LOBBY_SECONDS // 60
     if race.style == "duel":
         return Reply(
-            f"{' challenges '.join(mentions)} to {about}",
-            title="⚔️ Duel",
-            small_print=f"The challenge stands for {minutes} minutes.",
-            buttons=[[first_button(race), replace(stop_button(race), label="Decline")]],
+            about,
+            title=_("⚔️ Duel"),
+            small_print=plural(
+                "The challenge stands for {count} minute.", "The challenge stands for {count} minutes.", minutes
+            ),
+            buttons=[[first_button(race), replace(stop_button(race), label=_("Decline"))]],
         )
     return Reply(
-        lines(about, f"**{counted(len(racers), 'player')}**: {listed(mentions, _RACERS_NAMED)}"),
-        title="🏁 Race",
-        small_print=f"The first player named presses Start, within {minutes} minutes.",
-        buttons=[[first_button(race), Button("Start", f"racestart:{race.id}")], [stop_button(race)]],
+        lines(
+            about,
+            plural(
+                "**{count} player**: {mentions}",
+                "**{count} players**: {mentions}",
+                len(racers),
+                mentions=listed(mentions, _RACERS_NAMED),
+            ),
+        ),
+        title=_("🏁 Race"),
+        small_print=plural(
+            "The first player named presses Start, within {count} minute.",
+            "The first player named presses Start, within {count} minutes.",
+            minutes,
+        ),
+        buttons=[[first_button(race), Button(_("Start"), f"racestart:{race.id}")], [stop_button(race)]],
     )
 
 
 def ready(race: Race) -> Reply:
-    text = "The first question comes in a few seconds."
-    return Reply(text, title=f"{_name(race)}: get ready!", buttons=[[stop_button(race)]])
+    text = _("The first question comes in a few seconds.")
+    return Reply(
+        text,
+        title=_("Duel: get ready!") if race.style == "duel" else _("Race: get ready!"),
+        buttons=[[stop_button(race)]],
+    )
 
 
 def question(race: Race, pictures: bool) -> Reply:
     """Show the open question. It has no Stop, which would lie just below the keypad."""
     answer_id = f"raceguess:{race.id}:{race.number}"
-    title = f"Question {race.number} of {len(race.puzzles)} · {race.seconds} seconds"
+    title = plural(
+        "Question {number} of {total} · {count} second",
+        "Question {number} of {total} · {count} seconds",
+        race.seconds,
+        number=race.number,
+        total=len(race.puzzles),
+    )
     card = question_card(race.puzzle, title, boards_for(pictures))
     return replace(
-        card.with_small_print(f"Time is up {timestamp(race.time_is_up_at, 'R')}."),
+        card.with_small_print(_("Time is up {time}.", time=timestamp(race.time_is_up_at, "R"))),
         buttons=keypad(answer_id),
         folded=[[stop_button(race)]],
         answer_id=answer_id,
@@ -98,19 +145,29 @@ async def in_channel(db: Connection, race: Race, names: Lookup, pictures: bool) 
     totals = await sql.totals(db, race.id)
     places = await ranked(names, totals, len(totals)) if race.number else []
     if race.phase == "solution":
-        right, answered, _ = await sql.tally(db, race)
-        news = f"{right} of {answered} got it right" if answered else "nobody answered"
-        card = solved(race, f"Question {race.number}: {news}", pictures)
+        right, answered, _unused = await sql.tally(db, race)
+        title = (
+            _(
+                "Question {number}: {right} of {answered} got it right",
+                number=race.number,
+                right=right,
+                answered=answered,
+            )
+            if answered
+            else _("Question {number}: nobody answered", number=race.number)
+        )
+        card = solved(race, title, pictures)
         footer = lines(card.footer, *_standings(places, _PLACES_BETWEEN_QUESTIONS))
         return replace(card, footer=footer, buttons=[[stop_button(race)]])
     winners = [place.name for place in places if place.number == 1 and place.score]
-    outcome = f"{listed(winners)} wins!" if len(winners) == 1 else f"{listed(winners)} share the win!"
-    text = lines(race.ending, outcome if winners else "", *_standings(places, _PLACES_AT_THE_END))
-    return Reply(text, title=f"🏁 {_name(race)} over", buttons=[[again_button(race, totals)]])
+    outcome = plural("{winners} wins!", "{winners} share the win!", len(winners), winners=listed(winners))
+    text = lines(_ENDINGS.get(race.ending, ""), outcome if winners else "", *_standings(places, _PLACES_AT_THE_END))
+    title = _("🏁 Duel over") if race.style == "duel" else _("🏁 Race over")
+    return Reply(text, title=title, buttons=[[again_button(race, totals)]])
 
 
 def _standings(places: Sequence[Place], shown: int) -> list[str]:
     rows = [f"{medal(place) if place.score else place.label} {place.name}: {place.score:,}" for place in places[:shown]]
     if len(places) > shown:
-        rows.append(f"and {len(places) - shown:,} more")
+        rows.append(_("and {number:,} more", number=len(places) - shown))
     return rows

@@ -13,8 +13,10 @@ from bot.core.replies import Reply, command_button
 from bot.core.vocabulary import our_word
 from bot.errors import UserError, suggesting
 from bot.features.settings.declarations import DECLARED
+from bot.features.settings.own_language import LANGUAGE
+from bot.language import _, filled
 from bot.notation.words import no_words, normalise, unknown_word
-from bot.wording import lines, timestamp
+from bot.wording import lines, spaced, timestamp
 
 _NAMES = {name.removesuffix("s"): name for name in (*DECLARED, "season")}  # a name may be typed without its s
 _NAME = re.compile(rf"(?i)(?<!\S)({'|'.join(_NAMES)})s?(?:[:=]|(?!\S))")
@@ -34,14 +36,16 @@ def read_changes(text: str) -> Changes:
     pairs += [(_name_of_choice(word), word) for word in stray.split()]
     given = dict(pairs)
     if len(given) < len(pairs):
-        raise UserError("Give each setting once.")
+        raise UserError(_("Give each setting once."))
     season = "season" in given
     no_words(given.pop("season", ""))
     settings = {}
     for name, words in given.items():
         settings[name] = DECLARED[name].read(words)
         if not settings[name]:
-            raise UserError(f"That needs a value. {DECLARED[name].help}.")
+            error = UserError(spaced(_("That needs a value."), filled("{help}.", help=DECLARED[name].help)))
+            error.offers = DECLARED[name].offers()
+            raise error
     return Changes(settings, season)
 
 
@@ -58,14 +62,14 @@ async def _settings(ctx: Context, changes: Changes) -> Reply:
         return Reply(await _described(ctx), private=True)
     own = [button for name, text in changes.settings.items() for button in DECLARED[name].own_choice(text)]
     if own and not ctx.manages_club:
-        text = "Changing the server's settings needs Manage Server, but you can choose for yourself."
+        text = _("Changing the server's settings needs Manage Server, but you can choose for yourself.")
         return Reply(text, buttons=[own], private=True, refusal=True)
     ctx.require_manager()
     news = await _save(ctx, changes.settings) if changes.settings else ""
     if not changes.season:
         return Reply(news)
-    warning = "A new season starts the all-time table again from 0. Nothing is deleted, and streaks go on."
-    return Reply(lines(news, warning), buttons=[[confirm_button(ctx, "Start a new season", "season")]], private=True)
+    warning = _("A new season starts the all-time table again from 0. Nothing is deleted, and streaks go on.")
+    return Reply(lines(news, warning), buttons=[[confirm_button(ctx, _("Start a new season"), "season")]], private=True)
 
 
 async def _save(ctx: Context, words: Mapping[str, str]) -> str:
@@ -73,14 +77,16 @@ async def _save(ctx: Context, words: Mapping[str, str]) -> str:
     changed = [setting for name, setting in DECLARED.items() if name in words]
     with suggesting("settings level easy"):
         if not ctx.caller.server and any(setting.is_for_servers for setting in changed):
-            raise UserError("Channels and coaches are for a Discord server.")
+            raise UserError(_("Channels and coaches are for a Discord server."))
         values = {setting.column: setting.value(ctx, words[setting.name]) for setting in changed}
     async with ctx.transaction() as db:
         ctx.preferences = await preferences.change(db, ctx.club_id, **values)
         if "pictures" in values and not ctx.caller.server_id:  # or their own earlier choice would win
             await preferences.choose_pictures(db, ctx.user_id, ctx.preferences.pictures)
+        if "language" in values and not ctx.caller.server_id:
+            await preferences.choose_language(db, ctx.user_id, ctx.services.language_of(ctx.preferences))
     consequences = [sentence for setting in changed for sentence in setting.consequences(ctx)]
-    return lines("Saved.", await _described(ctx), *consequences)
+    return lines(_("Saved."), await _described(ctx), *consequences)
 
 
 async def _described(ctx: Context) -> str:
@@ -90,9 +96,9 @@ async def _described(ctx: Context) -> str:
     in_server = bool(ctx.caller.server_id)
     season_at = ctx.preferences.season_at
     return lines(
-        "**Server settings**" if in_server else "**Your settings**",
+        _("**Server settings**") if in_server else _("**Your settings**"),
         *(setting.shown(ctx) for setting in DECLARED.values() if in_server or not setting.is_for_servers),
-        f"Season: since {timestamp(season_at, 'D')}" if season_at else "Season: since the first quiz",
+        _("Season: since {time}", time=timestamp(season_at, "D")) if season_at else _("Season: since the first quiz"),
         *others,
     )
 
@@ -106,32 +112,32 @@ async def _press_season(ctx: Context, arguments: str) -> Reply:
             for feature in ctx.services.registry.features:
                 if feature.new_season:
                     await feature.new_season(db, ctx.club_id, ctx.now())
-    return Reply("A new season has begun. Everyone starts from 0.", private=True)
+    return Reply(_("A new season has begun. Everyone starts from 0."), private=True)
 
 
 async def _press_own_boards(ctx: Context, choice: str) -> Reply:
     pictures = read_choice(choice, ("text", "pictures")) == "pictures"
     async with ctx.transaction() as db:
         await preferences.choose_pictures(db, ctx.user_id, pictures)
-    text = "Your boards are pictures from now on." if pictures else "Your boards are text from now on."
-    return Reply(text, buttons=[[command_button("Today's quiz", "quiz", primary=True)]], private=True)
+    text = _("Your boards are pictures from now on.") if pictures else _("Your boards are text from now on.")
+    return Reply(text, buttons=[[command_button(_("Today's quiz"), "quiz", primary=True)]], private=True)
 
 
 TOPIC = CommandHelp(
     "settings",
-    "Level, pictures, channels, prefix and coaches",
+    _("Level, language, pictures, channels, prefix and coaches"),
     ("settings", "settings easy", "settings pictures", "settings prefix ?", "settings season"),
     options={
         **{name: setting.help for name, setting in DECLARED.items()},
-        "season": "Start the all-time table afresh",
+        "season": _("Start the all-time table afresh"),
     },
-    note="In a server, changing them needs Manage Server.",
+    note=_("In a server, changing them needs Manage Server."),
     audience="Run a club",
 )
 SETTINGS = Command(TOPIC, read_changes, _settings, anywhere=True)
 FEATURE = Feature(
-    [SETTINGS],
+    [SETTINGS, LANGUAGE],
     {"season": Action(_press_season, takes=(str,), edits=True), "myboards": Action(_press_own_boards, takes=(str,))},
-    member_tables=["members"],
+    member_tables=["members", "member_languages"],
     club_tables=["clubs"],
 )

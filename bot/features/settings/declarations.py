@@ -7,10 +7,12 @@ from bot.core.context import Context
 from bot.core.preferences import ClubLevel
 from bot.core.replies import Button, command_button
 from bot.errors import UserError
+from bot.features.settings.own_language import read_language
 from bot.features.settings.setting import Setting
+from bot.language import ENGLISH, _, language_codes, languages
 from bot.notation.mentions import take_channels, take_role
 from bot.notation.words import Words, normalise
-from bot.wording import Spelling, listed, quoted
+from bot.wording import Spelling, level_name, listed, quoted
 
 _MOST_CHANNELS = 25
 
@@ -19,19 +21,23 @@ class QuizLevel(Setting):
     """The level of the daily post."""
 
     name = column = "level"
-    help = "The quiz's level: easy, normal, hard, or ramp from easy on Monday to hard at the weekend"
+    help = _("The quiz's level: easy, normal, hard, or ramp from easy on Monday to hard at the weekend")
     choices = get_args(ClubLevel)
 
     def shown(self, ctx: Context) -> str:
         if ctx.preferences.level == "ramp":
-            return "Level: ramp (easy on Monday and Tuesday, hard at the weekend)"
-        return f"Level: {ctx.preferences.level}"
+            return _("Level: ramp (easy on Monday and Tuesday, hard at the weekend)")
+        return _("Level: {level}", level=level_name(ctx.preferences.level))
 
     def consequences(self, ctx: Context) -> list[str]:
-        return ["The level applies from the next quiz."]
+        return [_("The level applies from the next quiz.")]
 
     def own_choice(self, text: str) -> list[Button]:
-        return [] if text == "ramp" else [command_button(f"Play {text} myself", f"quiz {text}", primary=True)]
+        return (
+            []
+            if text == "ramp"
+            else [command_button(_("Play {level} myself", level=level_name(text)), f"quiz {text}", primary=True)]
+        )
 
 
 class Boards(Setting):
@@ -39,43 +45,67 @@ class Boards(Setting):
 
     name = "boards"
     column = "pictures"
-    help = "Show boards as text or as pictures"
+    help = _("Show boards as text or as pictures")
     choices = ("text", "pictures")
 
     def value(self, ctx: Context, text: str) -> bool:
         return text == "pictures"
 
     def shown(self, ctx: Context) -> str:
-        return "Boards: pictures" if ctx.preferences.pictures else "Boards: text"
+        return _("Boards: pictures") if ctx.preferences.pictures else _("Boards: text")
 
     def own_choice(self, text: str) -> list[Button]:
-        return [Button("Pictures for me" if text == "pictures" else "Text for me", f"myboards:{text}", primary=True)]
+        return [
+            Button(_("Pictures for me") if text == "pictures" else _("Text for me"), f"myboards:{text}", primary=True)
+        ]
+
+
+class Language(Setting):
+    """The language of what the whole club reads."""
+
+    name = column = "language"
+    help = _("The language of public messages")
+    choices = language_codes()
+
+    def read(self, text: str) -> str:
+        return read_language(text) or ""
+
+    def shown(self, ctx: Context) -> str:
+        return _("Language: {language}", language=languages().get(ctx.services.language_of(ctx.preferences), ENGLISH))
+
+    def own_choice(self, text: str) -> list[Button]:
+        return [command_button(_("{language} for me", language=languages()[text]), f"language {text}", primary=True)]
+
+    def offers(self) -> list[str]:
+        return [f"settings language {code}" for code in self.choices]
 
 
 class Prefix(Setting):
     """What typed commands start with."""
 
     name = column = "prefix"
-    help = "What typed commands start with, such as ?"
+    help = _("What typed commands start with, such as ?")
 
     def value(self, ctx: Context, text: str) -> str | None:
         prefix = normalise(text).strip()
         # Discord's app takes over a line that starts with /, and would turn the others into mentions.
         if not re.fullmatch(r"[^\s`/<@#][^\s`<@]{0,9}", prefix) or not prefix.isprintable():
             raise UserError(
-                f"{quoted(prefix).capitalize()} will not do as a prefix: "
-                "use 1 to 10 characters such as ? or k!, with no spaces."
+                _(
+                    "{word} will not do as a prefix: use 1 to 10 characters such as ? or k!, with no spaces.",
+                    word=quoted(prefix),
+                )
             )
         return None if prefix == ctx.services.prefix else prefix
 
     def shown(self, ctx: Context) -> str:
-        return f"Prefix: `{ctx.preferences.prefix or ctx.services.prefix}`"
+        return _("Prefix: `{prefix}`", prefix=ctx.preferences.prefix or ctx.services.prefix)
 
     def consequences(self, ctx: Context) -> list[str]:
         spell = Spelling(ctx.preferences.prefix or ctx.services.prefix)
-        sentences = [f"Commands now look like {spell('quiz')}."]
+        sentences = [_("Commands now look like {command}.", command=spell("quiz"))]
         if ctx.caller.server_id:
-            sentences.append("Slash commands and mentioning me work whatever the prefix.")
+            sentences.append(_("Slash commands and mentioning me work whatever the prefix."))
         return sentences
 
 
@@ -84,7 +114,7 @@ class Channels(Setting):
 
     name = "channels"
     column = "channel_ids"
-    help = "Where I answer, such as #chess #puzzles, or all"
+    help = _("Where I answer, such as #chess #puzzles, or all")
     is_for_servers = True
 
     def value(self, ctx: Context, text: str) -> tuple[int, ...]:
@@ -94,7 +124,9 @@ class Channels(Setting):
         words = Words(rest)
         words.skip("and")
         if words.flag("all") == bool(names) or len(names) > _MOST_CHANNELS:
-            raise UserError(f"Name 1 to {_MOST_CHANNELS} channels, each with its #, or say `all`.")
+            raise UserError(
+                _("Name 1 to {most_channels} channels, each with its #, or say `all`.", most_channels=_MOST_CHANNELS)
+            )
         words.finish()
         channel_ids = tuple(dict.fromkeys(map(server.channel_id, names)))
         for channel_id in channel_ids:
@@ -103,10 +135,14 @@ class Channels(Setting):
 
     def shown(self, ctx: Context) -> str:
         mentions = [f"<#{channel_id}>" for channel_id in ctx.preferences.channel_ids]
-        return f"Channels: {listed(mentions, _MOST_CHANNELS)}" if mentions else "Channels: all"
+        return _("Channels: {mentions}", mentions=listed(mentions, _MOST_CHANNELS)) if mentions else _("Channels: all")
 
     def consequences(self, ctx: Context) -> list[str]:
-        return [f"{ctx.spell('settings')} still works in every channel."] if ctx.preferences.channel_ids else []
+        return (
+            [_("{command} still works in every channel.", command=ctx.spell("settings"))]
+            if ctx.preferences.channel_ids
+            else []
+        )
 
 
 class Coach(Setting):
@@ -114,7 +150,7 @@ class Coach(Setting):
 
     name = "coach"
     column = "coach_role_id"
-    help = "A role that may set homework and see its results; none, or everyone, clears it"
+    help = _("A role that may set homework and see its results; none, or everyone, clears it")
     option = "role"
     is_for_servers = True
 
@@ -129,14 +165,14 @@ class Coach(Setting):
 
     def value(self, ctx: Context, text: str) -> int | None:
         assert ctx.caller.server
-        role_id, _ = take_role(text)
+        role_id, _unused = take_role(text)
         if role_id:
             ctx.caller.server.check_role(role_id)
         return role_id
 
     def shown(self, ctx: Context) -> str:
         role_id = ctx.preferences.coach_role_id
-        return f"Coaches: managers and <@&{role_id}>" if role_id else "Coaches: managers"
+        return _("Coaches: managers and <@&{role_id}>", role_id=role_id) if role_id else _("Coaches: managers")
 
 
 DECLARED = {setting.name: setting() for setting in Setting.__subclasses__()}

@@ -40,6 +40,10 @@ class Setting(ABC):
         """Say what follows from a change that has just been saved."""
         return []
 
+    def offers(self) -> list[str]:
+        """List commands to offer as buttons, when the setting is named with no value."""
+        return []
+
     def own_choice(self, text: str) -> list[Button]:
         """Give a button with which a member who may not change the setting makes that choice for themselves."""
         return []

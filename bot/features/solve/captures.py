@@ -9,8 +9,8 @@ from bot.boards.diagram import Diagram
 from bot.boards.position import Position
 from bot.features.solve.routes import described
 from bot.features.solve.solution import Solution
+from bot.language import _, plural
 from bot.notation.tasks import Task
-from bot.wording import counted
 from engine import Square, distance_map
 
 
@@ -19,15 +19,31 @@ def capture(task: Task) -> Solution:
     position = task.position
     name = position.board.name
     enemies = enemy_squares(position)
-    aim = f"capture {counted(len(enemies), 'piece')} from {name(task.start)}"
+    count, start = len(enemies), name(task.start)
     routes = capture_routes(position, task.start)
     if routes is None:
         reason = _obstacle(position, task.start)
         facts: dict[str, Any] = {"moves": None, "route": None, "count": 0, "reason": reason}
         diagram = Diagram("route", position, [task.start], flipped=task.flipped)
-        return Solution(f"There is no way to {aim}: {reason}.", diagram, facts)
+        return Solution(
+            plural(
+                "There is no way to capture {count} piece from {start}: {reason}.",
+                "There is no way to capture {count} pieces from {start}: {reason}.",
+                count,
+                start=start,
+                reason=reason,
+            ),
+            diagram,
+            facts,
+        )
     route = routes.first
-    headline = f"To {aim} takes {counted(routes.moves, 'knight move')}."
+    headline = plural(
+        "To capture {pieces} from {start} takes {count} knight move.",
+        "To capture {pieces} from {start} takes {count} knight moves.",
+        routes.moves,
+        pieces=plural("{count} piece", "{count} pieces", count),
+        start=start,
+    )
     solution = described(
         headline, routes, name, every=task.all, written=partial(with_captures_marked, position=position)
     )
@@ -50,5 +66,5 @@ def _obstacle(position: Position, start: Square) -> str:
     left = enemy_squares(now)
     unguarded = [enemy for enemy in left if enemy not in now.attacked]
     if unguarded:
-        return f"no safe route reaches {now.pieces_on(unguarded)}"
-    return f"{now.pieces_on(left)} guard each other"
+        return _("no safe route reaches {pieces}", pieces=now.pieces_on(unguarded))
+    return _("{pieces} guard each other", pieces=now.pieces_on(left))

@@ -16,6 +16,7 @@ from bot.features.solve import step_screens
 from bot.features.solve.endless import endless, read_journey
 from bot.features.solve.solver import SEEDS, Effort, answer, effort_of, reply_for, task_for
 from bot.features.solve.topics import EXPLAINERS, TOPICS
+from bot.language import _
 from bot.notation.requests import Request, read_request
 from bot.notation.tasks import CHAT_MAX_SIDE, Task
 from bot.store.database import StorageError
@@ -69,25 +70,28 @@ async def _refuse_spoilers(ctx: Context, task: Task) -> None:
 
     for feature in ctx.services.registry.features:
         secrets = await feature.secrets(ctx) if feature.secrets else {}
-        for where, questions in secrets.items():
+        for refusal, questions in secrets.items():
             if any(map(gives_away, questions)):
-                raise UserError(f"That one is in {where}, so I will keep it to myself until that closes.")
+                raise UserError(refusal)
 
 
 async def _press(word: str, ctx: Context, words: str) -> Reply:
     """Answer the request in a button's id again: as a picture, animated, in steps, or as another variation."""
     if not words:
         raise UserError(
-            f"That request is too long for a button. Send it again with `{word or 'variation 2'}` at the end."
+            _(
+                "That request is too long for a button. Send it again with `{word}` at the end.",
+                word=word or "variation 2",
+            )
         )
-    first, _, text = words.partition(" ")
+    first, _unused, text = words.partition(" ")
     name = read_choice(first, TOPICS)
     return await _run(name, ctx, read_request(name, f"{text} {word}"))
 
 
 async def _press_step(ctx: Context, number: int, rest: str) -> Reply:
-    turn, _, words = rest.partition(":")
-    first, _, text = words.partition(" ")
+    turn, _unused, words = rest.partition(":")
+    first, _unused, text = words.partition(" ")
     name = read_choice(first, TOPICS)
     task = await _guarded_task(name, ctx, read_request(name, f"{text} steps"))
     job = partial(

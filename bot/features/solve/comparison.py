@@ -7,8 +7,9 @@ from typing import NamedTuple
 from bot.boards.position import a_board
 from bot.errors import UserError
 from bot.features.solve.solution import Solution
+from bot.language import _, plural
 from bot.notation.tasks import Task
-from bot.wording import counted, lines
+from bot.wording import lines, padded
 from engine import Board, NoTour, Square, backtrack, random_walk, tour, warnsdorff_walk
 
 _MOST_SQUARES = 144
@@ -24,7 +25,14 @@ class Run(NamedTuple):
 
 def check_board(board: Board) -> None:
     if board.area > _MOST_SQUARES or board.blocked:
-        raise UserError(f"`compare` takes a board of up to {_MOST_SQUARES} squares, none avoided.", "tour 8x8 compare")
+        raise UserError(
+            _("`compare` takes a board of up to {most_squares} squares, none avoided.", most_squares=_MOST_SQUARES),
+            "tour 8x8 compare",
+        )
+
+
+def _row(method: str, tours: str, moves: str, time: str) -> str:
+    return padded(method, -10) + padded(tours, 6) + padded(moves, 7) + padded(time, 5)
 
 
 def compare(task: Task) -> Solution:
@@ -45,7 +53,8 @@ def compare(task: Task) -> Solution:
         "backtrack": backtracked,
         "knightbot": lambda start: _own_method(start, board),
     }
-    table = [f"{'Method':<10}{'Tours':>6}{'Moves':>7}{'ms':>5}"]
+    names = {"random": _("Random"), "warnsdorff": "Warnsdorff", "backtrack": _("Backtrack"), "knightbot": "Knightbot"}
+    table = [_row(_("Method"), _("Tours"), _("Moves"), "ms")]
     results = {}
     for name, method in methods.items():
         began = process_time()
@@ -55,14 +64,20 @@ def compare(task: Task) -> Solution:
         moves = None if runs[0].moves is None else round(sum(run.moves or 0 for run in runs) / board.area)
         results[name] = {"tours": tours, "moves": moves, "milliseconds": round(milliseconds, 2)}
         time = f"{milliseconds:.1f}" if milliseconds < 10 else f"{milliseconds:.0f}"
-        table.append(f"{name.capitalize():<10}{tours:>6}{'-' if moves is None else moves:>7}{time:>5}")
+        table.append(_row(names[name], str(tours), "-" if moves is None else str(moves), time))
     return Solution(
-        f"Each method from {counted(board.area, 'start')} on {a_board(board)} (`seed {seed}`):",
+        plural(
+            "Each method from {count} start on {board} (`seed {seed}`):",
+            "Each method from {count} starts on {board} (`seed {seed}`):",
+            board.area,
+            board=a_board(board),
+            seed=seed,
+        ),
         facts={"methods": results, "seed": seed, "budget": budget},
         table="\n".join(table),
         small_print=lines(
-            "Tours counts the starts from which it finished. The moves tried and the time are means for one start.",
-            f"Backtracking gives up after {budget:,} moves.",
+            _("Tours counts the starts from which it finished. The moves tried and the time are means for one start."),
+            plural("Backtracking gives up after {count} move.", "Backtracking gives up after {count} moves.", budget),
         ),
     )
 

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from bot.errors import UserError
 from bot.features.solve.routes import described
 from bot.features.solve.solution import Solution
+from bot.language import _, plural
 from bot.notation.requests import Request
 from bot.notation.words import FILLERS, is_pair, read_pair, read_square, split_words
-from bot.wording import counted, lines
+from bot.wording import lines
 from engine import MAX_SIDE, Board, Square, endless_distance, find_routes
 
 _LONGEST_ROUTE = 60
@@ -38,25 +39,36 @@ class Journey(NamedTuple):
 def read_journey(request: Request) -> Journey:
     for option, value in vars(request).items():
         if value and option not in ("start", "end", "endless", "all", "first"):
-            raise UserError(f"Choose `endless` or `{option}`, not both.")
+            raise UserError(_("Choose `endless` or `{option}`, not both.", option=option))
     words = [
         word for word in split_words(f"{request.start} ; {request.end}", pairs=True) if word.lower() not in FILLERS
     ]
     if len(words) != 2:
-        raise UserError(f"I need a start square and an end square, and got {len(words)}.")
+        raise UserError(_("I need a start square and an end square, and got {number}.", number=len(words)))
     start, end = (read_pair(w) if is_pair(w) else _LARGEST.coordinates(read_square(w, _LARGEST)) for w in words)
-    return Journey(start, end, request.all, "" if all(map(is_pair, words)) else "Squares are (x,y), and a1 is (0,0).")
+    return Journey(
+        start, end, request.all, "" if all(map(is_pair, words)) else _("Squares are (x,y), and a1 is (0,0).")
+    )
 
 
 def endless(journey: Journey) -> Solution:
     x0, y0 = journey.start
     x1, y1 = journey.end
     moves = journey.moves
-    takes = f"takes {counted(moves, 'knight move')}"
-    headline = lines(f"To get from ({x0},{y0}) to ({x1},{y1}) on an endless board {takes}.", journey.reading)
+    start, end = f"({x0},{y0})", f"({x1},{y1})"
+    headline = lines(
+        plural(
+            "To get from {start} to {end} on an endless board takes {count} knight move.",
+            "To get from {start} to {end} on an endless board takes {count} knight moves.",
+            moves,
+            start=start,
+            end=end,
+        ),
+        journey.reading,
+    )
     if moves > _LONGEST_ROUTE:
         return Solution(
-            lines(headline, f"I show routes of up to {_LONGEST_ROUTE} moves."),
+            lines(headline, _("I show routes of up to {longest_route} moves.", longest_route=_LONGEST_ROUTE)),
             facts={"moves": moves, "route": None, "count": None},
         )
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.boards.position import Layout, Position
-from bot.wording import counted, listed
+from bot.language import _, plural
+from bot.wording import listed
 from engine import Square, distance_map, shortest_route
 
 
@@ -13,47 +14,76 @@ def to_squares(start: Square, goals: Sequence[Square], position: Position) -> st
     if closed := [goal for goal in goals if goal in board.blocked]:
         return _why_closed(closed[0], position)
     if not board.moves(start):
-        return f"the knight is walled in on {board.name(start)}, with no square to go to"
+        return _("the knight is walled in on {start}, with no square to go to", start=board.name(start))
     distances = distance_map(start, board)
     for goal in goals:
         if not board.moves(goal):
-            return f"no {'free ' if board.blocked else ''}square is a knight's move from {board.name(goal)}"
+            if board.blocked:
+                return _("no free square is a knight's move from {goal}", goal=board.name(goal))
+            return _("no square is a knight's move from {goal}", goal=board.name(goal))
         if distances[goal] is None:
             reach = len(distances) - distances.count(None) - 1
-            return (
-                f"the knight can reach only {counted(reach, 'other square')}, and {board.name(goal)} is not among them"
+            return plural(
+                "the knight can reach only {count} other square, and {goal} is not among them",
+                "the knight can reach only {count} other squares, and {goal} is not among them",
+                reach,
+                goal=board.name(goal),
             )
-    return f"it would have to come back to {board.name(start)}, which is attacked"
+    return _("it would have to come back to {start}, which is attacked", start=board.name(start))
 
 
 def _why_closed(square: Square, position: Position) -> str:
     name = position.board.name(square)
     if square in position.avoided:
-        return f"{name} is one of the squares to avoid"
+        return _("{name} is one of the squares to avoid", name=name)
     if square in position.pieces:
-        defended = ", which is defended" if square in position.attacked and position.is_enemy(square) else ""
-        return f"{name} is occupied by the {position.piece_name(square)}{defended}"
-    return f"{name} is attacked"
+        piece = position.piece_name(square)
+        if square in position.attacked and position.is_enemy(square):
+            return _("{name} is occupied by {piece}, which is defended", name=name, piece=piece)
+        return _("{name} is occupied by {piece}", name=name, piece=piece)
+    return _("{name} is attacked", name=name)
 
 
 def to_a_fork(squares: Sequence[Square], position: Position) -> str:
     targets = position.forkable
     board = position.board_with_captures(*squares)
-    if len(targets) < 2:
-        return f"a fork attacks two of the other side's king, queens and rooks, and it has {len(targets) or 'none'}"
+    if not targets:
+        return _("a fork attacks two of the other side's king, queens and rooks, and it has none")
+    if len(targets) == 1:
+        return _("a fork attacks two of the other side's king, queens and rooks, and it has 1")
     pieces = position.pieces_on(targets)
-    attacks = f"both {pieces}" if len(targets) == 2 else f"two of {pieces}"
     if not squares:
-        return f"no square attacks {attacks}"
+        return (
+            _("no square attacks both {pieces}", pieces=pieces)
+            if len(targets) == 2
+            else _("no square attacks two of {pieces}", pieces=pieces)
+        )
 
     def trouble(square: Square) -> str:
         if square not in board.blocked:
-            return f"{board.name(square)} is out of the knight's reach"
+            return _("{square} is out of the knight's reach", square=board.name(square))
         guarded = square in position.attacked and square not in position.pieces
-        return f"{board.name(square)} is guarded" if guarded else _why_closed(square, position)
+        return _("{square} is guarded", square=board.name(square)) if guarded else _why_closed(square, position)
 
-    only = f"only {listed([board.name(square) for square in squares])} {'attacks' if len(squares) == 1 else 'attack'}"
-    return f"{only} {attacks}, and {listed(list(map(trouble, squares)), 4)}"
+    names = listed([board.name(square) for square in squares])
+    troubles = listed(list(map(trouble, squares)), 4)
+    if len(targets) == 2:
+        return plural(
+            "only {names} attacks both {pieces}, and {troubles}",
+            "only {names} attack both {pieces}, and {troubles}",
+            len(squares),
+            names=names,
+            pieces=pieces,
+            troubles=troubles,
+        )
+    return plural(
+        "only {names} attacks two of {pieces}, and {troubles}",
+        "only {names} attack two of {pieces}, and {troubles}",
+        len(squares),
+        names=names,
+        pieces=pieces,
+        troubles=troubles,
+    )
 
 
 def way_to_an_outpost(start: Square, end: Square, layout: Layout) -> list[Square] | None:

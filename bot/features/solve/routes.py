@@ -12,8 +12,9 @@ from bot.boards.safety import attacked_on, danger_on, safest_route
 from bot.core.replies import Attachment
 from bot.features.solve import obstacles
 from bot.features.solve.solution import Solution
+from bot.language import _, filled, plural
 from bot.notation.tasks import Task
-from bot.wording import counted, lines, listed
+from bot.wording import lines, listed, spaced
 from engine import Routes, Square, collect, distance_map, find_routes, fork, fork_squares, via
 
 MOST_ROUTES_LISTED = 10_000
@@ -35,7 +36,7 @@ def knight(task: Task) -> Solution:
     diagram = Diagram(
         "route", position, route, goals if task.stars or task.stops else (), forked=forked, flipped=task.flipped
     )
-    headline = f"To {_aim(task, goals)} takes {counted(routes.moves, 'knight move')}."
+    headline = _headline(task, goals, routes.moves)
     solution = described(headline, routes, name, every=task.all, route=route)
     facts = solution.facts | ({"forked": [name(square) for square in forked]} if task.fork else {})
     text = lines(solution.text, *_remarks(task, routes, route, forked))
@@ -60,20 +61,66 @@ def _search(task: Task, goals: list[Square]) -> Routes | None:
     return find_routes(task.start, goals[0], position.board_with_captures(*goals))
 
 
-def _aim(task: Task, goals: list[Square]) -> str:
-    """Say what the knight is to do, as in "collect b2 and c3 from a1"."""
-    name = task.layout.board.name
+def _headline(task: Task, goals: list[Square], moves: int) -> str:
+    start, end, stars, stops = _names(task, goals)
     if task.fork:
-        return f"fork from {name(task.start)}"
+        return plural(
+            "To fork from {start} takes {count} knight move.",
+            "To fork from {start} takes {count} knight moves.",
+            moves,
+            start=start,
+        )
     if task.stars:
-        return f"collect {listed([name(star) for star in goals])} from {name(task.start)}"
-    return f"get {_journey(task, goals)}"
+        return plural(
+            "To collect {stars} from {start} takes {count} knight move.",
+            "To collect {stars} from {start} takes {count} knight moves.",
+            moves,
+            stars=stars,
+            start=start,
+        )
+    if task.stops:
+        return plural(
+            "To get from {start} via {stops} to {end} takes {count} knight move.",
+            "To get from {start} via {stops} to {end} takes {count} knight moves.",
+            moves,
+            start=start,
+            stops=stops,
+            end=end,
+        )
+    return plural(
+        "To get from {start} to {end} takes {count} knight move.",
+        "To get from {start} to {end} takes {count} knight moves.",
+        moves,
+        start=start,
+        end=end,
+    )
 
 
-def _journey(task: Task, goals: list[Square]) -> str:
+def _refusal(task: Task, goals: list[Square], reason: str) -> str:
+    start, end, stars, stops = _names(task, goals)
+    if task.fork:
+        return _("There is no route to fork from {start}: {reason}.", start=start, reason=reason)
+    if task.stars:
+        return _(
+            "There is no route to collect {stars} from {start}: {reason}.", stars=stars, start=start, reason=reason
+        )
+    if task.stops:
+        return _(
+            "There is no route from {start} via {stops} to {end}: {reason}.",
+            start=start,
+            stops=stops,
+            end=end,
+            reason=reason,
+        )
+    return _("There is no route from {start} to {end}: {reason}.", start=start, end=end, reason=reason)
+
+
+def _names(task: Task, goals: list[Square]) -> tuple[str, str, str, str]:
+    """Name a task's start, its end, its stars and its stops."""
     name = task.layout.board.name
-    stops = f" via {listed([name(stop) for stop in task.stops], last='then')}" if task.stops else ""
-    return f"from {name(task.start)}{stops} to {name(goals[-1])}"
+    stars = listed([name(goal) for goal in goals])
+    stops = listed([name(stop) for stop in task.stops], last="then")
+    return name(task.start), name(goals[-1]) if goals else "", stars, stops
 
 
 def described(
@@ -91,23 +138,36 @@ def described(
     if not routes.moves:
         return Solution(headline, facts=facts | ({"routes": [facts["route"]]} if every else {}))
     if not every:
-        among = "the only shortest route" if routes.count == 1 else f"one of {routes.count:,} shortest routes"
-        return Solution(
-            f"{headline}\n{' → '.join(written(route) if written else facts['route'])} ({among})", facts=facts
+        among = (
+            _("the only shortest route")
+            if routes.count == 1
+            else plural("one of {count} shortest route", "one of {count} shortest routes", routes.count)
         )
+        squares = " → ".join(written(route) if written else facts["route"])
+        return Solution(lines(headline, filled("{squares} ({among})", squares=squares, among=among)), facts=facts)
     facts["routes"] = _as_many_as_fit(routes, name)
-    count = f"There {'is' if routes.count == 1 else 'are'} {counted(routes.count, 'shortest route')}"
     if routes.count * (routes.moves + 1) <= _MOST_SQUARES_IN_A_MESSAGE:
         return Solution(
-            lines(headline, f"{count}:", *map(" → ".join, map(written, routes) if written else facts["routes"])),
+            lines(
+                headline,
+                plural("There is {count} shortest route:", "There are {count} shortest routes:", routes.count),
+                *map(" → ".join, map(written, routes) if written else facts["routes"]),
+            ),
             facts=facts,
         )
     listed_count = len(facts["routes"])
     limit = ""
     if listed_count < routes.count:
-        limit = f" I list the first {listed_count:,}, as a list holds at most {MOST_ROUTES_LISTED:,} routes and 2 MB."
-    file = Attachment("routes.txt", "".join(f"{' '.join(route)}\n" for route in facts["routes"]).encode(), "The routes")
-    return Solution(f"{headline}\n{count}.{limit}", facts=facts, file=file)
+        limit = _(
+            "I list the first {listed_count:,}, as a list holds at most {most_routes_listed:,} routes and 2 MB.",
+            listed_count=listed_count,
+            most_routes_listed=MOST_ROUTES_LISTED,
+        )
+    file = Attachment(
+        "routes.txt", "".join(f"{' '.join(route)}\n" for route in facts["routes"]).encode(), _("The routes")
+    )
+    count = plural("There is {count} shortest route.", "There are {count} shortest routes.", routes.count)
+    return Solution(lines(headline, spaced(count, limit)), facts=facts, file=file)
 
 
 def _as_many_as_fit(routes: Routes, name: Callable[[Square], str]) -> list[list[str]]:
@@ -128,18 +188,28 @@ def _remarks(task: Task, routes: Routes, route: list[Square], forked: list[Squar
     name = task.layout.board.name
     remarks = []
     if len(task.stars) > 1:
-        remarks.append(f"The stars in order: {', '.join(map(name, sorted(task.stars, key=route.index)))}.")
+        remarks.append(
+            _("The stars in order: {stars}.", stars=", ".join(map(name, sorted(task.stars, key=route.index))))
+        )
     if captured := [square for square in dict.fromkeys(route) if square in position.capturable]:
-        mover = "The last move" if captured == route[-1:] else "It"
-        remarks.append(f"{mover} captures {position.pieces_on(captured)}.")
+        pieces = position.pieces_on(captured)
+        remarks.append(
+            _("The last move captures {pieces}.", pieces=pieces)
+            if captured == route[-1:]
+            else _("It captures {pieces}.", pieces=pieces)
+        )
     if forked:
-        remarks.append(f"From {name(route[-1])} it forks {position.pieces_on(forked)}.")
+        remarks.append(_("From {square} it forks {pieces}.", square=name(route[-1]), pieces=position.pieces_on(forked)))
         if attackers := attackers_of(route[-1], position):
             remarks.append(
-                f"But {name(route[-1])} is attacked by {position.pieces_on(attackers)}. Add `safe` to avoid that."
+                _(
+                    "But {square} is attacked by {pieces}. Add `safe` to avoid that.",
+                    square=name(route[-1]),
+                    pieces=position.pieces_on(attackers),
+                )
             )
         if others := [name(end) for end in routes.ends if end != route[-1]]:
-            remarks.append(f"A fork from {listed(others, last='or')} is just as quick.")
+            remarks.append(_("A fork from {others} is just as quick.", others=listed(others, last="or")))
     if not task.all and not (forked and attacked_on(route, task.layout) == route[-1:]):
         remarks.append(danger_on(route, task.layout))
     return remarks
@@ -149,14 +219,15 @@ def _no_route(task: Task, goals: list[Square]) -> Solution:
     position = task.position
     start = task.start
     reason = obstacles.to_a_fork(goals, position) if task.fork else obstacles.to_squares(start, goals, position)
-    if task.fork or task.stars:
-        text = f"There is no route to {_aim(task, goals)}: {reason}."
-    else:
-        text = f"There is no route {_journey(task, goals)}: {reason}."
+    text = _refusal(task, goals, reason)
     diagram = Diagram("route", position, [start], () if task.fork else goals, flipped=task.flipped)
     facts: dict[str, Any] = {"moves": None, "route": None, "count": 0, "reason": reason}
     if goals == [task.end] and (route := obstacles.way_to_an_outpost(start, goals[0], task.layout)):
-        way = f"The safe way there, with only the last square attacked, takes {counted(len(route) - 1, 'knight move')}."
+        way = plural(
+            "The safe way there, with only the last square attacked, takes {count} knight move.",
+            "The safe way there, with only the last square attacked, takes {count} knight moves.",
+            len(route) - 1,
+        )
         text = lines(text, way, route_text(route, position.board))
         diagram = replace(diagram, path=route, stars=())
         facts["safe_way"] = list(map(position.board.name, route))
@@ -172,9 +243,12 @@ def _fork_with_a_bishop(task: Task) -> str:
     if not routes:
         return ""
     route = routes.first
-    return (
-        f"Counting bishops, {route_text(route, position.board)} forks "
-        f"{position.pieces_on(position.forked_from(route[-1]))} in {counted(routes.moves, 'knight move')}."
+    return plural(
+        "Counting bishops, {route} forks {pieces} in {count} knight move.",
+        "Counting bishops, {route} forks {pieces} in {count} knight moves.",
+        routes.moves,
+        route=route_text(route, position.board),
+        pieces=position.pieces_on(position.forked_from(route[-1])),
     )
 
 
@@ -185,20 +259,34 @@ def knight_map(task: Task) -> Solution:
     distances = distance_map(start, board)
     farthest = max(moves or 0 for moves in distances)
     names = [board.name(square) for square, moves in enumerate(distances) if moves == farthest]
-    are = f"{'square is' if len(names) == 1 else 'squares are'} {listed(names, 20)}"
+    squares, distance = listed(names, 20), plural("{count} knight move", "{count} knight moves", farthest)
     sentences = [
-        f"From {board.name(start)} on {a_board(board)}, the farthest {are}: {counted(farthest, 'knight move')}."
+        plural(
+            "From {start} on {board}, the farthest square is {squares}: {moves}.",
+            "From {start} on {board}, the farthest squares are {squares}: {moves}.",
+            len(names),
+            start=board.name(start),
+            board=a_board(board),
+            squares=squares,
+            moves=distance,
+        )
     ]
     if not farthest:
-        sentences = [f"The knight on {board.name(start)} has no free square to go to."]
+        sentences = [_("The knight on {start} has no free square to go to.", start=board.name(start))]
     if stranded := distances.count(None) - len(board.blocked):
-        sentences.append(f"It cannot reach {counted(stranded, 'free square')} (the dots).")
+        sentences.append(
+            plural(
+                "It cannot reach {count} free square (the dots).",
+                "It cannot reach {count} free squares (the dots).",
+                stranded,
+            )
+        )
     captures = []
     for capturable in sorted(position.capturable):
         if approaches := [moves for square in board.moves(capturable) if (moves := distances[square]) is not None]:
-            captures.append(f"{board.name(capturable)} in {min(approaches) + 1}")
+            captures.append(_("{square} in {moves}", square=board.name(capturable), moves=min(approaches) + 1))
     if captures:
-        sentences.append(f"It can capture on {listed(captures, 16)}.")
+        sentences.append(_("It can capture on {captures}.", captures=listed(captures, 16)))
     by_rank = [distances[first : first + board.files] for first in range(0, board.area, board.files)]
     diagram = Diagram("map", position, [start], distances=distances, flipped=task.flipped)
     return Solution(lines(*sentences), diagram, {"distances": by_rank, "farthest": farthest})

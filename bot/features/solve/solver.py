@@ -12,6 +12,7 @@ from bot.features.solve.routes import knight, knight_map
 from bot.features.solve.solution import Solution
 from bot.features.solve.tour_counts import count
 from bot.features.solve.tours import check_opening, knight_tour
+from bot.language import _
 from bot.notation.requests import Name, Request
 from bot.notation.tasks import CHAT_MAX_SIDE, Task, make_task
 from bot.wording import Spelling, lines
@@ -30,10 +31,18 @@ def task_for(command: Name, request: Request, max_side: int, spare_seed: int) ->
     largest = _LARGEST_STILL_TOUR if (command, task.show) == ("tour", "picture") else CHAT_MAX_SIDE
     longest_side = max(task.layout.board.files, task.layout.board.ranks)
     if task.show and longest_side > largest:
-        raise UserError(f"Pictures of this kind go up to {largest}x{largest}; leave out `{task.show}` for text.")
+        raise UserError(
+            _(
+                "Pictures of this kind go up to {largest}x{largest}; leave out `{show}` for text.",
+                largest=largest,
+                show=task.show,
+            )
+        )
     if (task.steps or task.method == "backtrack") and longest_side > CHAT_MAX_SIDE:
         word = "steps" if task.steps else "backtrack"
-        raise UserError(f"`{word}` takes boards of up to {CHAT_MAX_SIDE}x{CHAT_MAX_SIDE}.")
+        raise UserError(
+            _("`{word}` takes boards of up to {chat_max_side}x{chat_max_side}.", word=word, chat_max_side=CHAT_MAX_SIDE)
+        )
     if task.compare:
         check_board(task.layout.board)
     needs_seed = task.seed is None and (task.method == "random" or task.compare)
@@ -90,17 +99,19 @@ def reply_for(solution: Solution, task: Task | None = None) -> Reply:
     if not (diagram := solution.diagram) or not task:
         return Reply(solution.text, table=solution.table, small_print=solution.small_print, attachment=solution.file)
     if task.show == "animate" and len(diagram.path) > _MOST_FRAMES:
-        raise UserError(f"An animation shows up to {_MOST_FRAMES} moves. Ask for a `picture` instead.")
+        raise UserError(
+            _("An animation shows up to {most_frames} moves. Ask for a `picture` instead.", most_frames=_MOST_FRAMES)
+        )
     buttons = []
     words = task.words(gap="")
     if not task.show:
         shows = ["picture", "animate"] if len(diagram.path) > 1 or _is_a_search(task) else ["picture"]
-        buttons += [_button(show.capitalize(), show, words) for show in shows]
+        buttons += [_button(_("Picture") if show == "picture" else _("Animate"), show, words) for show in shows]
     if _has_steps(task):
-        buttons.append(_button("Steps", "steps", words))
+        buttons.append(_button(_("Steps"), "steps", words))
     if task.command == "tour" and not task.method:
         following = replace(task, variation=task.variation + 1).words(gap="")
-        buttons.append(_button("Another", "another", f"{following} {task.show or ''}".rstrip()))
+        buttons.append(_button(_("Another"), "another", f"{following} {task.show or ''}".rstrip()))
     return replace(with_board(solution.text, diagram, task.show), buttons=button_rows(buttons)).render_picture()
 
 

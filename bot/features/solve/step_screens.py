@@ -8,9 +8,10 @@ from bot.boards.diagram import Diagram
 from bot.core.replies import BUTTON_ID_LIMIT, Attachment, Button, Reply, button_rows
 from bot.features.solve.solution import Solution
 from bot.features.solve.steps import count_steps, steps_of, title_of
+from bot.language import _, filled, plural
 from bot.notation.tasks import Task
 from bot.render.text import board_text, legend
-from bot.wording import counted, lines
+from bot.wording import lines
 from engine import BACKTRACKING_BUDGET
 
 Turn = Literal["back", "next", "dead", "end"]
@@ -39,18 +40,18 @@ def screen(task: Task, number: int = 0, turn: Turn = "next") -> Reply:
     step, *following = shown
     buttons = []
     if number > 1:
-        buttons.append(Button("Back", _button_id(task, number, "back")))
+        buttons.append(Button(_("Back"), _button_id(task, number, "back")))
     if following:
-        buttons.append(Button("Next", _button_id(task, number, "next"), primary=True))
+        buttons.append(Button(_("Next"), _button_id(task, number, "next"), primary=True))
         if task.method == "backtrack":
-            buttons.append(Button("Dead end", _button_id(task, number, "dead")))
-        buttons.append(Button("End", _button_id(task, number, "end")))
+            buttons.append(Button(_("Dead end"), _button_id(task, number, "dead")))
+        buttons.append(Button(_("End"), _button_id(task, number, "end")))
     elif number > 1:
-        buttons.append(Button("Start again", _button_id(task, 0, "next")))
+        buttons.append(Button(_("Start again"), _button_id(task, 0, "next")))
     ending = "" if following else _how_backtracking_ended(task, step.diagram)
     return Reply(
         lines(step.text, ending),
-        title=f"{title_of(task)}: step {number:,}",
+        title=_("{method}: step {number:,}", method=title_of(task), number=number),
         diagram=step.diagram,
         show=task.show,
         small_print=lines(step.small_print, legend(step.diagram, as_text=not task.show), task.reading),
@@ -74,8 +75,11 @@ def _how_backtracking_ended(task: Task, last: Diagram) -> str:
     if task.method != "backtrack" or len(last.trail) + 1 == task.layout.board.free_count:
         return ""
     if last.trail:
-        return f"It stops here, as it has used its budget of {BACKTRACKING_BUDGET:,} moves."
-    return "Every path has been tried, so no tour starts there."
+        return _(
+            "It stops here, as it has used its budget of {backtracking_budget:,} moves.",
+            backtracking_budget=BACKTRACKING_BUDGET,
+        )
+    return _("Every path has been tried, so no tour starts there.")
 
 
 def listing(task: Task) -> Solution:
@@ -83,20 +87,38 @@ def listing(task: Task) -> Solution:
     steps = list(islice(steps_of(task), _MOST_LISTED + 1))
     is_whole = len(steps) <= _MOST_LISTED
     del steps[_MOST_LISTED:]
-    extent = counted(len(steps), "step") if is_whole else f"its first {_MOST_LISTED} steps, the most that I list"
     texts = [step.text for step in steps]
     if is_whole:
         texts[-1] = lines(texts[-1], _how_backtracking_ended(task, steps[-1].diagram))
     pages = [
-        lines(f"Step {number}. {text}", board_text(step.diagram), step.small_print)
+        lines(_("Step {number}. {text}", number=number, text=text), board_text(step.diagram), step.small_print)
         for number, (step, text) in enumerate(zip(steps, texts, strict=True), start=1)
     ]
     facts = [{**step.facts, "text": text} for step, text in zip(steps, texts, strict=True)]
-    seed = "" if task.seed is None else f" (`seed {task.seed}`)"
+    method = (
+        title_of(task)
+        if task.seed is None
+        else filled("{method} (`seed {seed}`)", method=title_of(task), seed=task.seed)
+    )
+    start = task.layout.board.name(task.start)
+    heading = plural(
+        "{method} from {start}: {count} step.",
+        "{method} from {start}: {count} steps.",
+        len(steps),
+        method=method,
+        start=start,
+    )
+    if not is_whole:
+        heading = _(
+            "{method} from {start}: its first {most_listed} steps, the most that I list.",
+            method=method,
+            start=start,
+            most_listed=_MOST_LISTED,
+        )
     return Solution(
-        f"{title_of(task)}{seed} from {task.layout.board.name(task.start)}: {extent}.",
+        heading,
         facts={"steps": facts, "complete": is_whole},
-        file=Attachment("steps.txt", "".join(f"\n{page}\n" for page in pages).encode(), "The steps"),
+        file=Attachment("steps.txt", "".join(f"\n{page}\n" for page in pages).encode(), _("The steps")),
     )
 
 
@@ -104,5 +126,5 @@ def animated(solution: Solution, task: Task) -> Solution:
     """Give a search's answer with its steps as the frames of its diagram."""
     most = min(_MOST_FRAMES, _MOST_SQUARES_ANIMATED // task.layout.board.area)
     frames = [step.diagram for step in islice(steps_of(task), most + 1)]
-    note = f"The animation shows the first {most} steps." if len(frames) > most else ""
+    note = _("The animation shows the first {most} steps.", most=most) if len(frames) > most else ""
     return replace(solution, text=lines(solution.text, note), diagram=replace(frames[0], frames=frames[:most]))

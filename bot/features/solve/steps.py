@@ -7,8 +7,9 @@ from typing import Any
 
 from bot.boards.diagram import Diagram
 from bot.boards.position import route_text
+from bot.language import _, plural
 from bot.notation.tasks import Task
-from bot.wording import counted, listed
+from bot.wording import listed
 from engine import (
     BACKTRACKING_BUDGET,
     Choice,
@@ -23,10 +24,10 @@ from engine import (
 )
 
 _TITLES = {
-    None: "Breadth-first search",
-    "warnsdorff": "Warnsdorff's rule",
-    "random": "A random walk",
-    "backtrack": "Backtracking",
+    None: _("Breadth-first search"),
+    "warnsdorff": _("Warnsdorff's rule"),
+    "random": _("A random walk"),
+    "backtrack": _("Backtracking"),
 }
 _MOST_SQUARES_NAMED = 32
 
@@ -57,7 +58,7 @@ def count_steps(task: Task) -> int:
     if task.method == "backtrack":
         search = backtrack(task.start, task.layout.board)
         return 1 + search.tried + search.taken_back
-    return sum(1 for _ in steps_of(task))
+    return sum(1 for _unused in steps_of(task))
 
 
 def _breadth_first(task: Task) -> Iterator[Step]:
@@ -70,17 +71,30 @@ def _breadth_first(task: Task) -> Iterator[Step]:
         stars = [target for target in targets if distances[target] is None]
         diagram = Diagram("map", task.position, [task.start], stars, distances=distances.copy(), flipped=task.flipped)
         queue = [board.name(square) for square in ring]
-        text = f"The knight is on {queue[0]}, 0 moves away. That square goes into the queue."
+        text = _("The knight is on {square}, 0 moves away. That square goes into the queue.", square=queue[0])
         if moves:
-            text = f"Each {moves - 1} leaves the queue, and the new squares a move from it join the queue as {moves}s."
-        yield Step(text, diagram, f"Queue: {listed(queue, _MOST_SQUARES_NAMED)}", {"distance": moves, "queue": queue})
+            text = _(
+                "Each {nearer} leaves the queue, and the new squares a move from it join the queue as {farther}s.",
+                nearer=moves - 1,
+                farther=moves,
+            )
+        yield Step(
+            text,
+            diagram,
+            _("Queue: {queue}", queue=listed(queue, _MOST_SQUARES_NAMED)),
+            {"distance": moves, "queue": queue},
+        )
         if task.end in ring:
             yield from _tracing_back(task, task.end, diagram)
             return
     if task.end is None:
-        yield Step("No new square is left, so the queue empties. Each number is that square's fewest moves.", diagram)
+        yield Step(
+            _("No new square is left, so the queue empties. Each number is that square's fewest moves."), diagram
+        )
     else:
-        yield Step(f"The queue empties before {board.name(task.end)} has a number, so there is no route.", diagram)
+        yield Step(
+            _("The queue empties before {end} has a number, so there is no route.", end=board.name(task.end)), diagram
+        )
 
 
 def _tracing_back(task: Task, end: Square, filled: Diagram) -> Iterator[Step]:
@@ -91,12 +105,23 @@ def _tracing_back(task: Task, end: Square, filled: Diagram) -> Iterator[Step]:
         name = board.name(square)
         moves = filled.distances[square] or 0
         if square == task.start:
-            text = f"That leads back to {name}, so a shortest route is {route_text(route, board)}."
+            text = _(
+                "That leads back to {name}, so a shortest route is {route}.", name=name, route=route_text(route, board)
+            )
         elif square == end:
-            text = f"The search has reached {name} in {counted(moves, 'move')}. Now it traces the route back."
+            text = plural(
+                "The search has reached {name} in {count} move. Now it traces the route back.",
+                "The search has reached {name} in {count} moves. Now it traces the route back.",
+                moves,
+                name=name,
+            )
         else:
-            text = (
-                f"Every {moves + 1} is a move from some {moves}. From {board.name(route[1])}, it goes back to {name}."
+            text = _(
+                "Every {farther} is a move from some {nearer}. From {origin}, it goes back to {square}.",
+                farther=moves + 1,
+                nearer=moves,
+                origin=board.name(route[1]),
+                square=name,
             )
         notes = {stop: str(filled.distances[stop]) for stop in route if stop != task.start}
         yield Step(text, replace(filled, notes=notes), facts={"route": list(map(board.name, route))})
@@ -111,16 +136,22 @@ def _walk(task: Task) -> Iterator[Step]:
     for choice in choices:
         exits = {board.name(square): count for square, count in choice.exits.items()}
         notes = {square: str(count) for square, count in choice.exits.items()}
-        legend = (
+        legend = _(
             "The knight could go to each marked square. Its number counts the free squares a move from it: its exits."
         )
         facts = {"square": board.name(path[-1]), "exits": exits, "chosen": board.name(choice.chosen)}
         yield Step(_reason_for(choice, task), replace(_walked(task, path), notes=notes), legend, facts)
         path.append(choice.chosen)
     last = board.name(path[-1])
-    text = f"The knight is stuck on {last}, which has no exit, after {len(path)} of {board.free_count} squares."
+    text = plural(
+        "The knight is stuck on {last}, which has no exit, after {number} of {count} square.",
+        "The knight is stuck on {last}, which has no exit, after {number} of {count} squares.",
+        board.free_count,
+        last=last,
+        number=len(path),
+    )
     if len(path) == board.free_count:
-        text = f"The knight has visited every square, so the tour ends on {last}."
+        text = _("The knight has visited every square, so the tour ends on {last}.", last=last)
     yield Step(text, _walked(task, path), facts={"square": last})
 
 
@@ -128,16 +159,30 @@ def _reason_for(choice: Choice, task: Task) -> str:
     name = task.layout.board.name
     chosen = name(choice.chosen)
     if len(choice.exits) == 1:
-        return f"Only {chosen} is free, so the knight goes there."
+        return _("Only {chosen} is free, so the knight goes there.", chosen=chosen)
     if task.method == "random":
-        return f"Of {len(choice.exits)} free squares, the knight picks {chosen} at random, with no regard for exits."
+        return plural(
+            "Of {count} free square, the knight picks {chosen} at random, with no regard for exits.",
+            "Of {count} free squares, the knight picks {chosen} at random, with no regard for exits.",
+            len(choice.exits),
+            chosen=chosen,
+        )
     fewest = choice.exits[choice.chosen]
     tied = [name(square) for square, exits in choice.exits.items() if exits == fewest]
     if len(tied) > 1:
-        return f"{listed(tied)} tie with {counted(fewest, 'exit')}. Clockwise from the top, {chosen} comes first."
+        return plural(
+            "{tied} tie with {count} exit. Clockwise from the top, {chosen} comes first.",
+            "{tied} tie with {count} exits. Clockwise from the top, {chosen} comes first.",
+            fewest,
+            tied=listed(tied),
+            chosen=chosen,
+        )
     if not fewest:
-        return f"{chosen} has no exit, which is the fewest, so the rule goes there although the walk must then end."
-    return f"{chosen} has the fewest exits, {fewest}, so the rule goes there."
+        return _(
+            "{chosen} has no exit, which is the fewest, so the rule goes there although the walk must then end.",
+            chosen=chosen,
+        )
+    return _("{chosen} has the fewest exits, {fewest}, so the rule goes there.", chosen=chosen, fewest=fewest)
 
 
 def _backtracking(task: Task, first: int) -> Iterator[Step]:
@@ -156,7 +201,12 @@ def _backtracking(task: Task, first: int) -> Iterator[Step]:
             path.append(move.square)
             tried += 1
         if number >= first:
-            yield _after(move, task, path, f"Moves tried: {tried:,} · taken back: {taken_back:,}")
+            yield _after(
+                move,
+                task,
+                path,
+                _("Moves tried: {tried:,} · taken back: {taken_back:,}", tried=tried, taken_back=taken_back),
+            )
 
 
 def _after(move: Move | None, task: Task, path: list[Square], tally: str) -> Step:
@@ -165,16 +215,33 @@ def _after(move: Move | None, task: Task, path: list[Square], tally: str) -> Ste
     here = board.name(path[-1])
     is_dead_end = False
     if move is None:
-        text = f"The knight starts on {here}. From each square it will try its moves in turn, clockwise from the top."
+        text = _(
+            "The knight starts on {here}. From each square it will try its moves in turn, clockwise from the top.",
+            here=here,
+        )
     elif move.direction == "back":
-        text = f"No move is left to try from {board.name(move.square)}, so the knight goes back to {here}."
+        text = _(
+            "No move is left to try from {square}, so the knight goes back to {here}.",
+            square=board.name(move.square),
+            here=here,
+        )
     elif len(path) == board.free_count:
-        text = f"The knight tries {here}, and that completes a tour."
+        text = _("The knight tries {here}, and that completes a tour.", here=here)
     elif set(board.moves(path[-1])).issubset(path):
-        text = f"The knight tries {here}: a dead end, after {len(path)} of {board.free_count} squares."
+        text = plural(
+            "The knight tries {here}: a dead end, after {number} of {count} square.",
+            "The knight tries {here}: a dead end, after {number} of {count} squares.",
+            board.free_count,
+            here=here,
+            number=len(path),
+        )
         is_dead_end = True
     else:
-        text = f"The knight tries {here}, its next move from {board.name(path[-2])} that lands on a free square."
+        text = _(
+            "The knight tries {here}, its next move from {square} that lands on a free square.",
+            here=here,
+            square=board.name(path[-2]),
+        )
     facts = {"square": here, "direction": move.direction if move else None, "dead_end": is_dead_end}
     return Step(text, _walked(task, path), tally, facts, is_dead_end)
 

@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from bot.boards.diagram import Diagram
+from bot.boards.reasons import reason_for
 from bot.errors import UserError
 from bot.features.solve.solution import Solution
+from bot.language import _, plural
 from bot.notation.nearby_tours import a_board_with_holes, find_tour, refusal
 from bot.notation.tasks import Task
-from bot.wording import Spelling, counted, lines
+from bot.wording import Spelling, lines, spaced
 from engine import (
     BACKTRACKING_BUDGET,
     NoTour,
@@ -30,25 +32,49 @@ def knight_tour(task: Task, spell: Spelling) -> Solution:
     if task.method:
         return _classic_walk(task, spell)
     board = task.layout.board
-    where = f"from {board.name(task.start)} on {a_board_with_holes(board)}"
+    start, on_board = board.name(task.start), a_board_with_holes(board)
     try:
         path = find_tour(task)
     except NoTour as reason:
-        return Solution(refusal(task, reason, spell), facts={"result": "none", "tour": None, "reason": str(reason)})
+        return Solution(
+            refusal(task, reason, spell), facts={"result": "none", "tour": None, "reason": reason_for(reason)}
+        )
     except SearchLimit as limit:
-        wanted = "closed tour" if task.closed else "tour"
-        text = f"None found: {limit}. A {wanted} {where} may still exist."
-        return Solution(text, facts={"result": "undecided", "tour": None, "reason": str(limit)})
+        reason_text = reason_for(limit)
+        doubt = (
+            _("A closed tour from {start} on {on_board} may still exist.", start=start, on_board=on_board)
+            if task.closed
+            else _("A tour from {start} on {on_board} may still exist.", start=start, on_board=on_board)
+        )
+        text = spaced(_("None found: {reason}.", reason=reason_text), doubt)
+        return Solution(text, facts={"result": "undecided", "tour": None, "reason": reason_text})
 
-    closes = ", one move from the start, so it is closed" if board.is_jump(path[0], path[-1]) else ""
-    variation = f" This is `variation {task.variation}`." if task.variation else ""
-    text = (
-        f"A knight's tour {where}: {counted(len(path), 'square')}, ending on {board.name(path[-1])}{closes}.{variation}"
+    end = board.name(path[-1])
+    text = plural(
+        "A knight's tour from {start} on {on_board}: {count} square, ending on {end}.",
+        "A knight's tour from {start} on {on_board}: {count} squares, ending on {end}.",
+        len(path),
+        start=start,
+        on_board=on_board,
+        end=end,
     )
+    if board.is_jump(path[0], path[-1]):
+        text = plural(
+            "A knight's tour from {start} on {on_board}: {count} square, ending on {end}, one move from "
+            "the start, so it is closed.",
+            "A knight's tour from {start} on {on_board}: {count} squares, ending on {end}, one move from "
+            "the start, so it is closed.",
+            len(path),
+            start=start,
+            on_board=on_board,
+            end=end,
+        )
+    text = spaced(text, _("This is `variation {variation}`.", variation=task.variation) if task.variation else "")
     repeated = _earlier_variation(task, path)
-    if repeated is not None:
-        earlier = f"`variation {repeated}`" if repeated else "the usual tour"
-        text += f" It is a repeat of {earlier}: I find few others here."
+    if repeated:
+        text = spaced(text, _("It is a repeat of `variation {repeated}`: I find few others here.", repeated=repeated))
+    elif repeated == 0:
+        text = spaced(text, _("It is a repeat of the usual tour: I find few others here."))
     return _with_moves(text, path, task)
 
 
@@ -70,32 +96,59 @@ def check_opening(task: Task) -> None:
         return
     square = board.name(opening[fault.index])
     if fault.kind == "not a move":
-        hop = f"{board.name(opening[fault.index - 1])} to {square}"
-        raise UserError(f"{hop} is not a knight's move. Put `to` before an end square.", "tour d4 to e6")
+        origin = board.name(opening[fault.index - 1])
+        raise UserError(
+            spaced(
+                _("{origin} to {square} is not a knight's move.", origin=origin, square=square),
+                _("Put `to` before an end square."),
+            ),
+            "tour d4 to e6",
+        )
     raise UserError(
-        f"That opening {'lands twice on' if fault.kind == 'repeated' else 'does not avoid'} {square}.", "tour a1 b3 c5"
+        _("That opening lands twice on {square}.", square=square)
+        if fault.kind == "repeated"
+        else _("That opening does not avoid {square}.", square=square),
+        "tour a1 b3 c5",
     )
 
 
 def _classic_walk(task: Task, spell: Spelling) -> Solution:
     board = task.layout.board
     if task.seed is None:
-        method = "Warnsdorff's rule"
+        method = _("Warnsdorff's rule")
         path = warnsdorff_walk(task.start, board)
     else:
-        method = f"A random walk (`seed {task.seed}`)"
+        method = _("A random walk (`seed {seed}`)", seed=task.seed)
         path = random_walk(task.start, board, seed=task.seed)
-    last = board.name(path[-1])
+    start, end = board.name(task.start), board.name(path[-1])
     advice = ""
     if len(path) == board.free_count:
-        outcome = f"completed a tour of {counted(len(path), 'square')}, ending on {last}"
+        outcome = plural(
+            "{method} from {start} completed a tour of {count} square, ending on {end}.",
+            "{method} from {start} completed a tour of {count} squares, ending on {end}.",
+            len(path),
+            method=method,
+            start=start,
+            end=end,
+        )
     else:
-        outcome = f"got stuck on {last} after {counted(len(path), 'square')} of {board.free_count:,}"
+        outcome = plural(
+            "{method} from {start} got stuck on {end} after {count} square of {total:,}.",
+            "{method} from {start} got stuck on {end} after {count} squares of {total:,}.",
+            len(path),
+            method=method,
+            start=start,
+            end=end,
+            total=board.free_count,
+        )
         advice = _why_none_exists(task) if board.free_count > 1 else ""
         if task.seed is not None and not advice:
             varied = replace(task, method=None, seed=None, variation=max(task.seed, 1))
-            advice = f"Random walks nearly always do. For whole tours that vary, try {spell(varied.words())}."
-    solution = _with_moves(f"{method} from {board.name(task.start)} {outcome}.", path, task)
+            advice = _(
+                "Random walks nearly always do. For whole tours that vary, try {command}.",
+                command=spell(varied.words()),
+            )
+    solution = _with_moves(outcome, path, task)
     return replace(solution, text=lines(solution.text, advice))
 
 
@@ -108,7 +161,7 @@ def _why_none_exists(task: Task) -> str:
         else:
             check_rectangle(task.start, None, closed=False, board=board)
     except NoTour as reason:
-        return f"No tour starts on {board.name(task.start)} at all: {reason}."
+        return _("No tour starts on {start} at all: {reason}.", start=board.name(task.start), reason=reason_for(reason))
     return ""
 
 
@@ -116,20 +169,34 @@ def _backtracking(task: Task, spell: Spelling) -> Solution:
     board = task.layout.board
     search = backtrack(task.start, board)
     start = board.name(task.start)
-    work = f"It tried {counted(search.tried, 'move')} and took back {search.taken_back:,}."
+    work = plural(
+        "It tried {count} move and took back {taken_back:,}.",
+        "It tried {count} moves and took back {taken_back:,}.",
+        search.tried,
+        taken_back=search.taken_back,
+    )
     facts = {"tried": search.tried, "taken_back": search.taken_back}
     if search.result == "tour":
-        solution = _with_moves(f"Backtracking from {start} found a tour. {work}", search.path, task)
+        solution = _with_moves(
+            spaced(_("Backtracking from {start} found a tour.", start=start), work), search.path, task
+        )
         return replace(solution, facts=solution.facts | facts)
     if search.result == "none":
-        reason = "it tried every path"
-        text = f"Backtracking proves that no tour starts on {start}. {work}"
+        reason = _("it tried every path")
+        text = spaced(_("Backtracking proves that no tour starts on {start}.", start=start), work)
     else:
-        reason = f"it used its budget of {BACKTRACKING_BUDGET:,} moves"
+        reason = _("it used its budget of {backtracking_budget:,} moves", backtracking_budget=BACKTRACKING_BUDGET)
         quicker = spell(replace(task, method="warnsdorff").words())
         text = lines(
-            f"Backtracking from {start} gave up: {reason}, and took back {search.taken_back:,} of them.",
-            _why_none_exists(task) or f"It tries every way on before it takes an early move back. Compare {quicker}.",
+            _(
+                "Backtracking from {start} gave up: it used its budget of {backtracking_budget:,} moves, "
+                "and took back {taken_back:,} of them.",
+                start=start,
+                backtracking_budget=BACKTRACKING_BUDGET,
+                taken_back=search.taken_back,
+            ),
+            _why_none_exists(task)
+            or _("It tries every way on before it takes an early move back. Compare {quicker}.", quicker=quicker),
         )
     diagram = Diagram("tour", task.position, search.path, flipped=task.flipped)
     return Solution(text, diagram, facts | {"result": search.result, "tour": None, "reason": reason})
@@ -138,7 +205,7 @@ def _backtracking(task: Task, spell: Spelling) -> Solution:
 def _with_moves(text: str, path: list[Square], task: Task) -> Solution:
     board = task.layout.board
     if len(path) <= _LONGEST_MOVE_LIST:
-        text += "\n" + " ".join(map(board.name, path))
+        text = lines(text, " ".join(map(board.name, path)))
     whole = len(path) == board.free_count
     facts = {
         "result": "tour" if whole else "stuck",

@@ -20,6 +20,7 @@ from bot.features.worksheet.sheets import (
     settled,
     worksheet,
 )
+from bot.language import _
 from bot.puzzles import sets
 from bot.store.database import Connection, insert, rows
 from bot.wording import lines
@@ -36,8 +37,10 @@ async def _worksheet(ctx: Context, sheet: Sheet) -> Reply:
     ctx.require_coach()
     contents = await _own_contents(ctx, sheet) if sheet.positions else await homework_contents(ctx, sheet)
     if ctx.caller.heard_by_others:
-        button = Button("Get the file", f"{contents.button_id} {sheet.paper}{' pupils' if sheet.pupils_only else ''}")
-        text = lines("The worksheet is private. Only its coach can get it.", *contents.notes)
+        button = Button(
+            _("Get the file"), f"{contents.button_id} {sheet.paper}{' pupils' if sheet.pupils_only else ''}"
+        )
+        text = lines(_("The worksheet is private. Only its coach can get it."), *contents.notes)
         return Reply(text, buttons=[[replace(button, primary=True)]])
     return await _in_private(ctx, sheet, contents)
 
@@ -53,7 +56,7 @@ async def homework_contents(ctx: Context, sheet: Sheet, id_in_button: str = "") 
     check_same(found.id, id_in_button)
     return Contents(
         await sets.puzzles(ctx.db, found.id),
-        subtitle=f"homework {found.number}",
+        subtitle=_("homework {number}", number=found.number),
         button_id=f"homeworksheet:{found.number}:{found.id}:",
         name=found.name,
     )
@@ -81,7 +84,7 @@ async def _press_own_sheet(ctx: Context, set_id: int, words: str) -> Reply:
     if not await rows(
         ctx.db, f"SELECT id FROM {_OWN_SHEETS} AND id = ? AND club_id = ?", ctx.user_id, set_id, ctx.club_id
     ):
-        raise UserError("I keep only your own latest positions, for a week. Send them again.")
+        raise UserError(_("I keep only your own latest positions, for a week. Send them again."))
     contents = Contents(await sets.puzzles(ctx.db, set_id), subtitle="", button_id=f"ownsheet:{set_id}:")
     return await _in_private(ctx, read_sheet(words), contents)
 

@@ -1,11 +1,24 @@
-"""Finding a font for a set's name. A PDF's built-in fonts have only the letters of Western Europe."""
+"""Finding a font for a name or a language. A PDF's built-in fonts have only the letters of Western Europe."""
 
 import shutil
 import subprocess
 import unicodedata
 from importlib.util import find_spec
 
+from bot.language import letters_in_use
+
+BUILT_IN_LETTERS = "windows-1252"
 _WAIT_SECONDS = 20
+
+
+def is_built_in(text: str) -> bool:
+    """Say whether a PDF's own fonts can print a text."""
+    return text == text.encode(BUILT_IN_LETTERS, "ignore").decode(BUILT_IN_LETTERS)
+
+
+def can_print_in_this_language() -> bool:
+    letters = letters_in_use()
+    return is_built_in(letters) or font_with(letters) is not None
 
 
 def font_with(text: str) -> str | None:

@@ -9,13 +9,15 @@ from typing import cast
 import chess
 import chess.svg
 from fpdf import FPDF
+from fpdf.enums import WrapMode
 
 from bot.boards.diagram import Diagram
-from bot.features.worksheet.fonts import can_shape, font_with, needs_shaping
+from bot.features.worksheet.fonts import BUILT_IN_LETTERS, can_shape, font_with, is_built_in, needs_shaping
+from bot.language import _, filled, is_written_without_spaces, letters_in_use, said
 from bot.puzzles.puzzle import Puzzle
 from bot.render.marks import star_points
 from bot.render.text import edge_labels
-from bot.wording import lines
+from bot.wording import lines, spaced
 from engine import Square
 
 _ON_A_PAGE = 6
@@ -30,9 +32,8 @@ _BOARD = 52
 _BLACK = 0
 _DARK_SQUARE = 215
 _WHITE = 255
-_LEGEND = "A star is a goal. A cross is an attacked square."
+_LEGEND = _("A star is a goal. A cross is an attacked square.")
 _UNPRINTED = ("So", "Cc", "Cf", "Cs", "Co", "Cn")
-_BUILT_IN_LETTERS = "windows-1252"
 _AS_EMOJI = "\ufe0f"
 
 
@@ -43,10 +44,12 @@ class Printer:
         self._page = page = FPDF(format=paper)
         page.set_auto_page_break(False)
         page.c_margin = 0
-        page.core_fonts_encoding = _BUILT_IN_LETTERS
+        page.core_fonts_encoding = BUILT_IN_LETTERS
         self._left = (page.w - _WIDTH) / 2
-        self._subtitle = f" ({subtitle})" if subtitle else ""
-        page.set_title(name or f"Knight puzzles{self._subtitle}")
+        self._subtitle = subtitle
+        self._wrap = WrapMode.CHAR if is_written_without_spaces() else WrapMode.WORD
+        self._font = self._font_for_the_language()
+        page.set_title(name or self._titled(_("Knight puzzles")))
         # Emoji and control characters are in no font for print.
         letters = (
             character
@@ -57,8 +60,19 @@ class Printer:
         self._name_font = self._font_for(self._name)
         self.can_print_name = self._name_font is not None
 
+    def _font_for_the_language(self) -> str:
+        letters = letters_in_use()
+        if is_built_in(letters):
+            return "Helvetica"
+        for style in "", "B":
+            self._page.add_font("language", style, font_with(letters))
+        return "language"
+
+    def _titled(self, title: str) -> str:
+        return filled("{title} ({subtitle})", title=title, subtitle=self._subtitle) if self._subtitle else title
+
     def _font_for(self, name: str) -> str | None:
-        if name == name.encode(_BUILT_IN_LETTERS, "ignore").decode(_BUILT_IN_LETTERS):
+        if is_built_in(name):
             return "Helvetica"
         if needs_shaping(name) and not can_shape():
             return None
@@ -73,12 +87,12 @@ class Printer:
     def add_puzzles(self, puzzles: Sequence[Puzzle]) -> None:
         for number, puzzle in enumerate(puzzles, start=1):
             if number % _ON_A_PAGE == 1:
-                self._start_page("Knight puzzles", _LEGEND)
-                self._blank("Name", self._left + 112, 19, self._left + _WIDTH)
+                self._start_page(_("Knight puzzles"), _LEGEND)
+                self._blank(_("Name"), self._left + 112, 19, self._left + _WIDTH)
             left, top = self._corner(number)
-            how = puzzle.setting if puzzle.asks_number else "Number the white squares, with the knight as 1."
+            how = puzzle.setting if puzzle.asks_number else _("Number the white squares, with the knight as 1.")
             question = f"**{number}.** {puzzle.question}"
-            self._caption(left, top, f"{question} {how} {puzzle.note_on_paper}", question)
+            self._caption(left, top, spaced(question, how, puzzle.note_on_paper), question)
             _Board(self._page, left + 3, top, puzzle.diagram()).draw()
             if puzzle.asks_number:
                 self._room_to_answer(left + _BOARD + 7, top, left + _SLOT_WIDTH - 6)
@@ -86,32 +100,40 @@ class Printer:
     def add_key(self, puzzles: Sequence[Puzzle], command: str) -> None:
         for number, puzzle in enumerate(puzzles, start=1):
             if number % _ON_A_PAGE == 1:
-                self._start_page("Answers", f"To make this sheet again: knightbot {command}" if command else "")
+                self._start_page(
+                    _("Answers"),
+                    _("To make this sheet again: knightbot {command}", command=command) if command else "",
+                )
             left, top = self._corner(number)
             route = puzzle.written(puzzle.route).replace("→", "-")  # the built-in fonts have no arrow
-            journey = puzzle.journey[0].upper() + puzzle.journey[1:]
             answer = f"{puzzle.solution()}\n{route}\n{_other_routes(puzzle)}".strip()
-            self._caption(left, top, f"**{number}.** {journey}: {answer}", f"**{number}.** {answer}")
+            self._caption(left, top, f"**{number}.** {puzzle.journey}: {answer}", f"**{number}.** {answer}")
             _Board(self._page, left + 3, top, puzzle.solved_diagram(puzzle.route)).draw()
             remarks = lines(puzzle.note_on_paper, puzzle.remarks_on(puzzle.route))
-            self._page.set_font("Helvetica", size=8)
+            self._page.set_font(self._font, size=8)
             self._page.set_xy(left + _BOARD + 6, top)
-            self._page.multi_cell(_SLOT_WIDTH - _BOARD - 10, 3.6, remarks, align="L")
+            self._page.multi_cell(
+                _SLOT_WIDTH - _BOARD - 10,
+                3.6,
+                remarks,
+                align="L",
+                wrapmode=self._wrap,
+            )
 
     def _start_page(self, title: str, foot: str) -> None:
         page = self._page
         page.add_page()
-        page.set_font("Helvetica", "B", 14)
-        page.text(self._left, 19, title + self._subtitle)
+        page.set_font(self._font, "B", 14)
+        page.text(self._left, 19, self._titled(title))
         if self._name and self._name_font:
             page.set_font(self._name_font, size=10)
             page.set_text_shaping(self._name_font != "Helvetica" and can_shape())
             page.set_xy(self._left, 21)
             page.cell(text=self._name)
             page.set_text_shaping(False)
-        page.set_font("Helvetica", size=8)
-        page.text(self._left, _FOOT, foot)
-        page.text(self._left + _WIDTH - 9, _FOOT, f"Page {page.page_no()}")
+        page.set_font(self._font, size=8)
+        page.text(self._left, _FOOT, said(foot))
+        page.text(self._left + _WIDTH - 12, _FOOT, _("Page {number}", number=page.page_no()))
 
     def _corner(self, number: int) -> tuple[float, float]:
         """Give the left of a puzzle's place on its page, and the top of its board."""
@@ -120,8 +142,15 @@ class Printer:
 
     def _caption(self, left: float, bottom: float, words: str, shorter: str) -> None:
         """Write just above a board, in the shorter words if the others do not fit."""
-        self._page.set_font("Helvetica", size=9)
-        write = partial(self._page.multi_cell, _SLOT_WIDTH - 6, 3.9, align="L", markdown=True)
+        self._page.set_font(self._font, size=9)
+        write = partial(
+            self._page.multi_cell,
+            _SLOT_WIDTH - 6,
+            3.9,
+            align="L",
+            markdown=True,
+            wrapmode=self._wrap,
+        )
 
         def height(text: str) -> float:
             return cast(float, write(text, dry_run=True, output="HEIGHT"))
@@ -131,15 +160,15 @@ class Printer:
         write(text)
 
     def _room_to_answer(self, left: float, top: float, right: float) -> None:
-        self._blank("Moves", left, top + 6, right)
-        self._page.text(left, top + 16, "Route")
+        self._blank(_("Moves"), left, top + 6, right)
+        self._page.text(left, top + 16, _("Route"))
         for line in range(4):
             self._page.line(left, top + 25 + 9 * line, right, top + 25 + 9 * line)
 
     def _blank(self, label: str, left: float, baseline: float, right: float) -> None:
-        self._page.set_font("Helvetica", size=9)
+        self._page.set_font(self._font, size=9)
         self._page.text(left, baseline, label)
-        self._page.line(left + 11, baseline + 0.5, right, baseline + 0.5)
+        self._page.line(left + self._page.get_string_width(label) + 2, baseline + 0.5, right, baseline + 0.5)
 
 
 def _other_routes(puzzle: Puzzle) -> str:
@@ -147,8 +176,8 @@ def _other_routes(puzzle: Puzzle) -> str:
     if not routes:
         return ""
     if routes.count == 1:
-        return "No other route is as short."
-    return f"Other routes are right too: there are {routes.count:,} of this length."
+        return _("No other route is as short.")
+    return _("Other routes are right too: there are {count:,} of this length.", count=routes.count)
 
 
 class _Board:

@@ -7,15 +7,17 @@ from typing import Literal, NamedTuple, get_args
 
 from bot.core.replies import Attachment, Button, Reply
 from bot.errors import UserError
+from bot.features.worksheet.fonts import can_print_in_this_language
 from bot.features.worksheet.old_seeds import draft_of_seed
+from bot.language import ENGLISH, _, current_language, filled, plural, speaking
 from bot.notation.games import without_annotations
 from bot.notation.mentions import take_one
 from bot.notation.words import Words, is_square, normalise, split_words
 from bot.puzzles.generator import LEVELS, MIXED, Draft, SetSpec
-from bot.puzzles.kinds import KINDS
+from bot.puzzles.kinds import KINDS, kind_name
 from bot.puzzles.own_positions import holds_a_game, own_puzzles
 from bot.puzzles.puzzle import Puzzle
-from bot.wording import Spelling, counted, lines
+from bot.wording import Spelling, level_name, lines
 
 Paper = Literal["a4", "letter"]
 MOST = 60
@@ -55,8 +57,8 @@ def read_sheet(text: str) -> Sheet:
     if _holds_positions(text):
         options = []
         positions = without_annotations(normalise(text))
-        for pattern, what in ("|".join(LEVELS), "level"), ("letter", "paper"), ("pupils", "`pupils`"):
-            option, positions = take_one(rf"\b(?:{pattern})\b", positions, what)
+        for pattern in "|".join(LEVELS), "letter", "pupils":
+            option, positions = take_one(rf"\b(?:{pattern})\b", positions, _("Give one level, and each word once."))
             options.append(option)
         text = " ".join(options)
     words = Words(text)
@@ -81,13 +83,13 @@ def settled(sheet: Sheet, rng: Random) -> Sheet:
     """Check that a sheet's puzzles come from one source, and give new ones a code if they have none."""
     sheet.spec.settled(_USUAL, 1, MOST)
     if sheet.seed is not None and sheet.code is not None:
-        raise UserError("Choose `seed` or `code`, not both.")
+        raise UserError(_("Choose `seed` or `code`, not both."))
     has_origin = sheet.seed is not None or sheet.code is not None
     asks_for_new = has_origin or sheet.spec.count or sheet.spec.kind
     if sheet.homework is not None and (asks_for_new or sheet.spec.level or sheet.positions):
-        raise UserError("A worksheet of homework takes only that set's number.", "worksheet homework 2")
+        raise UserError(_("A worksheet of homework takes only that set's number."), "worksheet homework 2")
     if sheet.positions and asks_for_new:
-        raise UserError("Give positions of your own, or a number and a kind, not both.")
+        raise UserError(_("Give positions of your own, or a number and a kind, not both."))
     if has_origin or sheet.positions or sheet.homework is not None:
         return sheet
     return replace(sheet, code=rng.randrange(1_000_000))
@@ -115,27 +117,45 @@ def new_contents(sheet: Sheet, puzzles: Sequence[Puzzle]) -> Contents:
     count, level, kind = sheet.spec.settled(_USUAL, 1, MOST)
     origin = f"code {sheet.code}" if sheet.seed is None else f"seed {sheet.seed}"
     words = f"worksheet {count} {level} {kind} {origin}"
-    return Contents(puzzles, subtitle=f"{level}, {kind}", button_id=f"peek:{words}", command=words)
+    return Contents(
+        puzzles,
+        subtitle=filled("{level}, {kind}", level=level_name(level), kind=kind_name(kind)),
+        button_id=f"peek:{words}",
+        command=words,
+    )
 
 
 def worksheet(sheet: Sheet, contents: Contents, spell: Spelling) -> Reply:
     """Print the contents, and give the reply that carries the PDF."""
     from bot.features.worksheet.printer import Printer  # slow to import, and most runs never need it
 
-    printer = Printer(sheet.paper, contents.subtitle, contents.name)
-    printer.add_puzzles(contents.puzzles)
+    can_print = can_print_in_this_language()
+    with speaking(current_language() if can_print else ENGLISH):
+        printer = Printer(sheet.paper, contents.subtitle, contents.name)
+        printer.add_puzzles(contents.puzzles)
+        if not sheet.pupils_only:
+            printer.add_key(contents.puzzles, contents.command)
     notes = list(contents.notes)
+    if not can_print:
+        notes.append(_("My machine has no font for this language, so the sheet is in English."))
     if contents.name and not printer.can_print_name:
-        notes.append("My machine has no font that can print the set's name, so only the file's title has it.")
-    puzzles = counted(len(contents.puzzles), "puzzle")
+        notes.append(_("My machine has no font that can print the set's name, so only the file's title has it."))
+    count = len(contents.puzzles)
     if sheet.pupils_only:
-        text = f"The pupils' pages: {puzzles}, with no answers."
+        text = plural(
+            "The pupils' pages: {count} puzzle, with no answers.",
+            "The pupils' pages: {count} puzzles, with no answers.",
+            count,
+        )
         return Reply(lines(text, *notes), attachment=Attachment("worksheet-pupils.pdf", printer.pdf(), text))
-    printer.add_key(contents.puzzles, contents.command)
-    text = f"A worksheet of {puzzles}, with the answers on pages of their own."
-    again = f"To make it again: {spell(contents.command)}" if contents.command else ""
+    text = plural(
+        "A worksheet of {count} puzzle, with the answers on pages of their own.",
+        "A worksheet of {count} puzzles, with the answers on pages of their own.",
+        count,
+    )
+    again = _("To make it again: {command}", command=spell(contents.command)) if contents.command else ""
     return Reply(
         lines(text, *notes, again),
         attachment=Attachment("worksheet.pdf", printer.pdf(), text),
-        buttons=[[Button("Pupils' pages", f"{contents.button_id} {sheet.paper} pupils")]],
+        buttons=[[Button(_("Pupils' pages"), f"{contents.button_id} {sheet.paper} pupils")]],
     )

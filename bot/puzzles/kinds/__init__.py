@@ -1,5 +1,6 @@
 """The kinds of puzzle. A new one is a file here and a line in the list."""
 
+from bot.language import _
 from bot.puzzles.kinds.blockers import Blockers
 from bot.puzzles.kinds.capture import Capture
 from bot.puzzles.kinds.collect import Collect
@@ -21,3 +22,8 @@ _ALL: list[type[Puzzle]] = [
     Tour,
 ]
 KINDS = {kind.kind: kind for kind in _ALL}
+
+
+def kind_name(kind: str) -> str:
+    """Name a kind of puzzle, or a mix of them, in the reader's language."""
+    return KINDS[kind].name if kind in KINDS else _("mixed")

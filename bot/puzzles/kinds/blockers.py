@@ -8,6 +8,7 @@ import chess
 
 from bot.boards.position import Layout
 from bot.core.preferences import Level
+from bot.language import _
 from bot.notation.tasks import Task
 from bot.puzzles.kinds.distance import Distance, pairs_apart
 from bot.puzzles.placement import place
@@ -22,8 +23,8 @@ class Blockers(Distance):
     """Reach one square without landing on the knight's own pieces."""
 
     kind = "blockers"
-    title = "distance past your own pieces"
-    rules = "Your own pieces stand in the way. The knight can jump over them, but it cannot land on them."
+    name = _("blockers")
+    rules = _("Your own pieces stand in the way. The knight can jump over them, but it cannot land on them.")
     seconds = 25
     answers = {"easy": (1, 2, 3, 4, 4, 5), "normal": (3, *(4, 5, 6) * 6), "hard": (5, 6, 7)}
 
@@ -32,7 +33,7 @@ class Blockers(Distance):
         """Make puzzles whose pieces, from 4 moves up, force a detour. On hard, each end keeps two ways out."""
         count = rng.randint(*_PIECES[level])
         is_detour = moves >= SHORTEST_DETOUR
-        for _ in range(DRAFTS):
+        for _unused in range(DRAFTS):
             start, target = rng.sample(rng.choice(pairs_apart(moves - 2 if is_detour else moves)), 2)
             wall = _wall(start, target, rng) if is_detour else set()
             others = [square for square in chess.SQUARES if square not in {start, target, *wall}]

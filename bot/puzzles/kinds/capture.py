@@ -10,9 +10,11 @@ from bot.boards.captures import after_captures, capture_routes, enemy_squares, w
 from bot.boards.diagram import Diagram
 from bot.boards.position import Layout, Position
 from bot.core.preferences import Level
+from bot.language import _, plural
 from bot.notation.tasks import Task
 from bot.puzzles.placement import placed, safe_squares
 from bot.puzzles.puzzle import DRAFTS, SHORTEST_DETOUR, Puzzle, Route
+from bot.wording import in_order, spaced
 from engine import Routes, Square, distance
 
 _PIECES = {"easy": 2, "normal": 2, "hard": 3}
@@ -22,19 +24,19 @@ class Capture(Puzzle):
     """Take every enemy piece without landing on an attacked square, so that guards must go first."""
 
     kind = "capture"
-    title = "capture them all"
-    rules = (
+    name = _("capture")
+    rules = _(
         "Take every enemy piece, and never land on a square that another attacks. "
         "So take a guard before the piece that it guards. The pieces stand still."
     )
-    note_on_paper = "A piece's crosses go when it is taken."
+    note_on_paper = _("A piece's crosses go when it is taken.")
     seconds = 45
     answers = {"easy": (1, 2, 3, 4, 4, 5), "normal": (5, 6, 7), "hard": (7, 8, 9)}
 
     @classmethod
     def drafts(cls, rng: Random, level: Level, moves: int) -> Iterator[Self]:
         """Make puzzles in which, from 4 moves up, keeping safe takes longer than collecting would."""
-        for _ in range(DRAFTS):
+        for _unused in range(DRAFTS):
             pieces = placed(rng.sample("rbnpp", min(_PIECES[level], moves)), rng)
             goals = tuple(sorted(pieces.piece_map()))
             wanted = moves - 2 if moves >= SHORTEST_DETOUR else moves
@@ -52,27 +54,35 @@ class Capture(Puzzle):
 
     @property
     def journey(self) -> str:
-        return f"from {self.board.name(self.start)} to capture {self.names(self.goals)}"
+        return _("From {start} to capture {squares}", start=self.board.name(self.start), squares=self.names(self.goals))
 
     @property
     def question(self) -> str:
-        return f"Fewest moves to **capture {self._prey}**, keeping safe?"
+        if len(self.goals) == 2:
+            return _("Fewest moves to **capture both pieces**, keeping safe?")
+        return plural(
+            "Fewest moves to **capture the piece**, keeping safe?",
+            "Fewest moves to **capture all {count} pieces**, keeping safe?",
+            len(self.goals),
+        )
 
     @property
     def aim(self) -> str:
-        return f"Capture {self._prey}."
+        if len(self.goals) == 2:
+            return _("Capture both pieces.")
+        return plural("Capture the piece.", "Capture all {count} pieces.", len(self.goals))
 
     @property
     def aim_for_a_second_point(self) -> str:
-        return f"Capture {self._prey} for a second point."
-
-    @property
-    def _prey(self) -> str:
-        return {1: "the piece", 2: "both pieces"}.get(len(self.goals), f"all {len(self.goals)} pieces")
+        if len(self.goals) == 2:
+            return _("Capture both pieces for a second point.")
+        return plural(
+            "Capture the piece for a second point.", "Capture all {count} pieces for a second point.", len(self.goals)
+        )
 
     @property
     def setting(self) -> str:
-        return f"The knight is on {self.board.name(self.start)}. {super().setting}"
+        return spaced(_("The knight is on {start}.", start=self.board.name(self.start)), super().setting)
 
     @property
     def solver_words(self) -> str:
@@ -118,13 +128,13 @@ class Capture(Puzzle):
         return ""  # every hop is safe by the time that it is made
 
     def hint(self) -> str:
-        return f"Take {self.position.pieces_on(self.best_order[:1])} first."
+        return _("Take {pieces} first.", pieces=self.position.pieces_on(self.best_order[:1]))
 
     def lesson(self, guess: int | None) -> str:
-        order = ", then ".join(map(self.board.name, self.best_order))
+        order = in_order([self.board.name(square) for square in self.best_order])
         if guess and guess > self.moves:
-            return f"There is a shorter way: take {order}. A piece that is gone attacks nothing."
-        return f"Every square on the way must be safe. The best order is {order}."
+            return _("There is a shorter way: take {order}. A piece that is gone attacks nothing.", order=order)
+        return _("Every square on the way must be safe. The best order is {order}.", order=order)
 
 
 def _unhindered(start: Square, goals: Sequence[Square]) -> int:

@@ -11,9 +11,10 @@ import chess
 
 from bot.boards.position import Layout
 from bot.core.preferences import Level
+from bot.language import _, plural
 from bot.notation.tasks import Task
 from bot.puzzles.puzzle import DRAFTS, Puzzle, Route
-from bot.wording import counted
+from bot.wording import in_order, spaced
 from engine import STANDARD, Routes, Square, collect, distance_map
 
 _FEWEST_MOVES_FOR_A_TRAP = 7
@@ -23,8 +24,8 @@ class Collect(Puzzle):
     """Land on every star, in any order."""
 
     kind = "collect"
-    title = "collect the stars"
-    rules = "Land on every star, in any order. The star that looks nearest is often the wrong one to take first."
+    name = _("collect")
+    rules = _("Land on every star, in any order. The star that looks nearest is often the wrong one to take first.")
     seconds = 45
     answers = {"easy": (2, 3), "normal": (5, 6, 7, 7, 7, 8, 8, 9, 9), "hard": (7, 8, 9)}
 
@@ -36,7 +37,7 @@ class Collect(Puzzle):
         """
         count = cls.star_count(rng, level, moves)
         tempted = _nearest_first if moves >= _FEWEST_MOVES_FOR_A_TRAP else _nearest_to_the_eye
-        for _ in range(DRAFTS):
+        for _unused in range(DRAFTS):
             start, *stars = rng.sample(chess.SQUARES, count)
             fewest = _with_one_more(start, stars)
             lasts = [last for last in chess.SQUARES if fewest[last] == moves and last not in (start, *stars)]
@@ -60,7 +61,7 @@ class Collect(Puzzle):
 
     @property
     def journey(self) -> str:
-        return f"from {self.board.name(self.start)} to collect {self.names(self.goals)}"
+        return _("From {start} to collect {squares}", start=self.board.name(self.start), squares=self.names(self.goals))
 
     @property
     def solver_words(self) -> str:
@@ -68,20 +69,26 @@ class Collect(Puzzle):
 
     @property
     def question(self) -> str:
-        return f"Fewest moves to collect **{counted(len(self.goals), 'star')}**?"
+        return plural(
+            "Fewest moves to collect **{count} star**?", "Fewest moves to collect **{count} stars**?", len(self.goals)
+        )
 
     @property
     def aim(self) -> str:
-        return "Collect every star."
+        return _("Collect every star.")
 
     @property
     def aim_for_a_second_point(self) -> str:
-        return "Collect every star for a second point."
+        return _("Collect every star for a second point.")
 
     @property
     def setting(self) -> str:
-        stars = f"From {self.board.name(self.start)}, take {self.names(self.goals)} in any order."
-        return f"{stars} {super().setting}".strip()
+        stars = _(
+            "From {start}, take {squares} in any order.",
+            start=self.board.name(self.start),
+            squares=self.names(self.goals),
+        )
+        return spaced(stars, super().setting)
 
     def wanted(self, path: Route) -> Sequence[Square]:
         return [star for star in self.goals if star not in path]
@@ -90,13 +97,13 @@ class Collect(Puzzle):
         return collect(path[-1], self.wanted(path), self.board)
 
     def hint(self) -> str:
-        return f"Take the star on {self.board.name(self.best_order[0])} first."
+        return _("Take the star on {square} first.", square=self.board.name(self.best_order[0]))
 
     def lesson(self, guess: int | None) -> str:
-        order = ", then ".join(map(self.board.name, self.best_order))
+        order = in_order([self.board.name(square) for square in self.best_order])
         if guess and guess < self.moves:
-            return f"No order is that quick. The best is {order}."
-        return f"The order matters. The best is {order}."
+            return _("No order is that quick. The best is {order}.", order=order)
+        return _("The order matters. The best is {order}.", order=order)
 
 
 @cache

@@ -10,10 +10,11 @@ import chess
 
 from bot.boards.position import Layout, Position
 from bot.core.preferences import Level
+from bot.language import _, plural
 from bot.notation.tasks import Task
 from bot.puzzles import shapes
 from bot.puzzles.puzzle import Puzzle, Route
-from bot.wording import counted
+from bot.wording import spaced
 from engine import STANDARD, Routes, Square, distance, via
 
 # On hard, the longest journeys of each length stand beside the shortest that take two moves more.
@@ -35,10 +36,11 @@ class Distance(Puzzle):
     """Reach one square on the empty board."""
 
     kind = "distance"
-    title = "distance on the empty board"
-    rules = (
-        "Find the fewest moves from the knight to the star. A knight changes colour at every move, "
-        "so the same colour takes an even number, and the other colour an odd one."
+    name = _("distance")
+    rules = _(
+        "Find the fewest moves from the knight to the star. "
+        "A knight changes colour at every move, so the same colour takes an even number, and the "
+        "other colour an odd one."
     )
     # Never 6: only two pairs of squares are so far apart.
     answers: ClassVar[Mapping[Level, Sequence[int]]] = {"easy": (1, 2, 3), "normal": (2, 3, 4, 5), "hard": (2, 3, 4, 5)}
@@ -73,12 +75,12 @@ class Distance(Puzzle):
     @property
     def setting(self) -> str:
         if self.layout.captures and self.target in self.layout.position(self.start).attacked:
-            return f"{super().setting} Only the target may be an attacked square."
+            return spaced(super().setting, _("Only the target may be an attacked square."))
         return super().setting
 
     @property
     def journey(self) -> str:
-        return f"from {self.board.name(self.start)} to {self.board.name(self.target)}"
+        return _("From {start} to {end}", **self.ends)
 
     @property
     def solver_words(self) -> str:
@@ -96,8 +98,10 @@ class Distance(Puzzle):
     @property
     def question(self) -> str:
         if self.position.attacked:
-            return f"Fewest moves {self.bold_journey}, keeping safe?"
-        return f"Fewest moves {self.bold_journey}, past the pieces?" if self.position.pieces else super().question
+            return _("Fewest moves from **{start}** to **{end}**, keeping safe?", **self.ends)
+        if self.position.pieces:
+            return _("Fewest moves from **{start}** to **{end}**, past the pieces?", **self.ends)
+        return super().question
 
     def lesson(self, guess: int | None) -> str:
         if guess and guess % 2 != self.moves % 2:
@@ -105,15 +109,22 @@ class Distance(Puzzle):
         if guess and guess > self.moves:
             return self.short_cut()
         if detour := self.detour:
-            return f"The pieces are in the way: going round them takes {counted(detour, 'extra move')}."
+            return plural(
+                "The pieces are in the way: going round them takes {count} extra move.",
+                "The pieces are in the way: going round them takes {count} extra moves.",
+                detour,
+            )
         return shapes.rule(self.start, self.target, knows_parity=bool(guess)) if self.shape else ""
 
     def short_cut(self) -> str:
         """Teach a player whose guess was too high. Counting back from the target finds routes that the eye misses."""
         if self.moves == 1:
-            return "Two squares one way and one to the side is the knight's own jump."
+            return _("Two squares one way and one to the side is the knight's own jump.")
         last = self.board.name(self.route[-2])
-        return f"There is a shorter way. Look for squares one jump from the target, such as {last}, and head there."
+        return _(
+            "There is a shorter way. Look for squares one jump from the target, such as {last}, and head there.",
+            last=last,
+        )
 
     @property
     def detour(self) -> int:

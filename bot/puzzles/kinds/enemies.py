@@ -8,6 +8,7 @@ import chess
 
 from bot.boards.position import Layout
 from bot.core.preferences import Level
+from bot.language import _
 from bot.notation.tasks import Task
 from bot.puzzles.kinds.distance import Distance
 from bot.puzzles.placement import placed, safe_squares
@@ -21,8 +22,8 @@ class Enemies(Distance):
     """Reach one square, keeping off enemy pieces and the squares that they attack."""
 
     kind = "enemies"
-    title = "distance past enemy pieces"
-    rules = (
+    name = _("enemies")
+    rules = _(
         "Keep safe: never land on an enemy piece, or on a square that one attacks. "
         "The pieces stand still. On hard, attacked squares are not marked."
     )
@@ -33,7 +34,7 @@ class Enemies(Distance):
     def drafts(cls, rng: Random, level: Level, moves: int) -> Iterator[Self]:
         """Make puzzles whose pieces, from 4 moves up, force a detour."""
         count = rng.randint(*_PIECES[level])
-        for _ in range(DRAFTS):
+        for _unused in range(DRAFTS):
             pieces = placed(rng.sample("rbn" if level == "easy" else "kqrbnp", count), rng)
             start = rng.choice(safe_squares(pieces))
             layout = Layout(pieces=pieces.board_fen())

@@ -1,6 +1,5 @@
 """Reach a square from which the knight attacks two of the other side's king, queens and rooks."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
@@ -11,10 +10,11 @@ import chess
 from bot.boards.diagram import Diagram
 from bot.boards.position import Layout
 from bot.core.preferences import Level
+from bot.language import _
 from bot.notation.tasks import Task
 from bot.puzzles.placement import place, safe_squares
 from bot.puzzles.puzzle import DRAFTS, Puzzle, Route
-from bot.wording import listed
+from bot.wording import spaced
 from engine import STANDARD, Board, Routes, Square, distance_map, fork, fork_squares
 
 _BYSTANDERS = {"easy": (0, 0), "normal": (1, 2), "hard": (2, 3)}
@@ -24,17 +24,18 @@ class Fork(Puzzle):
     """Reach a safe square that attacks two of the other side's king, queens and rooks."""
 
     kind = "fork"
-    title = "find the fork"
-    rules = (
-        "A fork attacks two pieces at once. Find a square that is a knight's move from two of the enemy's king, "
-        "queens and rooks. Then get there without landing on an attacked square."
+    name = _("fork")
+    rules = _(
+        "A fork attacks two pieces at once. "
+        "Find a square that is a knight's move from two of the enemy's king, queens and rooks. "
+        "Then get there without landing on an attacked square."
     )
     seconds = 40
     answers = {"easy": (1, 2, 3), "normal": (2, 3, 4, 5, 6), "hard": (5, 6, 7, 8)}
 
     @classmethod
     def drafts(cls, rng: Random, level: Level, moves: int) -> Iterator[Self]:
-        for _ in range(DRAFTS):
+        for _unused in range(DRAFTS):
             pieces = chess.BaseBoard(None)
             around = STANDARD.moves(rng.choice(chess.SQUARES))
             for letter in "k", rng.choice("qr"):
@@ -56,7 +57,33 @@ class Fork(Puzzle):
     @property
     def journey(self) -> str:
         start = self.board.name(self.start)
-        return f"from {start} to a safe fork" if self.layout.safe else f"from {start} to a fork"
+        return (
+            _("From {start} to a safe fork", start=start)
+            if self.layout.safe
+            else _("From {start} to a fork", start=start)
+        )
+
+    @property
+    def question(self) -> str:
+        start = self.board.name(self.start)
+        return (
+            _("Fewest moves from **{start}** to a safe fork?", start=start)
+            if self.layout.safe
+            else _("Fewest moves from **{start}** to a fork?", start=start)
+        )
+
+    @property
+    def aim(self) -> str:
+        start = self.board.name(self.start)
+        return (
+            _("Ride from **{start}** to a safe fork.", start=start)
+            if self.layout.safe
+            else _("Ride from **{start}** to a fork.", start=start)
+        )
+
+    @property
+    def aim_for_a_second_point(self) -> str:
+        return _("Ride from **{start}** to the fork for a second point.", start=self.board.name(self.start))
 
     @property
     def solver_words(self) -> str:
@@ -65,11 +92,12 @@ class Fork(Puzzle):
     @property
     def setting(self) -> str:
         position = self.position
+        pieces = position.pieces_on(position.forkable)
         if position.targets:
-            return f"Fork {position.pieces_on(position.targets)}. {super().setting}"
-        counts = Counter(position.piece_name(square).split()[1] for square in position.forkable)
-        kinds = listed([f"{name}s" if count > 1 else name for name, count in counts.items()])
-        return f"A fork attacks {'both' if counts.total() == 2 else 'two of'} the {kinds} at once. {super().setting}"
+            return spaced(_("Fork {pieces}.", pieces=pieces), super().setting)
+        if len(position.forkable) == 2:
+            return spaced(_("A fork attacks both {pieces}.", pieces=pieces), super().setting)
+        return spaced(_("A fork attacks two of the king, queens and rooks at once."), super().setting)
 
     @property
     def needed_squares(self) -> frozenset[Square]:
@@ -88,12 +116,20 @@ class Fork(Puzzle):
         return replace(super().solved_diagram(route), stars=(), forked=self.position.forked_from(route[-1]))
 
     def hint(self) -> str:
-        return f"Head for {self.board.name(self.route[-1])}."
+        return _("Head for {square}.", square=self.board.name(self.route[-1]))
 
     def lesson(self, guess: int | None) -> str:
         end = self.route[-1]
         position = self.position
         forked = position.pieces_on(position.forked_from(end))
         if guess and guess < self.moves:
-            return f"No safe way is that quick. From {self.board.name(end)} the knight attacks {forked}."
-        return f"Find the forking square first. From {self.board.name(end)} the knight attacks {forked}."
+            return _(
+                "No safe way is that quick. From {end} the knight attacks {forked}.",
+                end=self.board.name(end),
+                forked=forked,
+            )
+        return _(
+            "Find the forking square first. From {end} the knight attacks {forked}.",
+            end=self.board.name(end),
+            forked=forked,
+        )

@@ -10,9 +10,10 @@ from typing import NamedTuple, Self
 from bot.boards.diagram import Diagram
 from bot.boards.position import Layout
 from bot.core.preferences import Level
+from bot.language import _, plural
 from bot.notation.tasks import Task
 from bot.puzzles.puzzle import Puzzle, Route
-from bot.wording import counted
+from bot.wording import spaced
 from engine import Board, Deduction, Routes, Square, cut_off_square, deductions, first_fault, forced_tour
 
 _WALKS = 20_000  # far more than a puzzle usually takes
@@ -35,8 +36,8 @@ class Tour(Puzzle):
     """Visit every square once, and finish on the star. No number is asked."""
 
     kind = "tour"
-    title = "a tour with one solution"
-    rules = (
+    name = _("tour")
+    rules = _(
         "Land on every square exactly once, and finish on the star. There is only one way. "
         "Look for squares with only two neighbours: the tour must pass through both. Undo is free."
     )
@@ -67,23 +68,29 @@ class Tour(Puzzle):
 
     @property
     def journey(self) -> str:
-        return f"from {self.board.name(self.start)} to {self.board.name(self.finish)} by every square"
+        return _(
+            "From {start} to {end} by every square", start=self.board.name(self.start), end=self.board.name(self.finish)
+        )
 
     @property
     def question(self) -> str:
-        return f"Visit every square once, and finish on **{self.board.name(self.finish)}**."
+        return _("Visit every square once, and finish on **{square}**.", square=self.board.name(self.finish))
 
     @property
     def aim(self) -> str:
         return self.question
 
     def solution(self) -> str:
-        return "This is the only way."
+        return _("This is the only way.")
 
     @property
     def setting(self) -> str:
         squares = sorted(self.wanted([self.start]), key=self.board.coordinates)
-        return f"The knight is on {self.board.name(self.start)}. The other squares are {self.names(squares)}."
+        return _(
+            "The knight is on {start}. The other squares are {squares}.",
+            start=self.board.name(self.start),
+            squares=self.names(squares),
+        )
 
     @property
     def solver_words(self) -> str:
@@ -126,13 +133,13 @@ class Tour(Puzzle):
         return replace(self.game_diagram(self.position, route), kind="tour", is_shaped=True)
 
     def progress(self, path: Route) -> str:
-        return f"**{counted(self.moves + 1 - len(path), 'square')} left**"
+        return plural("**{count} square left**", "**{count} squares left**", self.moves + 1 - len(path))
 
     def dead_end(self, path: Route) -> str:
         lost = cut_off_square(path, self.finish, self.board)
         if lost is None:
-            return "Dead end: there is nowhere to go."
-        return f"Dead end: {self.board.name(lost)} is cut off."
+            return _("Dead end: there is nowhere to go.")
+        return _("Dead end: {square} is cut off.", square=self.board.name(lost))
 
     def hint(self) -> str:
         return self.hint_after([self.start])
@@ -142,32 +149,45 @@ class Tour(Puzzle):
         name = self.board.name
         for index, square in enumerate(path):
             if square != self.route[index]:
-                return f"Undo, back to {name(path[index - 1])}. {self.hint_after(path[:index])}"
+                return spaced(_("Undo, back to {square}.", square=name(path[index - 1])), self.hint_after(path[:index]))
         here, onward = self.route[len(path) - 1 : len(path) + 1]
         if self._free_hops(path) == [onward]:
-            return f"The knight has only one way on, to {name(onward)}."
+            return _("The knight has only one way on, to {onward}.", onward=name(onward))
         rest = replace(self.board, blocked=self.board.blocked.union(path[:-1]))
         if len(rest.moves(onward)) == 2:
             neighbours = self.names(rest.moves(onward))
-            return f"{name(onward)} has only two neighbours, {neighbours}, so the tour passes through both."
+            return _(
+                "{onward} has only two neighbours, {neighbours}, so the tour passes through both.",
+                onward=name(onward),
+                neighbours=neighbours,
+            )
         steps = list(deductions(here, self.finish, rest))
         deciding = next(
             step.square for step in steps if step.rule == "needed" and {step.square, step.other} == {here, onward}
         )
         reasons = [self._reason(step, steps) for step in steps if step.rule != "needed" and step.other == deciding]
         reasons += [self._reason(step, steps) for step in steps if step.rule == "loop" and step.square == deciding]
-        return " ".join([*reasons[:3], f"So {name(here)} must join {name(onward)}."])
+        return spaced(*reasons[:3], _("So {here} must join {onward}.", here=name(here), onward=name(onward)))
 
     def _reason(self, dropped: Deduction, steps: Sequence[Deduction]) -> str:
         name = self.board.name
         if dropped.rule == "loop":
-            return f"Joining {name(dropped.square)} and {name(dropped.other)} would close the path too soon."
+            return _(
+                "Joining {square} and {other_square} would close the path too soon.",
+                square=name(dropped.square),
+                other_square=name(dropped.other),
+            )
         links = [{step.square, step.other} for step in steps if step.rule == "needed"]
         partners = [other for link in links if dropped.square in link for other in link - {dropped.square}]
-        return f"{name(dropped.square)} is needed for {self.names(partners)}, so it cannot join {name(dropped.other)}."
+        return _(
+            "{square} is needed for {squares}, so it cannot join {other_square}.",
+            square=name(dropped.square),
+            squares=self.names(partners),
+            other_square=name(dropped.other),
+        )
 
     def lesson(self, guess: int | None) -> str:
-        return "Begin with the squares that have only two neighbours: the tour must pass through both."
+        return _("Begin with the squares that have only two neighbours: the tour must pass through both.")
 
     def _suits(self, grade: _Grade) -> bool:
         if self.level != "easy" and self._falls_to_warnsdorff([self.start]):
@@ -196,7 +216,7 @@ class Tour(Puzzle):
 
 def _random_paths(links: Mapping[Square, list[Square]], moves: int, rng: Random) -> Iterator[list[Square]]:
     """Walk at random until stuck, again and again, and give every stretch of that many moves."""
-    for _ in range(_WALKS):
+    for _unused in range(_WALKS):
         walk = [rng.randrange(len(links))]
         unvisited = set(links).difference(walk)
         while onward := [square for square in links[walk[-1]] if square in unvisited]:

@@ -11,9 +11,10 @@ import chess
 from bot.boards.diagram import Diagram
 from bot.boards.position import Layout
 from bot.core.preferences import Level
+from bot.language import _
 from bot.notation.tasks import Task
 from bot.puzzles.puzzle import DRAFTS, Puzzle, Route
-from bot.wording import listed
+from bot.wording import in_order, listed
 from engine import Routes, Square, distance, via
 
 
@@ -21,8 +22,8 @@ class Via(Puzzle):
     """Land on each stop in turn."""
 
     kind = "via"
-    title = "stops in order"
-    rules = "Land on each stop in turn. Count each leg by itself, and add them up."
+    name = _("via")
+    rules = _("Land on each stop in turn. Count each leg by itself, and add them up.")
     seconds = 30
     in_mixed_sets = False
     answers = {"easy": (2, 3), "normal": (4, 5, 6, 7), "hard": (6, 7, 8, 9)}
@@ -30,7 +31,7 @@ class Via(Puzzle):
     @classmethod
     def drafts(cls, rng: Random, level: Level, moves: int) -> Iterator[Self]:
         """Make puzzles whose stops, above easy, are out of the way."""
-        for _ in range(10 * DRAFTS):  # these drafts need no search, and cost a tenth as much
+        for _unused in range(10 * DRAFTS):  # these drafts need no search, and cost a tenth as much
             squares = rng.sample(chess.SQUARES, 4 if level == "hard" else 3)
             is_detour = level == "easy" or distance(squares[0], squares[-1]) != moves
             if is_detour and sum(distance(*leg) or 0 for leg in pairwise(squares)) == moves:
@@ -42,7 +43,25 @@ class Via(Puzzle):
 
     @property
     def journey(self) -> str:
-        return f"from {' to '.join(map(self.board.name, (self.start, *self.goals)))}"
+        return _("From {start} via {stops} to {end}", stops=self._stops, **self.ends)
+
+    @property
+    def question(self) -> str:
+        return _("Fewest moves from **{start}** via **{stops}** to **{end}**?", stops=self._stops, **self.ends)
+
+    @property
+    def aim(self) -> str:
+        return _("Ride from **{start}** via **{stops}** to **{end}**.", stops=self._stops, **self.ends)
+
+    @property
+    def aim_for_a_second_point(self) -> str:
+        return _(
+            "Ride from **{start}** via **{stops}** to **{end}** for a second point.", stops=self._stops, **self.ends
+        )
+
+    @property
+    def _stops(self) -> str:
+        return in_order([self.board.name(stop) for stop in self.goals[:-1]])
 
     @property
     def solver_words(self) -> str:
@@ -63,8 +82,12 @@ class Via(Puzzle):
         return replace(diagram, stars=wanted[:1], later=wanted[1:3])
 
     def hint(self) -> str:
-        return "Work out each leg by itself, then add them up."
+        return _("Work out each leg by itself, then add them up.")
 
     def lesson(self, guess: int | None) -> str:
         legs = [via(origin, [stop], self.board) for origin, stop in pairwise((self.start, *self.goals))]
-        return f"Count each leg by itself: {listed([str(leg.moves) for leg in legs if leg])} make {self.moves}."
+        return _(
+            "Count each leg by itself: {legs} make {total}.",
+            legs=listed([str(leg.moves) for leg in legs if leg]),
+            total=self.moves,
+        )

@@ -128,3 +128,23 @@ CREATE TABLE previews (
     due_at  INTEGER,
     dropped TEXT NOT NULL -- the numbers of the questions to leave out
 );
+
+
+ALTER TABLE clubs ADD COLUMN language TEXT; -- NULL for the bot's own
+
+CREATE TABLE member_languages (
+    user_id  INTEGER PRIMARY KEY,
+    language TEXT NOT NULL
+);
+
+-- These held English sentences, and now hold the facts.
+UPDATE replays SET title = replace(lower(title), ' #', ':');
+UPDATE races SET ending = CASE ending
+    WHEN 'It was stopped.' THEN 'stopped'
+    WHEN 'It was called off.' THEN 'called-off'
+    WHEN 'Nobody accepted.' THEN 'unaccepted'
+    WHEN 'Nobody started it.' THEN 'unstarted'
+    WHEN 'I was cut off for too long.' THEN 'cut-off'
+    WHEN 'Nobody was answering.' THEN 'unanswered'
+    ELSE ending
+END;

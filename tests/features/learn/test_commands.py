@@ -7,10 +7,10 @@ async def test_the_lesson_is_taps_alone_forgives_mistakes_and_stores_nothing(ann
     screen = await ann.say("!learn")
     for step in STEPS:
         assert len(step.puzzle.route) - 1 == step.puzzle.moves
-        mistake = next(label for label in labels(screen) if label != step.right)
+        mistake = next(label for label in labels(screen) if label != step.labels[step.right])
         screen = await ann.press(screen, mistake)
         assert "Not quite" in screen.footer
-        screen = await ann.press(screen, step.right, "Next")
+        screen = await ann.press(screen, step.labels[step.right], "Next")
     assert await count(services, "answers") == 0
     assert (await ann.press(screen, "Play the easy quiz")).title == "Question 1 of 3 (easy)"
 

@@ -46,6 +46,7 @@ async def tables_holding(services, column, number):
 async def test_no_table_keeps_a_member_who_asks_to_be_forgotten(services, channels, tmp_path):
     for user_id, server_id in ((MEMBER, SERVER), (OTHER, SERVER), (MEMBER, None)):
         await do_everything(services, channels, user_id, server_id)
+        await Member(services, Caller(user_id, server_id)).say("!language en")
     assert [name for name, holds in (await tables_holding(services, "user_id", MEMBER)).items() if not holds] == []
     member = Member(services, Caller(MEMBER, SERVER))
     await member.press(await member.say("!forgetme"), "Delete my data")

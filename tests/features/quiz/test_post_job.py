@@ -51,7 +51,7 @@ def test_zones_read_back_as_they_are_stored(text, expected):
 @pytest.mark.parametrize(
     ("words", "expected"),
     [
-        ("<#5> 09:00 Europe/Berlin weekdays <@&7>", "<#5> on weekdays at 09:00 `Europe/Berlin`, pinging <@&7>"),
+        ("<#5> 09:00 Europe/Berlin weekdays <@&7>", "<#5> on weekdays at 09:00 `Europe/Berlin`. It pings <@&7>"),
         ("new york at 9:30 pm", "<#1> every day at 21:30 `America/New_York`"),
         ("UTC + 5:30 9", "09:00 `UTC+05:30`"),
         ("9 amsterdam", "09:00 `Europe/Amsterdam`"),
@@ -62,7 +62,7 @@ def test_zones_read_back_as_they_are_stored(text, expected):
         ("9:75 berlin", "is not a time"),
         ("13pm", "is not a time"),
         ("berlin", "I need a time"),
-        ("9 10", "Give one time"),
+        ("9 10", "Give only one time"),
         ("9 UTC+15", "more than 14 hours"),
         ("9 @everyone", "one role"),
         ("19:00 frday", "Did you mean `friday`?"),

@@ -84,7 +84,7 @@ async def test_answers(ann, words, expected):
         ("!knight a1 h8 safe", "`safe` needs a position"),
         ("!knight a1 h8 fen 8/8/8", "this one has 3"),
         ("!knight a1 h8 fen 8/8/8/8/9/8/8/8", "Rank 4"),
-        ("!knight a1 h8 fen start", "holds a rook"),
+        ("!knight a1 h8 fen start", "holds the white rook"),
         ("!knight a1 fork", "needs pieces"),
         ("!knight a1 h8 collect b3", "one start square"),
         (f"!knight a1 collect {' '.join(chess.SQUARE_NAMES[1:14])}", "at most 12 stars"),

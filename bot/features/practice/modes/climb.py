@@ -12,6 +12,7 @@ from bot.core.replies import Button, Reply, button_rows, command_button
 from bot.errors import UserError
 from bot.features.practice.modes.mode import Mode, Question, Stake, last_verdict
 from bot.features.practice.sql import Drill, Plan
+from bot.language import _
 from bot.puzzles import sets
 from bot.puzzles.attempts import Answer, Attempt
 from bot.puzzles.generator import MIXED_KINDS, make
@@ -31,14 +32,15 @@ class Climb(Mode):
 
     def check(self, level: Level | None, set_of: int | None) -> None:
         if level or set_of:
-            raise UserError("A climb goes through every level, until three answers are wrong.", "practice climb")
+            raise UserError(_("A climb goes through every level, until three answers are wrong."), "practice climb")
 
     async def next_question(self, ctx: Context, plan: Plan, last: Puzzle | None) -> Question:
         rng = Random(ctx.services.rng.getrandbits(64))
         return Question(await ctx.in_worker(partial(_next_puzzle, rng, plan.correct, last), quick=True))
 
     def title(self, drill: Drill) -> str:
-        return f"Climb: height {drill.plan.correct}, {'❤️' * _lives_left(drill.plan)}"
+        hearts = "❤️" * _lives_left(drill.plan)
+        return _("Climb: height {correct}, {hearts}", correct=drill.plan.correct, hearts=hearts)
 
     def question_screen(self, screens: Screens, drill: Drill) -> Reply:
         return replace(screens.question(), folded=button_rows(screens.boards_button()))
@@ -48,15 +50,15 @@ class Climb(Mode):
 
     def first_attempt(self, puzzle: Puzzle, answer: Answer) -> Attempt:
         if not isinstance(answer, int):
-            raise UserError("A climb asks only for the number.")
+            raise UserError(_("A climb asks only for the number."))
         return replace(super().first_attempt(puzzle, answer), riding=False)
 
     def hint(self, drill: Drill) -> None:
         return None
 
     def at_stake(self, drill: Drill) -> Stake | None:
-        warning = f"Your climb is at height {drill.plan.correct}. If you leave it, it is over."
-        return Stake(warning, "Keep climbing") if drill.plan.asked else None
+        warning = _("Your climb is at height {correct}. If you leave it, it is over.", correct=drill.plan.correct)
+        return Stake(warning, _("Keep climbing")) if drill.plan.asked else None
 
     async def note_answer(self, db: Connection, user_id: int, drill: Drill, *, right: bool) -> None:
         """Leave the member's level alone, since a climb chooses its own."""
@@ -69,10 +71,12 @@ class Climb(Mode):
         if _lives_left(drill.plan):
             return None
         best = await personal_best(db, ctx.user_id)
-        return last_verdict(screens, attempt, f"**Climb over**: height {height}. Your best is {best}.")
+        return last_verdict(
+            screens, attempt, _("**Climb over**: height {height}. Your best is {best}.", height=height, best=best)
+        )
 
     def last_buttons(self, plan: Plan) -> list[Button]:
-        return [*super().last_buttons(plan), command_button("Table", "leaderboard climb")]
+        return [*super().last_buttons(plan), command_button(_("Table"), "leaderboard climb")]
 
 
 def _lives_left(plan: Plan) -> int:
@@ -108,7 +112,11 @@ async def table(ctx: Context) -> dict[int, int]:
 async def secrets(ctx: Context) -> Mapping[str, Sequence[Secret]]:
     """Give the questions that this club's climbers are on, for the spoiler guard."""
     asked = await ctx.services.database.read_memoized(_being_asked, ctx.club_id)
-    return {"a climb": [puzzle for asked_at, puzzle in asked if abs(ctx.now() - asked_at) < _GUARDED_SECONDS]}
+    return {
+        _("That one is in a climb, so I will keep it to myself until that closes."): [
+            puzzle for asked_at, puzzle in asked if abs(ctx.now() - asked_at) < _GUARDED_SECONDS
+        ]
+    }
 
 
 async def _being_asked(db: Connection, club_id: int) -> list[tuple[int, Puzzle]]:

@@ -4,6 +4,7 @@ from bot.core.context import Context
 from bot.core.replies import Reply, command_button
 from bot.features.practice.modes.mode import Mode, Question
 from bot.features.practice.sql import Drill, Miss, Plan
+from bot.language import _
 from bot.puzzles import sets
 from bot.puzzles.puzzle import Puzzle
 from bot.store.database import Connection, select_one
@@ -15,9 +16,9 @@ class Missed(Mode):
     async def next_question(self, ctx: Context, plan: Plan, last: Puzzle | None) -> Question | Reply:
         if question := await _next_miss(ctx):
             return question
-        onward = command_button("Practise", "practice mixed", primary=True)
-        text = "You have no misses left from quizzes and homework that have closed."
-        return Reply(text, title="🎉 Nothing to mend", buttons=[[onward]], private=True)
+        onward = command_button(_("Practise"), "practice mixed", primary=True)
+        text = _("You have no misses left from quizzes and homework that have closed.")
+        return Reply(text, title=_("🎉 Nothing to mend"), buttons=[[onward]], private=True)
 
     async def note_answer(self, db: Connection, user_id: int, drill: Drill, *, right: bool) -> None:
         assert drill.miss

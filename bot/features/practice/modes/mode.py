@@ -9,11 +9,13 @@ from bot.core.replies import Button, Reply, command_button
 from bot.features.practice import rating
 from bot.features.practice.next_question import choose
 from bot.features.practice.sql import OWN_LEVEL, Drill, Miss, Plan
+from bot.language import _, filled
 from bot.puzzles.attempts import FREE, MOST_POINTS, Answer, Attempt, Rules, first_attempt
 from bot.puzzles.generator import KIND_WORDS
 from bot.puzzles.puzzle import Puzzle
 from bot.puzzles.screens import Screens
 from bot.store.database import Connection
+from bot.wording import level_name
 
 
 class Question(NamedTuple):
@@ -47,8 +49,14 @@ class Mode:
 
     def title(self, drill: Drill) -> str:
         plan = drill.plan
-        title = f"Practice {plan.asked + 1} of {plan.total}" if plan.total else "Practice"
-        return f"{title} ({drill.puzzle.level})" if plan.level == OWN_LEVEL else title
+        title = (
+            _("Practice {number} of {total}", number=plan.asked + 1, total=plan.total) if plan.total else _("Practice")
+        )
+        return (
+            filled("{title} ({level})", title=title, level=level_name(drill.puzzle.level))
+            if plan.level == OWN_LEVEL
+            else title
+        )
 
     def question_screen(self, screens: Screens, drill: Drill) -> Reply:
         return screens.question(hint_button(drill), way_out=[give_up_button(drill)])
@@ -57,7 +65,7 @@ class Mode:
         return screens.ride(ride, self.rules, hint_button(drill))
 
     def verdict_screen(self, screens: Screens, drill: Drill, attempt: Attempt) -> Reply:
-        return screens.verdict(attempt, Button("Next question", f"drillnext:{drill.id}", primary=True))
+        return screens.verdict(attempt, Button(_("Next question"), f"drillnext:{drill.id}", primary=True))
 
     def check_takes_answers(self) -> None:
         """Raise UserError if the mode is played by hops alone."""
@@ -86,22 +94,32 @@ class Mode:
         plan = drill.plan
         if not plan.total or plan.asked < plan.total:
             return None
-        score = f"{plan.correct} of {plan.total} right, {plan.points}/{MOST_POINTS * plan.total} points"
-        return last_verdict(screens, attempt, f"**Set finished**: {score}.")
+        most = MOST_POINTS * plan.total
+        return last_verdict(
+            screens,
+            attempt,
+            _(
+                "**Set finished**: {correct} of {total} right, {points}/{most} points.",
+                correct=plan.correct,
+                total=plan.total,
+                points=plan.points,
+                most=most,
+            ),
+        )
 
     def last_buttons(self, plan: Plan) -> list[Button]:
-        return [Button("Again", f"drillagain:{plan.words}", primary=True), command_button("My stats", "stats")]
+        return [Button(_("Again"), f"drillagain:{plan.words}", primary=True), command_button(_("My stats"), "stats")]
 
 
 def hint_button(drill: Drill) -> Button:
-    return Button("Hint", f"drillhint:{drill.id}", word="hint")
+    return Button(_("Hint"), f"drillhint:{drill.id}", word="hint")
 
 
 def give_up_button(drill: Drill) -> Button:
-    return Button("Give up", f"drillskip:{drill.id}", word="skip")
+    return Button(_("Give up"), f"drillskip:{drill.id}", word="skip")
 
 
 def last_verdict(screens: Screens, attempt: Attempt, result: str) -> Reply:
     """Show a verdict with the result of the whole practice below it."""
     verdict = screens.verdict(attempt)
-    return replace(verdict, footer=f"{verdict.footer}\n\n🏁 {result}")
+    return replace(verdict, footer=filled("{footer}\n\n🏁 {result}", footer=verdict.footer, result=result))

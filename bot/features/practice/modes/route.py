@@ -8,6 +8,7 @@ from bot.errors import UserError
 from bot.features.practice.modes.mode import Mode, Question, give_up_button, hint_button
 from bot.features.practice.next_question import choose
 from bot.features.practice.sql import Drill, Plan
+from bot.language import _
 from bot.puzzles.attempts import Answer, Attempt
 from bot.puzzles.kinds.distance import Distance
 from bot.puzzles.puzzle import Puzzle
@@ -23,14 +24,16 @@ class TypedRoute(Mode):
     def question_screen(self, screens: Screens, drill: Drill) -> Reply:
         return replace(
             screens.question(),
-            text=f"Give a shortest route {drill.puzzle.bold_journey}.",
+            text=_("Give a shortest route from **{start}** to **{end}**.", **drill.puzzle.ends),
             buttons=[[screens.route_button(primary=True), hint_button(drill), more_button(screens.controls.view)]],
             folded=[[*screens.boards_button(), give_up_button(drill)]],
         )
 
     def first_attempt(self, puzzle: Puzzle, answer: Answer) -> Attempt:
         if isinstance(answer, int):
-            raise UserError(f"This practice question asks for the route {puzzle.journey}, square by square.")
+            raise UserError(
+                _("This practice question asks for the route from {start} to {end}, square by square.", **puzzle.ends)
+            )
         return super().first_attempt(puzzle, answer)
 
     def hint(self, drill: Drill) -> str:

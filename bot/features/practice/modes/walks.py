@@ -14,13 +14,14 @@ from bot.features.practice import sql
 from bot.features.practice.modes.mode import Mode, Question, Stake
 from bot.features.practice.next_question import QUEEN_ON_D5
 from bot.features.practice.sql import Drill, Plan
+from bot.language import _, plural
 from bot.puzzles.attempts import Attempt, Rules, first_attempt, open_hops
 from bot.puzzles.kinds.via import Via
 from bot.puzzles.placement import safe_squares
 from bot.puzzles.puzzle import Puzzle
 from bot.puzzles.screens import Screens
 from bot.store.database import Connection
-from bot.wording import counted
+from bot.wording import lines
 
 _RULES = Rules(undos=None, most_moves=999)
 _SNAKING = sorted(chess.SQUARES, key=lambda square: (square // 8, -square if square // 8 % 2 else square))
@@ -28,6 +29,7 @@ WALKS = {
     "queen walk": (QUEEN_ON_D5, list(reversed(chess.SQUARES))),
     "pawn walk": ("8/8/2p2p2/8/8/2p2p2/8/8", _SNAKING),
 }
+_TITLES = {"queen walk": _("Queen walk"), "pawn walk": _("Pawn walk")}
 
 
 class Walk(Mode):
@@ -37,7 +39,7 @@ class Walk(Mode):
 
     def check(self, level: Level | None, set_of: int | None) -> None:
         if set_of or level not in (None, "normal"):
-            raise UserError("A walk is always the same, with no sets or levels.", f"practice {self.name}")
+            raise UserError(_("A walk is always the same, with no sets or levels."), f"practice {self.name}")
 
     async def next_question(self, ctx: Context, plan: Plan, last: Puzzle | None) -> Question:
         puzzle = walk(self.name)
@@ -47,18 +49,22 @@ class Walk(Mode):
         return _with_progress(super().ride_screen(screens, drill, ride), self.name, ride)
 
     def check_takes_answers(self) -> None:
-        raise UserError("A walk is ridden a hop at a time: choose one of the squares on offer.")
+        raise UserError(_("A walk is ridden a hop at a time: choose one of the squares on offer."))
 
     def hint(self, drill: Drill) -> str | None:
         onward = drill.attempt and drill.puzzle.routes_after(drill.attempt.route)  # a walk goes on when it is over par
         if not onward:
             return super().hint(drill)
-        return f"A shortest route goes to {drill.puzzle.board.name(onward.first[1])} next."
+        return _("A shortest route goes to {square} next.", square=drill.puzzle.board.name(onward.first[1]))
 
     def at_stake(self, drill: Drill) -> Stake | None:
         moves = len(drill.attempt.route) - 1 if drill.attempt else 0
-        warning = f"You are {counted(moves, 'move')} into the {self.name}. If you leave it, they are lost."
-        return Stake(warning, "Keep walking") if moves else None
+        warning = plural(
+            "You are {count} move into the walk. If you leave it, they are lost.",
+            "You are {count} moves into the walk. If you leave it, they are lost.",
+            moves,
+        )
+        return Stake(warning, _("Keep walking")) if moves else None
 
     async def ending(self, ctx: Context, db: Connection, screens: Screens, drill: Drill, attempt: Attempt) -> Reply:
         return await _finish(db, ctx.user_id, drill, attempt)
@@ -81,15 +87,35 @@ def _with_progress(screen: Reply, name: str, ride: Attempt) -> Reply:
     moves = len(ride.route) - 1
     onward = puzzle.routes_after(ride.route)
     over_par = moves + (onward.moves if onward else 0) - puzzle.moves
-    footer = f"{counted(moves, 'move')} so far, {f'{over_par} over par' if over_par else 'on par'}."
+    footer = plural("{count} move so far, on par.", "{count} moves so far, on par.", moves)
+    if over_par:
+        footer = plural(
+            "{count} move so far, {over_par} over par.",
+            "{count} moves so far, {over_par} over par.",
+            moves,
+            over_par=over_par,
+        )
     if not moves:
-        footer = f"Visit every safe square in turn. Par is {puzzle.moves} moves."
+        footer = plural(
+            "Visit every safe square in turn. Par is {count} move.",
+            "Visit every safe square in turn. Par is {count} moves.",
+            puzzle.moves,
+        )
     elif not open_hops(puzzle, ride, _RULES):
-        footer = "That is the most moves that a walk may have."
+        footer = _("That is the most moves that a walk may have.")
     return replace(
         screen,
-        title=f"{name.capitalize()}: stop {len(puzzle.goals) - len(wanted) + 1} of {len(puzzle.goals)}",
-        text=f"Go from **{puzzle.board.name(ride.route[-1])}** to **{puzzle.board.name(wanted[0])}**.",
+        title=_(
+            "{walk}: stop {number} of {total}",
+            walk=_TITLES[name],
+            number=len(puzzle.goals) - len(wanted) + 1,
+            total=len(puzzle.goals),
+        ),
+        text=_(
+            "Go from **{start}** to **{end}**.",
+            start=puzzle.board.name(ride.route[-1]),
+            end=puzzle.board.name(wanted[0]),
+        ),
         diagram=screen.diagram and replace(screen.diagram, trail=()),  # so long a trail would cover the board
         footer=footer,
         small_print=screen.small_print if moves else puzzle.setting,
@@ -101,15 +127,31 @@ async def _finish(db: Connection, user_id: int, drill: Drill, ride: Attempt) -> 
     name = drill.plan.mode
     par = drill.puzzle.moves
     if not ride.route or drill.puzzle.wanted(ride.route):
-        return Reply(f"You left the {name} unfinished.")
+        return Reply(_("You left the walk unfinished."))
     moves = len(ride.route) - 1
     best = (await sql.best_walks(db, user_id)).get(name)
     if drill.hinted:
-        record = "A walk with hints sets no best."
+        record = _("A walk with hints sets no best.")
     elif best is None or moves < best:
         await sql.put_best_walk(db, user_id, name, moves)
-        record = "That is your best yet!"
+        record = _("That is your best yet!")
     else:
-        record = f"Your best is {best}."
-    against = f"{moves - par} over par" if moves > par else "exactly par"
-    return Reply(f"You took {moves} moves, {against} ({par}).\n{record}", title=f"🏁 {name.capitalize()} complete")
+        record = _("Your best is {best}.", best=best)
+    over = moves - par
+    result = (
+        plural(
+            "You took {count} move, {over} over par ({par}).",
+            "You took {count} moves, {over} over par ({par}).",
+            moves,
+            over=over,
+            par=par,
+        )
+        if over
+        else plural(
+            "You took {count} move, exactly par ({par}).",
+            "You took {count} moves, exactly par ({par}).",
+            moves,
+            par=par,
+        )
+    )
+    return Reply(lines(result, record), title=_("🏁 {walk} complete", walk=_TITLES[name]))

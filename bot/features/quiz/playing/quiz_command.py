@@ -16,13 +16,14 @@ from bot.features.quiz.posting.stored_schedules import StoredSchedule
 from bot.features.quiz.questions import Prepared, with_questions
 from bot.features.quiz.quizzes import Quiz
 from bot.features.quiz.standings import scorekeeper
+from bot.language import _
 from bot.notation.words import Words
 from bot.puzzles import replay, sets
 from bot.store.database import Connection
 from bot.wording import lines, timestamp
 
 _SCREENS: tuple[Literal["level", "tour"], ...] = ("level", "tour")
-_ABOUT_LEVELS = "Each level has its own questions and its own table. Your streak goes on whichever you play."
+_ABOUT_LEVELS = _("Each level has its own questions and its own table. Your streak goes on whichever you play.")
 
 
 class QuizRequest(NamedTuple):
@@ -46,7 +47,7 @@ def read_quiz(text: str) -> QuizRequest:
 async def quiz_command(ctx: Context, request: QuizRequest) -> Reply:
     """Show today's post, opening the quiz if need be; or choose a level, or begin a replay."""
     if request.level and request.replay is not None:
-        raise UserError("Choose a level or a quiz to replay, not both.", "quiz yesterday")
+        raise UserError(_("Choose a level or a quiz to replay, not both."), "quiz yesterday")
     if request.replay is not None:
         return await _replay(ctx, request.replay)
     if request.screen == "level" and not request.level:
@@ -56,9 +57,11 @@ async def quiz_command(ctx: Context, request: QuizRequest) -> Reply:
             await scorekeeper.change_level(db, ctx.club_id, ctx.user_id, request.level)
     quiz = await with_questions(ctx.services, ctx.club_id, ctx.user_id, partial(_todays, ctx))
     if not isinstance(quiz, Quiz):
-        saved = f"Your level is now {_named(ctx, request.level)}." if request.level else ""
-        text = lines(saved, f"No quiz is open. The next one opens {timestamp(quiz.next_at)}.")
-        return Reply(text, buttons=[[command_button("Practise", "practice mixed", primary=True)]], private=bool(saved))
+        saved = _("Your level is now {level}.", level=_named(ctx, request.level)) if request.level else ""
+        text = lines(saved, _("No quiz is open. The next one opens {time}.", time=timestamp(quiz.next_at)))
+        return Reply(
+            text, buttons=[[command_button(_("Practise"), "practice mixed", primary=True)]], private=bool(saved)
+        )
     if request.level:
         return await _at_new_level(ctx, quiz, request.level)
     sitting = await QuizSitting.enter(ctx, quiz.id)
@@ -84,13 +87,18 @@ async def _todays(ctx: Context, db: Connection, prepared: Prepared | None) -> Qu
 
 
 async def _at_new_level(ctx: Context, quiz: Quiz, level: Division) -> Reply:
-    play = Button("Play", f"quiz:{quiz.id}", primary=True)
+    play = Button(_("Play"), f"quiz:{quiz.id}", primary=True)
     if await divisions.played_in(ctx.db, quiz, ctx.user_id):
-        text = f"Your level is {_named(ctx, level)} from the next quiz on. Your first answer has fixed today's."
+        text = _(
+            "Your level is {level} from the next quiz on. Your first answer has fixed today's.",
+            level=_named(ctx, level),
+        )
         return Reply(text, buttons=[[play]], private=True)
     sitting = await QuizSitting.enter(ctx, quiz.id)
     if ctx.caller.heard_by_others:
-        return Reply(f"Your level is now {_named(ctx, level)}.", small_print=_ABOUT_LEVELS, buttons=[[play]])
+        return Reply(
+            _("Your level is now {level}.", level=_named(ctx, level)), small_print=_ABOUT_LEVELS, buttons=[[play]]
+        )
     return await sitting.view(1)
 
 
@@ -103,11 +111,12 @@ async def press_levels(ctx: Context, arguments: str) -> Reply:
 
 async def _way_to_the_tour(ctx: Context, sitting: QuizSitting) -> Reply:
     if sitting.unanswered:
-        play = Button("Play", f"quiz:{sitting.quiz.id}", primary=True)
-        return Reply("The daily tour comes after today's three questions.", buttons=[[play]], private=True)
+        play = Button(_("Play"), f"quiz:{sitting.quiz.id}", primary=True)
+        return Reply(_("The daily tour comes after today's three questions."), buttons=[[play]], private=True)
     if ctx.caller.heard_by_others:
         return Reply(
-            "The daily tour is played in private.", buttons=[[command_button("Go there", "quiz tour", primary=True)]]
+            _("The daily tour is played in private."),
+            buttons=[[command_button(_("Go there"), "quiz tour", primary=True)]],
         )
     return replace(await sitting.last_screen(), private=True)
 
@@ -129,7 +138,12 @@ async def _levels_screen(ctx: Context) -> Reply:
         )
         for level in levels.shown_levels(servers_level)
     ]
-    return Reply(_ABOUT_LEVELS, title=f"Your level: {_named(ctx, choice)}", buttons=in_rows(buttons, 2), private=True)
+    return Reply(
+        _ABOUT_LEVELS,
+        title=_("Your level: {level}", level=_named(ctx, choice)),
+        buttons=in_rows(buttons, 2),
+        private=True,
+    )
 
 
 async def last_closed(ctx: Context, db: Connection) -> Quiz:
@@ -137,7 +151,7 @@ async def last_closed(ctx: Context, db: Connection) -> Quiz:
     still_open = await quizzes.open_now(db, ctx.club_id, ctx.now())
     quiz = await quizzes.latest(db, ctx.club_id, skip=1 if still_open else 0)
     if not quiz:
-        raise UserError("No quiz has closed here yet.", "quiz")
+        raise UserError(_("No quiz has closed here yet."), "quiz")
     return quiz
 
 
@@ -145,20 +159,20 @@ async def _replay(ctx: Context, number: int, id_in_button: str = "") -> Reply:
     async with ctx.transaction() as db:
         quiz = await quizzes.numbered(db, ctx.club_id, number) if number else await last_closed(ctx, db)
         if not quiz:
-            raise UserError(f"There has been no quiz #{number} here.", "quiz yesterday")
+            raise UserError(_("There has been no quiz #{number} here.", number=number), "quiz yesterday")
         check_same(quiz.id, id_in_button)
         if quiz.is_open(ctx.now()):
-            raise UserError(f"Quiz #{number} is still open.", "quiz")
+            raise UserError(_("Quiz #{number} is still open.", number=number), "quiz")
         await quizzes.close(db, quiz.id)  # its answers are about to be shown, so no clock may reopen it
     if ctx.caller.heard_by_others:
-        button = Button("Replay", f"replay:{quiz.number}:{quiz.id}", primary=True)
-        return Reply(f"Play quiz #{quiz.number} again, in private and unscored.", buttons=[[button]])
+        button = Button(_("Replay"), f"replay:{quiz.number}:{quiz.id}", primary=True)
+        return Reply(_("Play quiz #{number} again, in private and unscored.", number=quiz.number), buttons=[[button]])
     division = await divisions.of_member(ctx.db, quiz, ctx.user_id)
     part = await divisions.find(ctx.db, quiz, division) or await divisions.part_with_id(ctx.db, quiz.id)
     puzzles = await sets.puzzles(ctx.db, part.set_id)
     if tour := await divisions.find(ctx.db, quiz, part.division, is_tour=True):
         puzzles += await sets.puzzles(ctx.db, tour.set_id)
-    return await replay.begin(ctx, part.set_id, puzzles, f"Quiz #{quiz.number}")
+    return await replay.begin(ctx, part.set_id, puzzles, f"quiz:{quiz.number}")
 
 
 async def press_replay(ctx: Context, number: int, quiz_id: str) -> Reply:

@@ -10,7 +10,9 @@ from bot.features.quiz.reminders import subscriptions
 from bot.features.quiz.standings import scorekeeper, streaks
 from bot.features.quiz.standings.scorekeeper import Day
 from bot.features.quiz.standings.streaks import FORGIVEN_AFTER
+from bot.language import _
 from bot.puzzles import sets
+from bot.puzzles.kinds import kind_name
 from bot.store.database import rows
 from bot.wording import lines
 
@@ -29,25 +31,30 @@ async def last_screen(sitting: "QuizSitting") -> Reply:
     quiz = sitting.quiz
     day = await scorekeeper.day_of(sitting.db, quiz.id, ctx.user_id)
     if not day:
-        return Reply("You did not play this one.", title=sitting.name, buttons=[await _looks_back(sitting)])
+        return Reply(_("You did not play this one."), title=sitting.name, buttons=[await _looks_back(sitting)])
     streak = await streaks.of_member(sitting.db, ctx.club_id, ctx.user_id, ctx.now())
-    sentences = [sitting.result(day), f"🔥 Your streak: {streak.current}"]
+    sentences = [sitting.result(day), _("🔥 Your streak: {current}", current=streak.current)]
     if streak.is_just_forgiven:
-        sentences.append(f"One missed quiz was forgiven, since you had played {FORGIVEN_AFTER} in a row.")
+        sentences.append(
+            _(
+                "One missed quiz was forgiven, since you had played {forgiven_after} in a row.",
+                forgiven_after=FORGIVEN_AFTER,
+            )
+        )
     if day.streak and not day.points:
-        sentences.append("You answered all three, so your streak goes on.")
+        sentences.append(_("You answered all three, so your streak goes on."))
     advice, other_level = await _other_level(sitting, day)
 
     small_print = ""
     first_row = [] if sitting.is_open else await _looks_back(sitting)
     if sitting.is_open and await _has_given_up_the_tour(sitting):
-        small_print = "You gave up today's tour. Its solution is under My score once the quiz has closed."
+        small_print = _("You gave up today's tour. Its solution is under My score once the quiz has closed.")
     elif sitting.is_open and not sitting.unanswered and day.tour_ms is None:
-        small_print = "The tour scores no points. It parts equal scores."
+        small_print = _("The tour scores no points. It parts equal scores.")
         first_row.append(sitting.tour_button)
     if sitting.is_open and not day.shared:
-        first_row.append(Button("Share", f"share:{quiz.id}", primary=not first_row))
-    second_row = [command_button("Table", f"leaderboard week {day.choice}"), _practise(sitting)]
+        first_row.append(Button(_("Share"), f"share:{quiz.id}", primary=not first_row))
+    second_row = [command_button(_("Table"), f"leaderboard week {day.choice}"), _practise(sitting)]
     return Reply(
         lines(*sentences, advice),
         title=sitting.name,
@@ -58,9 +65,9 @@ async def last_screen(sitting: "QuizSitting") -> Reply:
 
 async def _looks_back(sitting: "QuizSitting") -> list[Button]:
     quiz = sitting.quiz
-    buttons = [Button("Replay", f"replay:{quiz.number}:{quiz.id}", primary=not sitting.attempts)]
+    buttons = [Button(_("Replay"), f"replay:{quiz.number}:{quiz.id}", primary=not sitting.attempts)]
     if not sitting.is_open and await divisions.find(sitting.db, quiz, sitting.division, is_tour=True):
-        buttons.append(Button("Tour's solution", f"toursolution:{quiz.id}"))
+        buttons.append(Button(_("Tour's solution"), f"toursolution:{quiz.id}"))
     return buttons
 
 
@@ -74,15 +81,15 @@ def _practise(sitting: "QuizSitting") -> Button:
     for number, attempt in sitting.attempts.items():
         if not attempt.points:
             kind = sitting.puzzles[number - 1].kind
-            return command_button(f"Practise {kind}", f"practice {kind}")
-    return command_button("Climb", "practice climb")
+            return command_button(_("Practise {kind}", kind=kind_name(kind)), f"practice {kind}")
+    return command_button(_("Climb"), "practice climb")
 
 
 async def _reminder(sitting: "QuizSitting") -> list[Button]:
     ctx = sitting.ctx
     if ctx.user_id == TERMINAL_USER or await subscriptions.get(sitting.db, ctx.user_id, ctx.club_id):
         return []
-    return [command_button("Remind me", "remind")]
+    return [command_button(_("Remind me"), "remind")]
 
 
 async def _other_level(sitting: "QuizSitting", day: Day) -> tuple[str, list[Button]]:
@@ -93,13 +100,13 @@ async def _other_level(sitting: "QuizSitting", day: Day) -> tuple[str, list[Butt
     if sitting.unanswered or has_changed:
         return "", []
     if day.points <= _VERY_POOR and level in _EASIER:
-        advice, other = "That was a hard day. An easier level keeps your streak going too.", _EASIER[level]
+        advice, other = _("That was a hard day. An easier level keeps your streak going too."), _EASIER[level]
     elif level in _HARDER and await _is_near_perfect(sitting, day):
-        advice, other = "You have hardly missed a point lately. Are you ready for more?", _HARDER[level]
+        advice, other = _("You have hardly missed a point lately. Are you ready for more?"), _HARDER[level]
     else:
         return "", []
     command = f"quiz {levels.word_for(other, ctx.preferences.level)}"
-    return advice, [command_button(f"Switch to {levels.name_of(other)}", command)]
+    return advice, [command_button(_("Switch to {level}", level=levels.name_of(other)), command)]
 
 
 async def _is_near_perfect(sitting: "QuizSitting", day: Day) -> bool:

@@ -15,12 +15,13 @@ from bot.features.quiz.playing.score_screen import last_screen
 from bot.features.quiz.quizzes import Quiz
 from bot.features.quiz.standings import scorekeeper, uptime
 from bot.features.quiz.standings.scorekeeper import Day
+from bot.language import _, filled, later
 from bot.puzzles import sets
 from bot.puzzles.attempts import Attempt
 from bot.puzzles.screens import boards_for, solution_card
 from bot.puzzles.sitting import ActionNames, Sitting
 from bot.store.database import Connection, rows
-from bot.wording import stopwatch
+from bot.wording import level_name, stopwatch
 
 _FASTEST_HOP_SECONDS = 1  # so that neither a clock set back nor a route typed whole wins every tie
 
@@ -31,7 +32,7 @@ async def own_quiz(ctx: Context, db: Connection, quiz_id: int) -> Quiz:
     if not quiz or (quiz.club_id != ctx.club_id and ctx.caller.server_id):
         raise dead_button()
     if quiz.club_id != ctx.club_id:  # in a group DM, each member has a quiz of their own
-        raise UserError("That is someone else's quiz.", "quiz", lead="For your own, try")
+        raise UserError(_("That is someone else's quiz."), "quiz", lead=later("For your own, try {command}."))
     return quiz
 
 
@@ -51,7 +52,7 @@ class _DailySitting(Sitting):
         )
 
     def closed(self) -> UserError:
-        return UserError("Sorry, this quiz is closed.", "quiz", lead="For today's, try")
+        return UserError(_("Sorry, this quiz is closed."), "quiz", lead=later("For today's, try {command}."))
 
 
 @dataclass
@@ -80,7 +81,7 @@ class QuizSitting(_DailySitting):
     ) -> Self:
         sitting = await super().at_question(ctx, db, set_id, number, even_closed=even_closed)
         if sitting.set_id != set_id:
-            raise UserError("You are playing at another level today, so that cost no attempt.", "quiz")
+            raise UserError(_("You are playing at another level today, so that cost no attempt."), "quiz")
         return sitting
 
     @classmethod
@@ -102,13 +103,17 @@ class QuizSitting(_DailySitting):
 
     def title_of(self, number: int) -> str:
         title = super().title_of(number)
-        return title if self.division == CLUB else f"{title} ({self.division})"
+        return (
+            title
+            if self.division == CLUB
+            else filled("{title} ({level})", title=title, level=level_name(self.division))
+        )
 
     async def welcome(self) -> list[Button]:
         if await rows(self.db, "SELECT 1 FROM kind_totals WHERE user_id = ? LIMIT 1", self.ctx.user_id):
             return []
-        easier = [] if self.puzzles[0].level == "easy" else [Button("Play easy", "levels:easy")]
-        return [command_button("New? Learn first", "learn"), *easier]
+        easier = [] if self.puzzles[0].level == "easy" else [Button(_("Play easy"), "levels:easy")]
+        return [command_button(_("New? Learn first"), "learn"), *easier]
 
     async def on_scored(self, number: int, before: Attempt | None, after: Attempt) -> None:
         kind = self.puzzles[number - 1].kind
@@ -116,18 +121,22 @@ class QuizSitting(_DailySitting):
 
     def after_the_last(self) -> list[Button]:
         tour = [self.tour_button] if self.is_open else []
-        return [*tour, Button("My score", f"next:{self.set_id}", primary=not tour)]
+        return [*tour, Button(_("My score"), f"next:{self.set_id}", primary=not tour)]
 
     @property
     def tour_button(self) -> Button:
-        return Button("Daily tour (starts a clock)", f"dailytour:{self.quiz.id}", primary=True)
+        return Button(_("Daily tour (starts a clock)"), f"dailytour:{self.quiz.id}", primary=True)
 
     async def last_screen(self) -> Reply:
         return await last_screen(self)
 
     @property
     def name(self) -> str:
-        return f"Knight quiz #{self.quiz.number} ({divisions.level_of(self.quiz, self.division)})"
+        return _(
+            "Knight quiz #{number} ({level})",
+            number=self.quiz.number,
+            level=level_name(divisions.level_of(self.quiz, self.division)),
+        )
 
     def result(self, day: Day) -> str:
         """Give the member's marks and their tour's time, which spoil nothing."""
@@ -159,7 +168,7 @@ class TourSitting(_DailySitting):
         return await cls.at(ctx, db, quiz, part)
 
     def title_of(self, number: int) -> str:
-        return "⏱️ Daily tour"
+        return _("⏱️ Daily tour")
 
     async def view(self, number: int) -> Reply:
         attempt = self.attempts.get(number)
@@ -169,7 +178,7 @@ class TourSitting(_DailySitting):
         day = await scorekeeper.day_of(self.db, self.quiz.id, self.ctx.user_id)
         if not day or day.tour_ms is None:
             return reply
-        return replace(reply, title=f"✅ Solved in {stopwatch(day.tour_ms)}", small_print="")
+        return replace(reply, title=_("✅ Solved in {time}", time=stopwatch(day.tour_ms)), small_print="")
 
     async def on_scored(self, number: int, before: Attempt | None, after: Attempt) -> None:
         day = await scorekeeper.day_of(self.db, self.quiz.id, self.ctx.user_id)
@@ -190,7 +199,7 @@ async def press_tour(ctx: Context, quiz_id: int) -> Reply:
     if not questions.is_open:
         raise questions.closed()
     if questions.unanswered:
-        raise UserError("The tour comes after the three questions.", "quiz")
+        raise UserError(_("The tour comes after the three questions."), "quiz")
     part = await divisions.provide(ctx, quiz, questions.division, is_tour=True)
     async with ctx.transaction() as db:
         day = await scorekeeper.day_of(db, quiz.id, ctx.user_id)
@@ -209,8 +218,8 @@ async def press_tour_solution(ctx: Context, quiz_id: int) -> Reply:
             raise dead_button()
         await quizzes.close(db, questions.quiz.id)  # so that no clock can reopen it
         [puzzle] = await sets.puzzles(db, tour.set_id)
-        card = solution_card(puzzle, "⏱️ Daily tour", boards_for(await ctx.wants_pictures(db)))
-    return replace(card, buttons=[[Button("My score", f"next:{questions.set_id}", primary=True)]], private=True)
+        card = solution_card(puzzle, _("⏱️ Daily tour"), boards_for(await ctx.wants_pictures(db)))
+    return replace(card, buttons=[[Button(_("My score"), f"next:{questions.set_id}", primary=True)]], private=True)
 
 
 async def press_share(ctx: Context, quiz_id: int) -> Reply:
@@ -222,10 +231,13 @@ async def press_share(ctx: Context, quiz_id: int) -> Reply:
         if not day:
             raise dead_button()
         if day.shared:
-            raise UserError("You have shared this one already.")
+            raise UserError(_("You have shared this one already."))
         await scorekeeper.change_day(db, sitting.quiz.id, ctx.user_id, shared=True)
         once = Once(f"share {quiz_id} {ctx.user_id}", partial(_take_share_back, ctx, sitting.quiz.id))
-        return Reply(f"{name}: {sitting.name}\n{sitting.result(day)}", once=once)
+        return Reply(
+            filled("{name}: {other_name}\n{result}", name=name, other_name=sitting.name, result=sitting.result(day)),
+            once=once,
+        )
 
 
 async def _take_share_back(ctx: Context, quiz_id: int) -> None:

@@ -12,8 +12,10 @@ from bot.features.quiz import quizzes
 from bot.features.quiz.divisions import CLUB
 from bot.features.quiz.playing.sittings import QuizSitting
 from bot.features.quiz.quizzes import Quiz
+from bot.language import _, later
 from bot.notation.words import is_square, split_words
 from bot.puzzles.attempts import Answer
+from bot.wording import spaced
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ class QuizForTyping:
 
     async def take(self, text: str, question: int | None) -> Reply:
         if not self.quiz:
-            raise UserError("No quiz is open here.", "quiz")
+            raise UserError(_("No quiz is open here."), "quiz")
         set_id = (await QuizSitting.enter(self.ctx, self.quiz.id)).set_id
         async with self.ctx.transaction() as db:
             sitting = await QuizSitting.load(self.ctx, db, set_id)
@@ -53,7 +55,8 @@ class QuizForTyping:
 
 def _see_next(sitting: QuizSitting) -> list[Button]:
     return [
-        Button(f"See question {number}", f"onward:{sitting.set_id}", primary=True) for number in sitting.unanswered[:1]
+        Button(_("See question {number}", number=number), f"onward:{sitting.set_id}", primary=True)
+        for number in sitting.unanswered[:1]
     ]
 
 
@@ -72,7 +75,7 @@ def _offer(sitting: QuizSitting, text: str) -> list[Button]:
     ctx = sitting.ctx
     words = str(given) if isinstance(given, int) else "".join(map(sitting.puzzles[number - 1].board.name, given))
     button_id = f"quizanswer:{sitting.set_id}:{number}:{ctx.user_id}:{ctx.caller.heard_by_others:d}:{words}"
-    button = Button(f"Use it for quiz question {number}", button_id)
+    button = Button(_("Use it for quiz question {number}", number=number), button_id)
     return [button] if len(button_id) <= BUTTON_ID_LIMIT else []
 
 
@@ -81,7 +84,7 @@ async def press_offer(ctx: Context, set_id: int, number: int, user_id: int, over
     async with ctx.transaction() as db:
         sitting = await QuizSitting.at_question(ctx, db, set_id, number)
         if user_id != ctx.user_id:
-            raise UserError("That answer is someone else's.", "quiz", lead="To give your own, try")
+            raise UserError(_("That answer is someone else's."), "quiz", lead=later("To give your own, try {command}."))
         counted = await sitting.answer(number, sitting.read(number, text), overheard=bool(overheard))
         return await sitting.outcome(number, counted)
 
@@ -116,7 +119,7 @@ async def _record(sitting: QuizSitting, text: str, question: int | None) -> Repl
     ctx = sitting.ctx
     count = len(sitting.puzzles)
     if question is not None and not 1 <= question <= count:
-        raise UserError(f"The questions are q1 to q{count}.", "answer q2 4")
+        raise UserError(_("The questions are q1 to q{count}.", count=count), "answer q2 4")
     number = question or await _meant_by(sitting, text)
     if number in sitting.unanswered and number and sitting.division != CLUB and not await _was_shown(sitting, number):
         number = None  # they may have read it off the post, which shows the club's level
@@ -125,7 +128,7 @@ async def _record(sitting: QuizSitting, text: str, question: int | None) -> Repl
     try:
         given = sitting.read(number, text)
     except UserError as error:
-        raise UserError(f"{error} That cost no attempt.", f"answer q{number} 4") from None
+        raise UserError(spaced(error.cause, _("That cost no attempt.")), f"answer q{number} 4") from None
     is_first = number not in sitting.attempts
     counted = await sitting.answer(number, given, overheard=ctx.caller.heard_by_others)
     if not ctx.caller.heard_by_others:
@@ -136,20 +139,22 @@ async def _record(sitting: QuizSitting, text: str, question: int | None) -> Repl
 def _not_spent(sitting: QuizSitting, text: str) -> Reply:
     """Say why an answer went to no question."""
     if not sitting.unanswered:
-        raise UserError("You have answered all of today's questions.", "stats")
-    news = f"You may not have seen question {sitting.unanswered[0]} yet, so that cost no attempt."
+        raise UserError(_("You have answered all of today's questions."), "stats")
+    news = _("You may not have seen question {number} yet, so that cost no attempt.", number=sitting.unanswered[0])
     return Reply(news, buttons=[_see_next(sitting) + _offer(sitting, text)], private=True)
 
 
 def _receipt(sitting: QuizSitting, number: int, given: Answer, *, is_first: bool) -> Reply:
     """Acknowledge an answer in public, with nothing that shows whether it was right."""
     if is_first:
-        news = f"Your answer to question {number} is saved."
+        news = _("Your answer to question {number} is saved.", number=number)
     elif isinstance(given, int):
-        news = f"You have already answered question {number}, and your first answer stands."
+        news = _("You have already answered question {number}, and your first answer stands.", number=number)
     else:
-        news = f"I have your route for question {number}. It counts only as the ride after a right number."
-    buttons = [Button("See my verdict", f"verdict:{sitting.set_id}:{number}", primary=True)]
+        news = _(
+            "I have your route for question {number}. It counts only as the ride after a right number.", number=number
+        )
+    buttons = [Button(_("See my verdict"), f"verdict:{sitting.set_id}:{number}", primary=True)]
     if sitting.unanswered:
-        buttons.append(Button("Next question", f"onward:{sitting.set_id}"))
-    return Reply(f"<@{sitting.ctx.user_id}> {news}", buttons=[buttons])
+        buttons.append(Button(_("Next question"), f"onward:{sitting.set_id}"))
+    return Reply(spaced(f"<@{sitting.ctx.user_id}>", news), buttons=[buttons])

@@ -6,7 +6,7 @@ from functools import partial
 from bot.core import preferences
 from bot.core.calendar import DAY
 from bot.core.context import Services
-from bot.core.dispatch import render_picture
+from bot.core.dispatch import for_club
 from bot.core.jobs import AT_ONCE, Job, Refused, Undelivered
 from bot.core.replies import Reply
 from bot.core.workers import Busy
@@ -84,7 +84,7 @@ class Scheduler(Job):
             reply = await reveals.reveal(self.database, quiz, zone, names, scheduled=True)
         message_id = await self._look_for_earlier_try(post, reply)
         if message_id is None:
-            reply = await render_picture(self.services, reply, post.club_id, post.club_id)
+            reply = await for_club(self.services, post.club_id, reply)
             nonce = f"{post.kind[0]}{post.club_id:x}{quiz.opened_at:x}"  # 25 characters at most
             message_id = await self.channels.send(post.channel_id, reply, nonce=nonce)
         async with self.database.transaction() as db:
@@ -111,7 +111,7 @@ class Scheduler(Job):
         log.warning("Could not post in server %s, trying again in %d s: %s", post.club_id, delay, error)
         async with self.database.transaction() as db:
             await outbox.mark_failed(db, post, self.now() + delay)
-            await stored_schedules.note_error(db, post.club_id, str(error), self.now())
+            await stored_schedules.note_error(db, post.club_id, error.facts, self.now())
 
 
 async def retry_refused_posts(services: Services, server_id: int) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.core import preferences
-from bot.core.dispatch import render_picture
+from bot.core.dispatch import for_club
 from bot.core.jobs import Job, Refused, Undelivered
 from bot.features.quiz import quizzes
 from bot.features.quiz.posting import daily_post, outbox
@@ -33,7 +33,7 @@ class PostRefresher(Job):
             zone = self.services.zone_of(await preferences.of_club(db, club_id))
             reply = await daily_post.scheduled_post(db, quiz, self.now(), zone)
         try:
-            reply = await render_picture(self.services, reply, club_id, club_id)
+            reply = await for_club(self.services, club_id, reply)
             await self.channels.edit(post.channel_id, post.message_id, reply, urgent=False)
         except Undelivered as error:  # after a refusal, asking again would only risk a ban
             async with self.database.transaction() as db:

@@ -15,10 +15,11 @@ from bot.features.quiz.quizzes import Quiz
 from bot.features.quiz.standings import honours, scorekeeper, tallies
 from bot.features.quiz.standings.honours import Podium
 from bot.features.quiz.standings.scorekeeper import Day
+from bot.language import _, capitalised, filled, joined, later, plural
 from bot.puzzles import sets
 from bot.puzzles.generator import LEVELS
 from bot.store.database import Connection, Database, rows
-from bot.wording import lines, listed, stopwatch, without_markdown
+from bot.wording import level_name, lines, listed, spaced, stopwatch, without_markdown
 
 _NAMES_IN_A_LINE = 5
 _NAMES_IN_A_SHORT_LINE = 3
@@ -45,11 +46,11 @@ async def reveal(database: Database, quiz: Quiz, zone: tzinfo, lookup: Lookup, *
     for subject in _LEAST_FIRST:
         if _height(*answers, *news.values(), *week) > _TALLEST:
             news.pop(subject, None)
-    score = Button("My score", f"{'reveal' if scheduled else 'score'}:{quiz.id}")
+    score = Button(_("My score"), f"{'reveal' if scheduled else 'score'}:{quiz.id}")
     return Reply(
-        "\n\n".join(lines(*section) for section in (answers, list(news.values()), week) if section),
-        title=f"Daily knight quiz #{quiz.number}: {len(days):,} played",
-        buttons=[[score, Button("Replay", f"replay:{quiz.number}:{quiz.id}", primary=True)]],
+        joined("\n\n", [lines(*section) for section in (answers, list(news.values()), week)]),
+        title=_("Daily knight quiz #{number}: {players:,} played", number=quiz.number, players=len(days)),
+        buttons=[[score, Button(_("Replay"), f"replay:{quiz.number}:{quiz.id}", primary=True)]],
         file_name=f"quiz-{quiz.number}.txt",
     )
 
@@ -63,9 +64,13 @@ def _answers(quiz: Quiz, points: Mapping[int, Sequence[int | None]]) -> list[str
     sentences = []
     for index, puzzle in enumerate(quiz.questions):
         given = [score for row in points.values() if (score := row[index]) is not None]
-        share = f"{sum(map(bool, given)) / len(given):.0%} right" if given else "no answers"
-        sentences.append(f"**{index + 1}.** {puzzle.journey.capitalize()}: {share}.")
-        sentences.append(f"||{puzzle.answer_in_words}: {puzzle.written(puzzle.route)}||")
+        share = _("{share:.0%} right", share=sum(map(bool, given)) / len(given)) if given else _("no answers")
+        sentences.append(
+            filled("**{number}.** {journey}: {share}.", number=index + 1, journey=puzzle.journey, share=share)
+        )
+        sentences.append(
+            filled("||{answer}: {route}||", answer=puzzle.answer_in_words, route=puzzle.written(puzzle.route))
+        )
     return sentences
 
 
@@ -78,17 +83,26 @@ def _news(days: Sequence[Day], names: Mapping[int, str], all_right: Collection[i
     milestones = [day for day in days if day.streak in _MILESTONES or (day.streak and day.streak % 50 == 0)]
     milestones.sort(key=lambda day: -day.streak)
     groups = {
-        "newcomers": ("👋 First quiz: {names}.", [names[day.user_id] for day in days if day.earlier_best is None]),
-        "personal bests": ("📈 Personal best: {names}.", [f"{names[day.user_id]} ({day.points})" for day in improved]),
+        "newcomers": (
+            later("👋 First quiz: {names}."),
+            [names[day.user_id] for day in days if day.earlier_best is None],
+        ),
+        "personal bests": (
+            later("📈 Personal best: {names}."),
+            [f"{names[day.user_id]} ({day.points})" for day in improved],
+        ),
         "best": (
-            "⭐ All 3 right: {names}." if flawless else "⭐ Best score: {names}.",
+            later("⭐ All 3 right: {names}.") if flawless else later("⭐ Best score: {names}."),
             [f"{names[day.user_id]} ({day.points})" for day in best],
         ),
-        "fastest": ("⏱️ Fastest tour: {names}.", _fastest([day for day in days if day.division == CLUB], names)),
-        "milestones": ("🔥 Quizzes in a row: {names}.", [f"{names[day.user_id]} ({day.streak})" for day in milestones]),
+        "fastest": (later("⏱️ Fastest tour: {names}."), _fastest([day for day in days if day.division == CLUB], names)),
+        "milestones": (
+            later("🔥 Quizzes in a row: {names}."),
+            [f"{names[day.user_id]} ({day.streak})" for day in milestones],
+        ),
     }
     return {
-        subject: sentence.format(names=listed(members, _NAMES_IN_A_LINE))
+        subject: _(sentence, names=listed(members, _NAMES_IN_A_LINE))
         for subject, (sentence, members) in groups.items()
         if members
     }
@@ -104,11 +118,11 @@ def _other_level(level: Level, days: Sequence[Day], names: Mapping[int, str]) ->
     if not days:
         return []
     best = [f"{names[day.user_id]} ({day.points})" for day in days if day.points and day.points == days[0].points]
-    parts = [f"**{level.capitalize()}**: {len(days):,} played."]
+    parts = [_("**{level}**: {count:,} played.", level=capitalised(level_name(level)), count=len(days))]
     if best:
-        parts.append(f"⭐ {listed(best, _NAMES_IN_A_SHORT_LINE)}")
+        parts.append(filled("⭐ {best}", best=listed(best, _NAMES_IN_A_SHORT_LINE)))
     parts += [f"⏱️ {fastest}" for fastest in _fastest(days, names)]
-    return [" ".join(parts)]
+    return [spaced(*parts)]
 
 
 async def _last_week(database: Database, quiz: Quiz, zone: tzinfo, lookup: Lookup) -> list[str]:
@@ -124,25 +138,49 @@ async def _last_week(database: Database, quiz: Quiz, zone: tzinfo, lookup: Looku
 
     sentences = [sentence for podium in week.podiums for sentence in _winners(podium)]
     if sentences:
-        sentences.insert(0, "👑 **Last week's winners**")
+        sentences.insert(0, _("👑 **Last week's winners**"))
     if graduates := listed([place.name for place in week.graduates], _NAMES_IN_A_SHORT_LINE):
-        sentences.append(f"🎓 Congratulations, {graduates}! You graduate from easy, and move up to normal.")
+        sentences.append(
+            _("🎓 Congratulations, {graduates}! You graduate from easy, and move up to normal.", graduates=graduates)
+        )
     if risers := listed([f"{riser.name} (+{riser.gain:.1f})" for riser in week.risers]):
-        sentences.append(f"🌱 Most improved, in points per quiz: {risers}")
+        sentences.append(_("🌱 Most improved, in points per quiz: {risers}", risers=risers))
     if week.goal and week.goal.points >= week.goal.target:
-        sentences.append(f"🎯 We met last week's goal: {week.goal.points:,} of {week.goal.target:,} points!")
+        sentences.append(
+            plural(
+                "🎯 We met last week's goal: {points:,} of {count} point!",
+                "🎯 We met last week's goal: {points:,} of {count} points!",
+                week.goal.target,
+                points=week.goal.points,
+            )
+        )
     elif week.goal:
-        sentences.append(f"🎯 We fell short of last week's goal: {week.goal.points:,} of {week.goal.target:,} points.")
+        sentences.append(
+            plural(
+                "🎯 We fell short of last week's goal: {points:,} of {count} point.",
+                "🎯 We fell short of last week's goal: {points:,} of {count} points.",
+                week.goal.target,
+                points=week.goal.points,
+            )
+        )
     return sentences
 
 
 def _winners(podium: Podium) -> list[str]:
     sentences = []
-    for _, sharing in groupby(podium.places, key=lambda place: place.number):
+    for _unused, sharing in groupby(podium.places, key=lambda place: place.number):
         first, *others = sharing
         winners = listed([place.name for place in (first, *others)], _NAMES_IN_A_SHORT_LINE)
-        where = "" if podium.is_the_servers else f" ({podium.level})"
-        sentences.append(f"{medal(first)} {winners}{where}: {tallies.described(podium.table[first.user_id])}")
+        if not podium.is_the_servers:
+            winners = filled("{winners} ({level})", winners=winners, level=level_name(podium.level))
+        sentences.append(
+            filled(
+                "{medal} {winners}: {score}",
+                medal=medal(first),
+                winners=winners,
+                score=tallies.described(podium.table[first.user_id]),
+            )
+        )
     return sentences
 
 

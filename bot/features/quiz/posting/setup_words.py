@@ -8,6 +8,7 @@ from bot.core.calendar import DAY_NAMES
 from bot.core.context import Server
 from bot.errors import UserError
 from bot.features.quiz.posting.due_times import EVERY_DAY, WEEKDAYS, Schedule
+from bot.language import _
 from bot.notation.mentions import take_channels, take_one, take_role
 from bot.notation.times import TIME, read_time, read_zone, weekday_in
 from bot.notation.words import closest, normalise, unknown_word
@@ -48,15 +49,17 @@ def read_setup(text: str) -> Setup:
     """Sort the typed words into their parts, which come in any order. Only the time is needed."""
     channels, text = take_channels(normalise(text))
     if len(channels) > 1:
-        raise UserError(f"Give one channel, not {len(channels)}.")
+        raise UserError(_("Give one channel, not {number}.", number=len(channels)))
     role_id, text = take_role(text)
-    time_of_day, text = take_one(TIME.pattern, re.sub(r"(?i)\b(utc|gmt) ?([+-]) ?", r"\1\2", text), "time")
+    time_of_day, text = take_one(
+        TIME.pattern, re.sub(r"(?i)\b(utc|gmt) ?([+-]) ?", r"\1\2", text), _("Give only one time.")
+    )
     words = _words(text)
     if not (time_of_day := time_of_day or next((word for word in words if word[0].isdigit()), "")):
-        raise UserError("I need a time of day to post at.")
+        raise UserError(_("I need a time of day to post at."))
     read_time(time_of_day)  # a bad time is named before it can be taken for a zone
     if re.search(r"(?i)\bweekly\b", text) and not any(map(_days_in, words)):
-        raise UserError("On which day of the week?", f"quiz setup friday {read_time(time_of_day):%H:%M}")
+        raise UserError(_("On which day of the week?"), f"quiz setup friday {read_time(time_of_day):%H:%M}")
     zone = " ".join(word for word in words if not _days_in(word))
     return Setup(time_of_day, "".join(channels), zone, " ".join(filter(_days_in, words)), role_id=role_id)
 

@@ -7,6 +7,7 @@ from bot.core.replies import Button, Reply
 from bot.errors import UserError
 from bot.features.quiz.reminders import subscriptions
 from bot.features.quiz.reminders.subscriptions import Reminder
+from bot.language import _
 from bot.notation.words import Words
 from bot.store.database import rows
 
@@ -14,7 +15,7 @@ _FIRST_LOOK_SECONDS = 900  # whoever has just asked needs no reminder yet
 
 
 def stop_button(club_id: int) -> Button:
-    return Button("Stop", f"remindstop:{club_id}")
+    return Button(_("Stop"), f"remindstop:{club_id}")
 
 
 def _read_stop(text: str) -> bool:
@@ -27,7 +28,7 @@ def _read_stop(text: str) -> bool:
 
 async def _remind(ctx: Context, stop: bool) -> Reply:
     if ctx.user_id == TERMINAL_USER:
-        raise UserError("A reminder is a DM, so it needs Discord.")
+        raise UserError(_("A reminder is a DM, so it needs Discord."))
     if stop:
         return await press_stop(ctx, ctx.club_id)
     async with ctx.transaction() as db:
@@ -48,9 +49,9 @@ async def _remind(ctx: Context, stop: bool) -> Reply:
         )
         await subscriptions.save(db, reminder)
     return Reply(
-        "I will send you one DM for each quiz that you have not played, a little after your usual time.",
-        title="🔔 Reminders are on",
-        small_print="Your DMs must be open to me. They stop by themselves if you ignore three.",
+        _("I will send you one DM for each quiz that you have not played, a little after your usual time."),
+        title=_("🔔 Reminders are on"),
+        small_print=_("Your DMs must be open to me. They stop by themselves if you ignore three."),
         buttons=[[stop_button(ctx.club_id)]],
         private=True,
     )
@@ -60,11 +61,11 @@ async def press_stop(ctx: Context, club_id: int) -> Reply:
     """Stop the presser's own reminder. The button names its club, since it is usually pressed in a DM."""
     async with ctx.transaction() as db:
         await subscriptions.stop(db, ctx.user_id, club_id)
-    return Reply("Your reminders for that quiz are off.", private=True)
+    return Reply(_("Your reminders for that quiz are off."), private=True)
 
 
 REMIND = Command(
-    CommandHelp("remind", "A DM for each quiz that you have not played", ("remind",), audience="Play"),
+    CommandHelp("remind", _("A DM for each quiz that you have not played"), ("remind",), audience="Play"),
     _read_stop,
     _remind,
     private=True,

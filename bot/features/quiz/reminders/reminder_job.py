@@ -13,6 +13,7 @@ from bot.features.quiz.posting import outbox, stored_schedules
 from bot.features.quiz.reminders import subscriptions
 from bot.features.quiz.reminders.commands import stop_button
 from bot.features.quiz.reminders.subscriptions import LONGEST_WAIT, Reminder
+from bot.language import _, speaking
 from bot.store.database import Connection
 from bot.wording import timestamp
 
@@ -72,7 +73,10 @@ class ReminderSender(Job):
             return None
         sent = reminder._replace(reminded_at=now, ignored=reminder.ignored + 1, due_at=next_look)
         await subscriptions.save(db, sent)
-        return _message(sent, stored.schedule.channel_id if stored else reminder.channel_id, period.stop)
+        message = _message(sent, stored.schedule.channel_id if stored else reminder.channel_id, period.stop)
+        club = await preferences.of_club(db, reminder.club_id)
+        with speaking(await preferences.own_language(db, reminder.user_id) or self.services.language_of(club)):
+            return message.reworded()
 
 
 async def _unplayed_period(
@@ -99,10 +103,14 @@ def _usual_time(reminder: Reminder, period: range, zone: tzinfo) -> int:
 
 def _message(reminder: Reminder, channel_id: int, closes_at: int) -> Reply:
     buttons = [stop_button(reminder.club_id)]
-    text = f"The quiz in <#{channel_id}> is waiting for you, until {timestamp(closes_at)}."
+    text = _(
+        "The quiz in <#{channel_id}> is waiting for you, until {time}.",
+        channel_id=channel_id,
+        time=timestamp(closes_at),
+    )
     if reminder.club_id == reminder.user_id:
-        text = f"Your quiz is waiting for you, until {timestamp(closes_at)}."
-        buttons.insert(0, command_button("Play", "quiz", primary=True))
+        text = _("Your quiz is waiting for you, until {time}.", time=timestamp(closes_at))
+        buttons.insert(0, command_button(_("Play"), "quiz", primary=True))
     is_last = reminder.ignored == _MOST_IGNORED
-    small_print = "If you skip this one too, I will stop reminding you." if is_last else ""
-    return Reply(text, title="🔔 Knight quiz", small_print=small_print, buttons=[buttons])
+    small_print = _("If you skip this one too, I will stop reminding you.") if is_last else ""
+    return Reply(text, title=_("🔔 Knight quiz"), small_print=small_print, buttons=[buttons])

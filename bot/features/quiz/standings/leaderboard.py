@@ -13,13 +13,34 @@ from bot.features.quiz import divisions, levels, quizzes
 from bot.features.quiz.divisions import DIVISIONS, Division
 from bot.features.quiz.standings import scorekeeper, streaks, tallies
 from bot.features.quiz.standings.tallies import ByChoice, Tallies
+from bot.language import _, filled
 from bot.notation.words import Words
 from bot.wording import lines
 
 Period = Literal["today", "week", "last week", "month", "last month", "all", "streaks", "climb"]
 PERIODS: tuple[Period, ...] = get_args(Period)
-HELD_BACK = "An answer typed in the channel counts here once its quiz closes."
+HELD_BACK = _("An answer typed in the channel counts here once its quiz closes.")
 _PAGE = 10
+_LABELS: dict[Period, str] = {
+    "today": _("Today"),
+    "week": _("Week"),
+    "last week": _("Last week"),
+    "month": _("Month"),
+    "last month": _("Last month"),
+    "all": _("All"),
+    "streaks": _("Streaks"),
+    "climb": _("Climb"),
+}
+_TITLES: dict[Period, str] = {
+    "today": _("today"),
+    "week": _("this week"),
+    "last week": _("last week"),
+    "month": _("this month"),
+    "last month": _("last month"),
+    "all": _("all time"),
+    "streaks": _("streaks"),
+    "climb": _("climb"),
+}
 
 
 class TableRequest(NamedTuple):
@@ -63,15 +84,20 @@ async def leaderboard(ctx: Context, request: TableRequest) -> Reply:
     page = min(page, max(len(places) - 1, 0) // _PAGE)
     shown = [place for index, place in enumerate(places) if index // _PAGE == page or place.user_id == ctx.user_id]
     table_rows = [
-        f"{medal(place) if place.score else place.label} {place.name}: {table.figures[place.user_id]}"
+        filled(
+            "{number} {name}: {figures}",
+            number=medal(place) if place.score else place.label,
+            name=place.name,
+            figures=table.figures[place.user_id],
+        )
         for place in shown
     ]
     if ctx.user_id not in table.figures:
-        table_rows.append(f"You have no place yet. Try {ctx.spell(table.way_in)}.")
+        table_rows.append(_("You have no place yet. Try {command}.", command=ctx.spell(table.way_in)))
 
-    turns = ("Previous", page - 1, page > 0), ("Next", page + 1, len(places) > (page + 1) * _PAGE)
+    turns = (_("Previous"), page - 1, page > 0), (_("Next"), page + 1, len(places) > (page + 1) * _PAGE)
     pages = [Button(label, _table_id(period, division, to), primary=True) for label, to, exists in turns if exists]
-    periods = [Button(other.capitalize(), _table_id(other, division)) for other in PERIODS if other != period]
+    periods = [Button(_LABELS[other], _table_id(other, division)) for other in PERIODS if other != period]
     return Reply(
         lines(*table_rows),
         title=table.title,
@@ -87,10 +113,14 @@ def _table_id(period: Period, division: Division | None, page: int = 0) -> str:
 async def _table_of_counts(ctx: Context, period: Period, top: int) -> _Table:
     counts, is_held_back = await _counts(ctx, period)
     places = await ranked(ctx.names, counts, top, including=ctx.user_id)
-    figure = "{} in a row" if period == "streaks" else "height {}"
-    figures = {place.user_id: figure.format(place.score) for place in places}
+    figures = {
+        place.user_id: _("{score} in a row", score=place.score)
+        if period == "streaks"
+        else _("height {score}", score=place.score)
+        for place in places
+    }
     way_in = "quiz" if period == "streaks" else "practice climb"
-    return _Table(f"Leaderboard, {period}", places, figures, is_held_back, way_in, other_levels=[])
+    return _Table(_title(ctx, period, None), places, figures, is_held_back, way_in, other_levels=[])
 
 
 async def _table_of_points(ctx: Context, request: TableRequest, top: int) -> _Table:
@@ -125,9 +155,12 @@ def _own(ctx: Context, tables: Mapping[ClubLevel, Tallies], chosen: ClubLevel) -
 
 
 def _title(ctx: Context, period: Period, level: ClubLevel | None) -> str:
-    all_time = "this season" if ctx.preferences.season_at else "all time"
-    when = {"week": "this week", "month": "this month", "all": all_time}.get(period, period)
-    return f"{levels.name_of(level)} leaderboard, {when}" if level else f"Leaderboard, {when}"
+    which = _("this season") if period == "all" and ctx.preferences.season_at else _TITLES[period]
+    return (
+        _("{level} leaderboard, {which}", level=levels.name_of(level), which=which)
+        if level
+        else _("Leaderboard, {which}", which=which)
+    )
 
 
 async def _points(ctx: Context, period: Period) -> tuple[ByChoice, ClubLevel, bool]:

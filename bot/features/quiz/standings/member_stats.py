@@ -8,10 +8,10 @@ from bot.core.context import Context
 from bot.features.quiz import divisions, quizzes
 from bot.features.quiz.standings import scorekeeper, streaks
 from bot.features.quiz.standings.leaderboard import HELD_BACK
+from bot.language import _, plural
 from bot.puzzles import sets
-from bot.puzzles.kinds import KINDS
+from bot.puzzles.kinds import KINDS, kind_name
 from bot.store.database import Connection, rows
-from bot.wording import counted
 
 _FORTNIGHT = 14
 _GOOD_DAY = 5
@@ -46,21 +46,34 @@ async def _stats(ctx: Context, db: Connection) -> list[str]:
     before = quiz.number if quiz and day and day.streak_is_secret else None
     streak = await streaks.of_member(db, club_id, user_id, ctx.now(), before=before)
 
+    right, total = correct.total(), answered.total()
     sentences = [
-        "**Daily quiz**",
-        f"{counted(points, 'point')}, {correct.total()} of {answered.total()} right",
-        f"🔥 Streak: {streak.current} (best {streak.best})",
+        _("**Daily quiz**"),
+        plural(
+            "{count} point, {right} of {total} right",
+            "{count} points, {right} of {total} right",
+            points,
+            right=right,
+            total=total,
+        ),
+        _("🔥 Streak: {current} (best {best})", current=streak.current, best=streak.best),
     ]
     if streak.is_just_forgiven:
-        sentences.append("One missed quiz was forgiven.")
+        sentences.append(_("One missed quiz was forgiven."))
     if any(score is not None for score in days.values()):
-        sentences.append(f"Last fortnight: {''.join(map(_mark, days.values()))}")
+        sentences.append(_("Last fortnight: {marks}", marks="".join(map(_mark, days.values()))))
     sentences += [_accuracy(kind, correct[kind], answered[kind]) for kind in KINDS if answered[kind]]
     return [*sentences, HELD_BACK] if held else sentences
 
 
 def _accuracy(kind: str, correct: int, answered: int) -> str:
-    return f"- {kind}: {correct} of {answered} ({correct / answered:.0%})"
+    return _(
+        "- {kind}: {correct} of {answered} ({share:.0%})",
+        kind=kind_name(kind),
+        correct=correct,
+        answered=answered,
+        share=correct / answered,
+    )
 
 
 def _mark(points: int | None) -> str:

@@ -9,8 +9,9 @@ from bot.core.ranking import Place, ranked
 from bot.features.quiz.divisions import Division
 from bot.features.quiz.levels import level_meant
 from bot.features.quiz.quizzes import Quiz
+from bot.language import filled, plural
 from bot.store.database import Connection, rows
-from bot.wording import counted, stopwatch
+from bot.wording import stopwatch
 
 
 class Tally(NamedTuple):
@@ -86,5 +87,14 @@ async def places(names: Lookup, table: Tallies, top: int, including: int | None 
 
 def described(tally: Tally) -> str:
     """Write a tally as a table shows it: the points, and any tours with their time."""
-    points = counted(tally.points, "point")
-    return f"{points} · {counted(tally.tours, 'tour')}, {stopwatch(tally.tour_ms)}" if tally.tours else points
+    points = plural("{count} point", "{count} points", tally.points)
+    return (
+        filled(
+            "{points} · {tours}, {time}",
+            points=points,
+            tours=plural("{count} tour", "{count} tours", tally.tours),
+            time=stopwatch(tally.tour_ms),
+        )
+        if tally.tours
+        else points
+    )

@@ -1,0 +1,182 @@
+"""Saying things in the reader's language, from the catalogues in `locales/`.
+
+Each task has a language of its own, so members with different ones never meet. What `_` gives is an ordinary string
+that also remembers how it was made. That lets a reply be said again once it is known who will read it, and lets a
+message be a module's constant. Any other way of joining strings, such as an f-string, forgets.
+"""
+
+import gettext
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache, partial
+from pathlib import Path
+from string import Formatter
+from typing import TypeVar, cast
+
+T = TypeVar("T")
+
+ENGLISH = "en"
+LOCALES = Path(__file__).with_name("locales")
+
+_language = ContextVar("language", default=ENGLISH)
+
+
+class Text(str):
+    """Words in one language, which can be said again in another."""
+
+    language: str
+    recipe: Callable[[], str]
+
+
+def _(message: str, /, **values: object) -> str:
+    """Translate a message, and fill in its placeholders."""
+    return _made(_translated, message, values)
+
+
+def plural(one: str, many: str, count: int, /, **values: object) -> str:
+    """Translate a message in the form that goes with a number, which fills the placeholder `count`."""
+    return _made(_in_number, one, many, count, values)
+
+
+def in_context(context: str, message: str, /) -> str:
+    """Translate a message that is too short to be understood without a note on where it stands."""
+    return _made(_by_context, context, message)
+
+
+def later(message: str, /) -> str:
+    """Mark a message for the catalogues, when its placeholders are yet to be filled by `_`."""
+    return message
+
+
+def filled(layout: str, /, **values: object) -> str:
+    """Lay out messages with signs that are the same in every language, as in "{name}: {score}"."""
+    return _made(_fill, layout, values)
+
+
+def joined(separator: str, parts: Iterable[str]) -> str:
+    """Join messages, leaving out those that are empty."""
+    return _made(_join, separator, [part for part in parts if part])
+
+
+def capitalised(text: str) -> str:
+    return _made(_capitalise, text)
+
+
+def said(value: T) -> T:
+    """Give a message in the current language. Anything else is left as it is."""
+    if isinstance(value, Text) and value.language != _language.get():
+        return cast(T, _made(value.recipe))
+    return value
+
+
+def in_language(code: str, job: Callable[[], T]) -> T:
+    """Do a job in that language. A worker process is told its language in this way."""
+    with speaking(code):
+        return job()
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    token = _language.set(code)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+def speak(code: str) -> None:
+    """Keep to that language from now on, in a program that has only one reader."""
+    _language.set(code)
+
+
+def current_language() -> str:
+    return _language.get()
+
+
+@cache
+def language_codes() -> Sequence[str]:
+    return [ENGLISH, *sorted(path.stem for path in LOCALES.glob("*.mo"))]
+
+
+def languages() -> dict[str, str]:
+    """Give each language's own name for itself, by its code."""
+    name = in_context("this language's own name", "English")
+    return {code: str(in_language(code, partial(said, name))) for code in language_codes()}
+
+
+def language_named(text: str) -> str | None:
+    """Find the language that a code or a name stands for."""
+    words = in_context("what people may type for this language, with commas between", "english")
+    typed = text.strip().casefold().replace("_", "-")
+    for code, name in languages().items():
+        others = in_language(code, partial(said, words)).casefold().split(", ")
+        if typed in (code.casefold(), name.casefold(), *others):
+            return code
+    return None
+
+
+def language_for_locale(locale: str) -> str | None:
+    """Find the language for one of Discord's locales. We have "es" for "es-419", but nothing for "zh-TW"."""
+    return next((code for code in (locale, locale.partition("-")[0]) if code in language_codes()), None)
+
+
+def letters_in_use() -> str:
+    """Give some letters that a font must have, to print the current language."""
+    return in_context("some letters that a font needs for this language", "abc")
+
+
+def is_written_without_spaces() -> bool:
+    return in_context("between two sentences: `space` or `nothing`", "space") == "nothing"
+
+
+@cache
+def catalogue(code: str) -> gettext.NullTranslations:
+    """Load a language's messages. Any that it lacks are given in English."""
+    if code == ENGLISH or code not in language_codes():
+        return gettext.NullTranslations()
+    with (LOCALES / f"{code}.mo").open("rb") as file:
+        return gettext.GNUTranslations(file)
+
+
+def _made(say: Callable[..., str], *arguments: object) -> Text:
+    recipe = partial(say, *arguments)
+    text = Text(recipe())
+    text.language = _language.get()
+    text.recipe = recipe
+    return text
+
+
+def _translated(message: str, values: Mapping[str, object]) -> str:
+    return _fill(catalogue(_language.get()).gettext(message), values)
+
+
+def _in_number(one: str, many: str, count: int, values: Mapping[str, object]) -> str:
+    return _fill(catalogue(_language.get()).ngettext(one, many, count), {**values, "count": _grouped(count)})
+
+
+def _by_context(context: str, message: str) -> str:
+    return catalogue(_language.get()).pgettext(context, message)
+
+
+def _join(separator: str, parts: Sequence[str]) -> str:
+    return said(separator).join(map(said, parts))
+
+
+def _capitalise(text: str) -> str:
+    text = said(text)
+    return text[:1].upper() + text[1:]
+
+
+def _grouped(number: object) -> str:
+    digits = format(number, ",")
+    return digits.replace(",", in_context("between thousands", ",")) if "," in digits else digits
+
+
+class _LocalFormatter(Formatter):
+    def format_field(self, value: object, format_spec: str) -> str:
+        return _grouped(value) if format_spec == "," else format(said(value), format_spec)
+
+
+def _fill(template: str, values: Mapping[str, object]) -> str:
+    return _LocalFormatter().vformat(template, (), values) if values else template

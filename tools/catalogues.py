@@ -1,0 +1,57 @@
+"""Brings each catalogue up to date with the source. With a language's code, it starts that language's catalogue."""
+
+import sys
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import extract_from_file
+from babel.messages.pofile import read_po, write_po
+
+ROOT = Path(__file__).parents[1]
+LOCALES = ROOT / "bot" / "locales"
+
+# The arguments that hold a message. The engine's errors carry their own templates.
+_KEYWORDS = {
+    "_": None,
+    "later": None,
+    "plural": (1, 2),
+    "in_context": ((1, "c"), 2),
+    "NoTour": None,
+    "SearchLimit": None,
+}
+
+
+def messages_in_the_source() -> Catalog:
+    template = Catalog(project="Knightbot")
+    for path in sorted([*(ROOT / "bot").rglob("*.py"), *(ROOT / "engine").rglob("*.py")]):
+        for _line, message, notes, context in extract_from_file("python", path, _KEYWORDS, ["Translators:"]):
+            template.add(
+                message, locations=[(path.relative_to(ROOT).as_posix(), 0)], auto_comments=notes, context=context
+            )
+    for message in template:
+        message.flags.discard("python-format")  # a percent sign is only ever a percent sign
+    return template
+
+
+def read(path: Path) -> Catalog:
+    with path.open("rb") as file:
+        return read_po(file, abort_invalid=True)
+
+
+def write(catalogue: Catalog, path: Path) -> None:
+    with path.open("wb") as file:
+        write_po(file, catalogue, width=120, include_lineno=False, ignore_obsolete=True)
+
+
+def main(new_codes: list[str]) -> None:
+    template = messages_in_the_source()
+    for path in {*LOCALES.glob("*.po"), *(LOCALES / f"{code}.po" for code in new_codes)}:
+        catalogue = (
+            read(path) if path.exists() else Catalog(path.stem.replace("-", "_"), project="Knightbot", fuzzy=False)
+        )
+        catalogue.update(template, update_creation_date=False)
+        write(catalogue, path)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
