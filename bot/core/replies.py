@@ -191,8 +191,8 @@ class Reply:
         return replace(self, text="\n".join(kept))
 
 
-def _reworded(rows: Sequence[Sequence[Button]]) -> list[Sequence[Button]]:
-    return [[replace(button, label=said(button.label)) for button in row] for row in rows]
+def _reworded(rows: Sequence[Sequence[Button]]) -> Sequence[Sequence[Button]]:
+    return rows and [[replace(button, label=said(button.label)) for button in row] for row in rows]
 
 
 def with_board(text: str, diagram: Diagram, show: Show = None) -> Reply:

@@ -209,6 +209,8 @@ class Puzzle(ABC):
         route = safest_route(
             routes, self.layout, self.goals, lambda layout: replace(self, layout=layout).routes_after([self.start])
         )
+        if not self.played:
+            return route
         as_played = [self.start, *map(chess.parse_square, re.findall(r"([a-h][1-8])[+#]?(?:,|$)", self.played))]
         # If every way is attacked, the game's own was at least good enough to play.
         return as_played if len(as_played) == len(route) and attacked_on(route[:-1], self.layout) else route
