@@ -33,6 +33,44 @@ def by_formula(start: Square, end: Square, board: Board) -> int:
     return endless_distance(across, up)
 
 
+def map_by_formula(start: Square, board: Board) -> list[int | None]:
+    """List what `by_formula` gives for every square, a rank at a time and with no search."""
+    file, rank = board.coordinates(start)
+    widest = max(file + 1, board.files - file)
+    numbers = list(range(board.files + board.ranks))
+    rows = []
+    for up in range(max(rank + 1, board.ranks - rank)):
+        outwards = _outwards(up, widest, numbers)
+        rows.append(outwards[file:0:-1] + outwards[: board.files - file])
+    distances: list[int | None] = []
+    for other in range(board.ranks):
+        distances += rows[abs(other - rank)]
+    beside_corners = (
+        board.files + 1,
+        2 * board.files - 2,
+        board.area - 2 * board.files + 1,
+        board.area - board.files - 2,
+    )
+    for square in (*board.corners, *beside_corners):
+        distances[square] = by_formula(start, square, board)
+    return distances
+
+
+def _outwards(up: int, length: int, numbers: list[int]) -> list[int]:
+    """List the distances on an endless board so many ranks up, for 0 files across, then 1, and so on."""
+    if up <= 2:  # these ranks hold the formula's exceptions
+        return [endless_distance(across, up) for across in range(length)]
+    row = [0] * length
+    steep_end, shallow_start = min(up // 2, length), min(2 * up, length)
+    for across in range(min(2, steep_end)):  # two values in turn
+        row[across:steep_end:2] = [endless_distance(across, up)] * len(range(across, steep_end, 2))
+    for first, stop, period in (steep_end, shallow_start, 6), (shallow_start, length, 4):  # 2 more in each period
+        for across in range(first, min(first + period, stop)):
+            moves = endless_distance(across, up)
+            row[across:stop:period] = numbers[moves : moves + 2 * len(range(across, stop, period)) : 2]
+    return row
+
+
 class _StandardDistances(dict[Square, dict[Square, int]]):
     """The distances on 8x8 by start and end, worked out a row at a time as they are asked for."""
 

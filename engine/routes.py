@@ -49,6 +49,8 @@ def distance_map(start: Square, board: Board = STANDARD) -> list[int | None]:
     board.require_free(start)
     if board == STANDARD:
         return list(fast.STANDARD_DISTANCES[start].values())
+    if fast.has_formula(board):
+        return fast.map_by_formula(start, board)
     return fast.walled_search(start, board) if board.area > fast.LARGE_AREA else breadth_first(start, board)
 
 
