@@ -1,10 +1,15 @@
 """Take every enemy piece, keeping safe."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache, reduce
 from itertools import pairwise, permutations
+from operator import or_
 from random import Random
 from typing import Self
+
+import chess
 
 from bot.boards.captures import after_captures, capture_routes, enemy_squares, with_captures_marked
 from bot.boards.diagram import Diagram
@@ -15,7 +20,7 @@ from bot.notation.tasks import Task
 from bot.puzzles.placement import placed, safe_squares
 from bot.puzzles.puzzle import DRAFTS, SHORTEST_DETOUR, Puzzle, Route
 from bot.wording import in_order, spaced
-from engine import Routes, Square, distance
+from engine import Routes, Square, distance, distance_map
 
 _PIECES = {"easy": 2, "normal": 2, "hard": 3}
 
@@ -40,13 +45,12 @@ class Capture(Puzzle):
             pieces = placed(rng.sample("rbnpp", min(_PIECES[level], moves)), rng)
             goals = tuple(sorted(pieces.piece_map()))
             wanted = moves - 2 if moves >= SHORTEST_DETOUR else moves
-            starts = [
-                start for start in safe_squares(pieces) if wanted <= _unhindered(start, goals) <= max(wanted, moves - 1)
-            ]
+            unhindered = _unhindered(goals)
+            longest = max(wanted, moves - 1)
+            starts = [start for start in safe_squares(pieces) if wanted <= unhindered[start] <= longest]
             for start in rng.sample(starts, min(len(starts), 2)):
-                puzzle = cls(start, goals, Layout(pieces=pieces.board_fen()), moves, level)
-                if len(puzzle.route) - 1 == moves:
-                    yield puzzle
+                if _takes_exactly(moves, start, pieces):
+                    yield cls(start, goals, Layout(pieces=pieces.board_fen()), moves, level)
 
     @classmethod
     def goals_of(cls, task: Task) -> Sequence[Square] | None:
@@ -94,7 +98,7 @@ class Capture(Puzzle):
 
     @property
     def detour(self) -> int:
-        return self.moves - _unhindered(self.start, self.goals)
+        return self.moves - _unhindered(self.goals)[self.start]
 
     def position_after(self, path: Route) -> Position:
         return after_captures(self.position, path)
@@ -137,6 +141,33 @@ class Capture(Puzzle):
         return _("Every square on the way must be safe. The best order is {order}.", order=order)
 
 
-def _unhindered(start: Square, goals: Sequence[Square]) -> int:
-    """Count the moves that would visit the goals if nothing were attacked."""
-    return min(sum(distance(*leg) or 0 for leg in pairwise((start, *order))) for order in permutations(goals))
+def _unhindered(goals: Sequence[Square]) -> list[int]:
+    """Count, from each square, the moves that would visit the goals if nothing were attacked."""
+    by_order = []
+    for order in permutations(goals):
+        rest = sum(distance(*leg) or 0 for leg in pairwise(order))
+        by_order.append([(moves or 0) + rest for moves in distance_map(order[0])])
+    return list(map(min, zip(*by_order, strict=True)))
+
+
+def _takes_exactly(moves: int, start: Square, pieces: chess.BaseBoard) -> bool:
+    """Say whether the pieces can be taken in so many moves and no fewer. It stops there, so it beats the solver."""
+
+    @cache
+    def attacked(left: chess.Bitboard) -> chess.Bitboard:
+        standing = pieces.copy()
+        for square in chess.scan_forward(pieces.occupied & ~left):
+            standing.remove_piece_at(square)
+        return reduce(or_, map(standing.attacks_mask, chess.scan_forward(left)), chess.BB_EMPTY)
+
+    reach = {pieces.occupied: chess.BB_SQUARES[start]}  # where the knight may be, by the pieces that are left
+    for _move in range(moves):
+        if chess.BB_EMPTY in reach:
+            return False
+        before, reach = reach, defaultdict(int)
+        for left, squares in before.items():
+            landings = reduce(or_, (chess.BB_KNIGHT_ATTACKS[square] for square in chess.scan_forward(squares)), 0)
+            reach[left] |= landings & ~left & ~attacked(left)
+            for prey in chess.scan_forward(landings & left & ~attacked(left)):
+                reach[left & ~chess.BB_SQUARES[prey]] |= chess.BB_SQUARES[prey]
+    return chess.BB_EMPTY in reach

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 from random import Random
 from typing import NamedTuple, Self
@@ -51,7 +51,9 @@ class Tour(Puzzle):
         grade = _GRADES[level]
         links = {square: grade.box.moves(square) for square in range(grade.box.area)}
         for path in _random_paths(links, moves, rng):
-            if not _is_in_one_piece(path, grade.box):
+            if not _is_in_one_piece(path, grade.box) or _has_a_twin(path, links):
+                continue
+            if level != "easy" and _falls_to_warnsdorff(path, links):
                 continue
             board = replace(grade.box, blocked=frozenset(links).difference(path))
             puzzle = cls(path[0], (path[-1],), Layout(board), moves, level)
@@ -190,8 +192,6 @@ class Tour(Puzzle):
         return _("Begin with the squares that have only two neighbours: the tour must pass through both.")
 
     def _suits(self, grade: _Grade) -> bool:
-        if self.level != "easy" and self._falls_to_warnsdorff([self.start]):
-            return False
         beginnings = [self.route[:length] for length in range(1, self.moves)]
         mistakes = [
             [[*path, hop] for hop in self._free_hops(path) if hop != self.route[len(path)]] for path in beginnings
@@ -205,25 +205,62 @@ class Tour(Puzzle):
         """Count the most hops that can follow a path before it is plainly lost."""
         return max((1 + self._survival([*path, hop]) for hop in self.hops_after(path)), default=0)
 
-    def _falls_to_warnsdorff(self, path: Route) -> bool:
-        """Say whether always taking a hop with the fewest exits can solve it, with the best of luck in ties."""
-        if len(path) >= self.moves:
-            return True
-        exits = {hop: sum(onward not in path for onward in self.board.moves(hop)) for hop in self._free_hops(path)}
-        right = self.route[len(path)]
-        return exits[right] == min(exits.values()) and self._falls_to_warnsdorff([*path, right])
-
 
 def _random_paths(links: Mapping[Square, list[Square]], moves: int, rng: Random) -> Iterator[list[Square]]:
     """Walk at random until stuck, again and again, and give every stretch of that many moves."""
+    around = [sum(1 << target for target in links[square]) for square in range(len(links))]  # a bit for each square
+    free = [_by_visited(tuple(links[square])) for square in range(len(links))]
     for _unused in range(_WALKS):
-        walk = [rng.randrange(len(links))]
-        unvisited = set(links).difference(walk)
-        while onward := [square for square in links[walk[-1]] if square in unvisited]:
-            walk.append(onward[int(rng.random() * len(onward))])
-            unvisited.remove(walk[-1])
+        square = rng.randrange(len(links))
+        walk = [square]
+        visited = 1 << square
+        while onward := free[square][visited & around[square]]:
+            square = onward[int(rng.random() * len(onward))]
+            walk.append(square)
+            visited |= 1 << square
         for first in range(len(walk) - moves):
             yield walk[first : first + moves + 1]
+
+
+@cache
+def _by_visited(targets: tuple[Square, ...]) -> dict[int, list[Square]]:
+    """List the targets that are left for each set of them that has been visited, with a bit for each square."""
+    left: dict[int, list[Square]] = {0: []}
+    for target in targets:
+        with_it_visited = {visited | 1 << target: squares for visited, squares in left.items()}
+        left = {visited: [*squares, target] for visited, squares in left.items()} | with_it_visited
+    return left
+
+
+def _has_a_twin(path: Sequence[Square], links: Mapping[Square, list[Square]]) -> bool:
+    """Say whether turning one stretch of a path round, or swapping two, gives a second tour with the same ends.
+
+    That is far quicker to see than whether the rules solve it, and most paths have one.
+    """
+    place = {square: index for index, square in enumerate(path[:-1])}
+    for index, square in enumerate(path[:-1]):
+        after = links[path[index + 1]]
+        for other in links[square]:
+            later = place.get(other, 0)
+            if later <= index + 1:
+                continue
+            if path[later + 1] in after:
+                return True
+            ends = [place[end] for end in after if place.get(end, 0) >= later]
+            if any(path[end + 1] in links[path[later - 1]] for end in ends):
+                return True
+    return False
+
+
+def _falls_to_warnsdorff(path: Sequence[Square], links: Mapping[Square, list[Square]]) -> bool:
+    """Say whether always taking a hop with the fewest exits can find a tour, with the best of luck in ties."""
+    ahead = set(path)
+    for here, right in pairwise(path[:-1]):
+        ahead.remove(here)
+        exits = {hop: len(ahead.intersection(links[hop])) for hop in ahead.intersection(links[here]) - {path[-1]}}
+        if exits[right] > min(exits.values()):
+            return False
+    return True
 
 
 def _is_in_one_piece(squares: Sequence[Square], box: Board) -> bool:
