@@ -1,6 +1,8 @@
 """The `knightbot` command. Each action imports what it needs when it runs, so that one-off answers start quickly."""
 
 import argparse
+import atexit
+import gc
 import os
 import re
 import sys
@@ -29,6 +31,7 @@ _GAMES = {
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command line, and give its exit status: 0 for an answer, 2 for bad input and 1 for a failure."""
     arguments = sys.argv[1:] if arguments is None else arguments
+    atexit.register(gc.freeze)  # or Python spends a tenth of a one-off answer's time collecting garbage as it exits
     use_plain_signs_where_needed()
     with speaking(_language_for(arguments)):
         return _status_of(_parse(arguments))
@@ -205,7 +208,7 @@ def _puzzle(options: argparse.Namespace) -> int:
 
 
 def _check(options: argparse.Namespace) -> int:
-    from bot.terminal.answers import check_input
+    from bot.terminal.verdicts import check_input
 
     return check_input(options)
 

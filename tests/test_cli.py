@@ -205,3 +205,10 @@ def test_an_output_with_no_arrow_or_emoji_gets_plain_signs(monkeypatch, encoding
     output = subprocess.run([*KNIGHTBOT, "chat"], input=script, capture_output=True).stdout.decode(encoding)
     assert "a1 -> b3 -> c5" in output
     assert "\n Wrong: you said 9" in output
+
+
+def test_a_one_off_answer_loads_only_what_it_needs():
+    script = "import sys; from bot.cli import main; main(['knight', 'a1', 'h8']); print(*sys.modules)"
+    modules = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert "bot.features.solve.routes" in modules
+    assert {"bot.features.check.judge", "pydantic", "asyncio", "PIL", "discord"}.isdisjoint(modules)

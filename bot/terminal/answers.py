@@ -1,19 +1,12 @@
-"""`knightbot knight`, `map`, `tour` and `check`: one answer, on boards up to the engine's largest."""
+"""`knightbot knight`, `map` and `tour`: one answer, on boards up to the engine's largest."""
 
-import json
-import os
-import re
 import sys
 from argparse import Namespace
-from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from random import randrange
-from typing import Any
 
 from bot.errors import UserError, suggesting
-from bot.features.check.judge import Paste, check
-from bot.features.check.readings import holds_only_options
 from bot.features.solve.endless import endless, read_journey
 from bot.features.solve.solution import Solution
 from bot.features.solve.solver import SEEDS, reply_for, solve, task_for
@@ -22,14 +15,13 @@ from bot.features.solve.tour_counts import count
 from bot.language import _
 from bot.notation.requests import Request, read_request
 from bot.notation.tasks import Task
-from bot.terminal.input_files import read_input, with_files_read
+from bot.terminal.input_files import with_files_read
+from bot.terminal.json_output import print_json
 from bot.terminal.saved_files import save
 from bot.terminal.signs import is_dumb_terminal
-from bot.wording import SHELL, without_markdown
+from bot.wording import SHELL
 from engine import MAX_SIDE
 from engine.tours.counting import USUAL_BUDGET
-
-_AIMS = ("tour", "closed", "route", "distances")
 
 
 def puzzle(options: Namespace) -> int:
@@ -44,7 +36,7 @@ def puzzle(options: Namespace) -> int:
     saved = save(reply.attachment, options.output) if reply.attachment and not solution.file else None
     if options.json:
         facts = solution.facts | (_setting_of(task) if task else {})
-        _print_json(facts | ({"picture": str(saved)} if saved else {}), solution.text)
+        print_json(facts | ({"picture": str(saved)} if saved else {}), solution.text)
         return 0
     print(reply.plain)
     if request.steps and options.no_board:
@@ -90,40 +82,3 @@ def _with_output(request: Request, output: Path | None) -> Request:
     if output.suffix.lower() not in (".png", ".gif"):
         raise UserError(_("--output takes a file ending in .png or .gif, not {name}.", name=output.name))
     return replace(request, animate=True) if output.suffix.lower() == ".gif" else replace(request, picture=True)
-
-
-def check_input(options: Namespace) -> int:
-    """Answer `knightbot check`, and give the exit status."""
-    report = check(_paste_of(options.words), MAX_SIDE)
-    if options.json:
-        _print_json(report.facts(), report.text())
-    else:
-        print(without_markdown(report.text()))
-    return int(options.strict and not report.is_valid)
-
-
-def _paste_of(words: list[str]) -> Paste:
-    """Take the output from the file that one of the words names, or from the words themselves, or else from stdin."""
-    name = next((word for word in words if _names_a_file(word, words)), None)
-    if not name:
-        typed = Paste.typed(" ".join(words))
-        if not holds_only_options(typed.text):
-            return typed
-        name = "-"
-    if name == "-" and sys.stdin.isatty():
-        print(_("Paste a route or a grid, then end the input with Ctrl-D (Ctrl-Z on Windows)."), file=sys.stderr)
-    return Paste(read_input(name), meant=" ".join(word for word in words if word != name))
-
-
-def _names_a_file(word: str, words: list[str]) -> bool:
-    if word in _AIMS:  # in `./tour | knightbot check tour`, the file called tour is the program
-        return words == [word] and Path(word).is_file() and not os.access(word, os.X_OK)
-    if len(word) >= 255 or (word == "-" and word not in (words[0], words[-1])):
-        return False
-    is_first_or_last = word in (words[0], words[-1])
-    has_an_extension = re.fullmatch(r"[^\s\[(]+\.[A-Za-z]{2,4}", word) is not None
-    return word == "-" or has_an_extension or Path(word).is_file() or (is_first_or_last and Path(word).is_dir())
-
-
-def _print_json(facts: Mapping[str, Any], text: str) -> None:
-    print(json.dumps({**facts, "text": without_markdown(text)}, default=list))

@@ -43,7 +43,6 @@ class Prompt:
             completer=WordCompleter(self._words, ignore_case=True),
             complete_style=CompleteStyle.READLINE_LIKE,
             erase_when_done=True,
-            refresh_interval=_CLOCK_SECONDS,
         )
 
     def run(self, first_line: str) -> None:
@@ -67,6 +66,7 @@ class Prompt:
     def _typed_lines(self) -> Iterator[str]:
         """Give each line until Ctrl-D. Ctrl-C clears a half-typed line, and on an empty one it leaves."""
         while True:
+            self._session.refresh_interval = _CLOCK_SECONDS if self._live and self._live.deadline else 0
             try:
                 yield self._session.prompt(self._message)
             except KeyboardInterrupt:

@@ -1,0 +1,50 @@
+"""`knightbot check`: the verdict on a file, on words or on the standard input."""
+
+import os
+import re
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from bot.features.check.judge import Paste, check
+from bot.features.check.readings import holds_only_options
+from bot.language import _
+from bot.terminal.input_files import read_input
+from bot.terminal.json_output import print_json
+from bot.wording import without_markdown
+from engine import MAX_SIDE
+
+_AIMS = ("tour", "closed", "route", "distances")
+
+
+def check_input(options: Namespace) -> int:
+    """Answer `knightbot check`, and give the exit status."""
+    report = check(_paste_of(options.words), MAX_SIDE)
+    if options.json:
+        print_json(report.facts(), report.text())
+    else:
+        print(without_markdown(report.text()))
+    return int(options.strict and not report.is_valid)
+
+
+def _paste_of(words: list[str]) -> Paste:
+    """Take the output from the file that one of the words names, or from the words themselves, or else from stdin."""
+    name = next((word for word in words if _names_a_file(word, words)), None)
+    if not name:
+        typed = Paste.typed(" ".join(words))
+        if not holds_only_options(typed.text):
+            return typed
+        name = "-"
+    if name == "-" and sys.stdin.isatty():
+        print(_("Paste a route or a grid, then end the input with Ctrl-D (Ctrl-Z on Windows)."), file=sys.stderr)
+    return Paste(read_input(name), meant=" ".join(word for word in words if word != name))
+
+
+def _names_a_file(word: str, words: list[str]) -> bool:
+    if word in _AIMS:  # in `./tour | knightbot check tour`, the file called tour is the program
+        return words == [word] and Path(word).is_file() and not os.access(word, os.X_OK)
+    if len(word) >= 255 or (word == "-" and word not in (words[0], words[-1])):
+        return False
+    is_first_or_last = word in (words[0], words[-1])
+    has_an_extension = re.fullmatch(r"[^\s\[(]+\.[A-Za-z]{2,4}", word) is not None
+    return word == "-" or has_an_extension or Path(word).is_file() or (is_first_or_last and Path(word).is_dir())
