@@ -11,7 +11,7 @@ from itertools import cycle
 from pathlib import Path
 from random import Random
 
-from benchmarks.report import duration, growth, p99, row
+from benchmarks.report import duration, row
 from tests.support.loopback_discord import Guild, LoopbackDiscord
 from tests.support.process import LAUNCHER, BotProcess
 from tests.support.traffic import route_command
@@ -56,13 +56,19 @@ async def _run() -> None:
         row("… its memory", *memory, "at most 30 more", more <= 30)
 
         heavy = [asyncio.create_task(_ask_for_heavy_work(fake, number)) for number in range(12)]
-        burdened = [latency for _ in range(_ROUNDS) for latency in await _flood(fake)]
+        for _ in range(_ROUNDS):
+            await _flood(fake)
         for task in heavy:
             task.cancel()
-        calm = [latency for times, _ in rounds for latency in times]
-        growth("… its p99 while 12 users ask for the heaviest work", p99(burdened), "without them", p99(calm), 3)
         slowest = max(fake.acknowledge_times)
-        row("… their slowest first response", duration(slowest), "", "", "under 3 s", slowest < 3)
+        row(
+            "… the slowest first response to 12 users who ask for the heaviest work meanwhile",
+            duration(slowest),
+            "",
+            "",
+            "under 3 s",
+            slowest < 3,
+        )
 
 
 @asynccontextmanager

@@ -54,7 +54,7 @@ def race(work: str, ours: float, peer_name: str, peer: float, times_as_fast: int
     )
 
 
-def growth(work: str, large: float, small_name: str, small: float, at_most: int) -> None:
+def growth(work: str, large: float, small_name: str, small: float, at_most: float) -> None:
     ratio = large / small
     row(
         work,

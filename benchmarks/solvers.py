@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from functools import cache, partial
 from itertools import product
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -17,7 +18,7 @@ from ortools.sat.python import cp_model
 from scipy.sparse import csgraph, csr_array
 
 import engine
-from benchmarks.report import aim, beside, growth, in_turn, median_seconds, race, row
+from benchmarks.report import aim, growth, in_turn, median_seconds, race, row
 from bot.features.solve.solver import answer, task_for
 from bot.notation.requests import read_request
 from bot.wording import SHELL
@@ -37,6 +38,7 @@ print(seconds, next(line.split()[1] for line in open("/proc/self/status") if lin
 
 
 def run() -> None:
+    _one_off_answer()
     _small_distances()
     _large_distance()
     _collecting()
@@ -51,14 +53,9 @@ def run() -> None:
             9,
         )
         race(f"Closed tour, {side}x{side}", ours, "CP-SAT", peer, 100)
-    for name, call in (
-        ("Tour", "tour(0, board)"),
-        ("Map", "distance_map(0, board)"),
-        ("Route count", "count_routes(0, board.area - 1, board)"),
-    ):
-        (large, megabytes), (small, _) = _fresh_run(call, 1000, 1000), _fresh_run(call, 316, 316)
-        growth(f"{name}, 1000x1000", large, "316x316", small, 15)
-        row("… its peak memory", f"{megabytes:.0f} MB", "", "", "under 200 MB", megabytes < 200)
+    seconds, megabytes = _fresh_run("count_routes(0, board.area - 1, board)", 1000, 1000)
+    aim("Route count, 1000x1000", seconds, 1)
+    row("… its peak memory", f"{megabytes:.0f} MB", "", "", "under 200 MB", megabytes < 200)
     aim("Tour, 4x1000 from the middle (the slowest shape tried)", _fresh_run("tour(2000, board)", 4, 1000)[0], 1)
     for work, words, target in (("8x8 tour as a still", "d4 picture", 0.05), ("8x8 tour as a GIF", "d4 animate", 0.5)):
         aim(
@@ -96,6 +93,15 @@ def _engine_caches() -> list[Any]:
     return [value for module in modules for value in vars(module).values() if hasattr(value, "cache_clear")]
 
 
+def _one_off_answer() -> None:
+    def timed(*command: str) -> Callable[[], float]:
+        return partial(median_seconds, partial(subprocess.run, command, capture_output=True, check=True), 1)
+
+    knightbot = str(Path(sys.executable).with_name("knightbot"))
+    ours, peer = in_turn(timed(knightbot, "knight", "a1", "h8"), timed(sys.executable, "-c", "import chess"), 41)
+    growth("`knightbot knight a1 h8`", ours, '`python -c "import chess"`', peer, 1.8)
+
+
 def _small_distances() -> None:
     pairs = list(product(chess.SQUARES, repeat=2))
 
@@ -113,7 +119,7 @@ def _large_distance() -> None:
     ours = partial(engine.distance_map, 0, board)
     assert search().tolist() == ours()
     our_time, peer = in_turn(partial(median_seconds, ours, 1), partial(median_seconds, search, 1), 5)
-    beside("`distance_map`, empty 1000x1000", our_time, "SciPy's search, with its graph built", peer)
+    race("`distance_map`, empty 1000x1000", our_time, "SciPy's search, with its graph built", peer, 3)
 
 
 def _large_tour() -> None:

@@ -177,6 +177,7 @@ async def test_status_names_a_stuck_post_a_lost_connection_and_a_stale_backup(se
     assert len(status.problems) == 3
 
 
+@pytest.mark.slow
 async def test_the_real_bot_backs_up_reports_its_status_and_bars_a_restore(tmp_path, capsys):
     def status():
         exit_status = main(["status", "--json"])

@@ -28,10 +28,11 @@ from bot.config import RateLimit, Settings
 from bot.core.calendar import DAY
 from bot.core.context import Services
 from bot.discord_app.client import Knightbot
-from bot.language import _, speak
+from bot.language import _, capitalised, speak
 from bot.puzzles import sets
 from bot.puzzles.puzzle import Puzzle
 from bot.store.database import rows
+from bot.wording import level_name
 from tests.support.chat import Clock
 
 _FOLDER = Path("screens")
@@ -102,7 +103,7 @@ async def quiz(club: Club) -> None:
     for _unused in range(6):  # one long jump of the clock would look like an outage, which the tour's time leaves out
         await club.wait(8.1)
     await club.shoot(await club.press(screen, *hops(tour)[4:], "My score"))
-    await club.press(await club.shoot(await club.press(post, "Level")), "Easy")
+    await club.press(await club.shoot(await club.press(post, "Level")), capitalised(level_name("easy")))
     await club.press(post, "Play", str(first.moves), member=club.bob)
     await club.wait(DAY)
     await club.shoot(club.channel.history()[-2])

@@ -53,6 +53,7 @@ def session():
 @pytest.mark.parametrize("command", [*REGISTRY.commands, "answer q1"])
 @settings(reusing_fixtures, max_examples=100)
 @given(text=texts)
+@pytest.mark.slow
 def test_any_words(session, command, text):
     run, services = session
     run(admin_of(services, 1).say(f"!{command} {text[:4000]}")).markdown.encode()  # no stray surrogate is echoed

@@ -6,6 +6,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
+import pytest
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
@@ -147,6 +148,7 @@ class ClubLife(RuleBasedStateMachine):
             assert int(re.search(r"Streak: (\d+)", stats.text)[1]) == len(self.world.played[server_id])
 
 
+@pytest.mark.slow
 def test_club_life(empty_database, long):
     length = settings(
         max_examples=600 if long else 12,

@@ -14,6 +14,8 @@ from tests.support.loopback_discord import CUT, GLOBAL_LIMIT, SLOW, STALL
 from tests.support.process import eventually
 from tests.support.quiz import VERDICTS
 
+pytestmark = pytest.mark.slow  # most of their time is spent waiting for the real process
+
 
 async def test_a_reply_that_fails_in_transit_is_sent_again_and_spends_one_attempt(site):
     fake, post, users = site.fake, site.posts(site.fake.guilds[0])[-1], iter(site.fake.users)
@@ -33,7 +35,6 @@ async def test_a_reply_that_fails_in_transit_is_sent_again_and_spends_one_attemp
     assert "Traceback" not in site.bot.log
 
 
-@pytest.mark.slow
 async def test_a_stalled_channel_reply_and_bad_attachments_are_all_answered(site):
     fake, user = site.fake, site.fake.users[0]
     fake.files = {"stalls.txt": None}
@@ -80,7 +81,6 @@ async def test_a_stop_lets_the_presses_in_flight_finish(site):
         press.cancel()
 
 
-@pytest.mark.slow
 async def test_everything_resumes_after_a_global_rate_limit_longer_than_our_patience(site):
     fake, (ann, bob, *_) = site.fake, site.fake.users
     fake.inject(GLOBAL_LIMIT, seconds=6)
@@ -112,7 +112,6 @@ async def test_homework_with_a_ping_is_posted_once_whichever_response_is_lost(si
     assert post.allowed_mentions["roles"] == [guild.id + 1]
 
 
-@pytest.mark.slow
 async def test_a_stalled_edit_of_the_lobby_never_stays_on_top_of_the_race(site):
     fake, (host, joiner, *_) = site.fake, site.fake.users
     race = await fake.slash("race", {"questions": 3}, host)
@@ -128,7 +127,6 @@ async def test_a_stalled_edit_of_the_lobby_never_stays_on_top_of_the_race(site):
     assert "Traceback" not in site.bot.log
 
 
-@pytest.mark.slow
 async def test_a_race_waits_while_the_gateway_is_down(site):
     fake, host = site.fake, site.fake.users[0]
     race = await fake.slash("race", {"questions": 3, "kind": "distance"}, host)
@@ -147,7 +145,6 @@ async def test_a_race_waits_while_the_gateway_is_down(site):
     assert site.query("SELECT question FROM answers") == [(1,)]
 
 
-@pytest.mark.slow
 async def test_thirty_pupils_at_once_cost_one_request_each(site):
     fake = site.fake
     earlier = len(fake.requests)
@@ -191,7 +188,6 @@ async def test_a_deferred_share_is_posted_once_and_a_refused_one_can_be_tried_ag
     assert [m.content.split(":")[0] for m in fake.posted if ": Knight quiz" in m.content] == ["user0", "user1", "user2"]
 
 
-@pytest.mark.slow
 async def test_stopped_workers_are_replaced_and_do_not_keep_the_bot_from_stopping(site):
     def stop_workers():
         for children in Path(f"/proc/{site.bot.process.pid}/task").glob("*/children"):

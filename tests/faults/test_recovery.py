@@ -11,6 +11,8 @@ from tests.support.process import eventually
 from tests.support.quiz import VERDICTS
 from tests.support.traffic import mixed_command
 
+pytestmark = pytest.mark.slow  # most of their time is spent waiting for the real process
+
 DAY = 86_400
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit and /proc")
 
@@ -20,7 +22,6 @@ async def first_question(site, user):
     return await site.fake.click(post, post.buttons["Play"], user)
 
 
-@pytest.mark.slow
 async def test_posts_go_out_once_through_http_errors(site):
     day = 1
     for status, after_commit in ((403, False), (429, False), (500, False), (500, True), (503, False), (503, True)):
@@ -79,7 +80,6 @@ def full_disk(site):
 
 
 @pytest.mark.parametrize("trouble", [locked, pytest.param(full_disk, marks=on_linux)])
-@pytest.mark.slow
 async def test_an_answer_that_cannot_be_saved_is_not_acknowledged(site, trouble):
     fake, user = site.fake, site.fake.users[0]
     asked = await first_question(site, user)
@@ -105,7 +105,6 @@ async def test_a_clock_that_jumps_back_and_forward(site):
     assert site.query("SELECT count(*) FROM quizzes") == [(6,)]
 
 
-@pytest.mark.slow
 async def test_500_members_pressing_twice_at_once_get_one_answer_each(site):
     fake = site.fake
     asked = await first_question(site, fake.users[0])
@@ -128,7 +127,6 @@ async def test_500_members_pressing_twice_at_once_get_one_answer_each(site):
 
 
 @on_linux
-@pytest.mark.slow
 async def test_memory_stays_flat(site, long):
     fake, rng, commands = site.fake, Random(9), 100_000 if long else 4000
     fake.limits_channels = False
