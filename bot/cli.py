@@ -64,7 +64,7 @@ def _status_of(options: argparse.Namespace) -> int:
 
 
 def _parse(arguments: Sequence[str]) -> argparse.Namespace:
-    parser = _parser()
+    parser = _parser(only="".join(arguments[:1]))
     # The space keeps argparse from taking a negative coordinate or an arrow for a flag, and moving it to the end.
     options, strays = parser.parse_known_args([re.sub(r"^-(?=[\d>])", " -", word) for word in arguments])
     if strays and "words" not in options:
@@ -78,7 +78,7 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
     return options
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(only: str = "") -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="knightbot", description=_("Knight puzzles, on Discord and in a terminal."))
     config_help = _("the settings file (default: ./config.toml, if it exists)")
     parser.add_argument("--config", type=Path, metavar="FILE", help=config_help)
@@ -86,7 +86,6 @@ def _parser() -> argparse.ArgumentParser:
     parser.set_defaults(action=lambda options: _version() if options.version else parser.print_help())
     actions = parser.add_subparsers(dest="name", metavar="COMMAND")
     topics = {topic.name: topic for topic in (*TOPICS.values(), CHECK, WORKSHEET)}
-    parsers = {}
     for name, action, summary in (
         ("chat", _chat, _("Use every chat command in this terminal")),
         *((name, _chat_with, summary) for name, summary in _GAMES.items()),
@@ -102,7 +101,9 @@ def _parser() -> argparse.ArgumentParser:
         ("restore", _restore, "Put a backup in the database's place"),
         ("status", _status, "Say how the bot is doing, and exit with 1 if something is wrong"),
     ):
-        parsers[name] = sub = actions.add_parser(
+        if only in TOPICS and name != only:  # a one-off answer should not wait for the others to be built
+            continue
+        sub = actions.add_parser(
             name, help=said(summary), description=said(summary), formatter_class=argparse.RawDescriptionHelpFormatter
         )
         sub.set_defaults(action=action)
@@ -119,16 +120,28 @@ def _parser() -> argparse.ArgumentParser:
             sub.add_argument("--no-board", action="store_true", help=_("print the words alone"))
         if action is _puzzle:
             sub.add_argument("--output", type=Path, metavar="FILE", help=_("save a picture (.png) or animation (.gif)"))
-    parsers["check"].add_argument("--strict", action="store_true", help=_("exit with 1 if there is a fault"))
-    parsers["worksheet"].add_argument("--output", type=Path, metavar="FILE", help=_("where to save the .pdf"))
-    parsers["export"].add_argument("server_id", metavar="SERVER_ID", help="0 for what was played in this terminal")
-    parsers["export"].add_argument("words", nargs="*", help="such as: gradebook from 2027-01-01 to 2027-06-30")
-    parsers["export"].add_argument("--output", type=Path, metavar="FILE", help="default: stdout")
-    parsers["uva439"].add_argument("file", nargs="?", default="-", metavar="FILE", help="default: stdin")
-    parsers["backup"].add_argument("file", type=Path, metavar="FILE", help="a file that does not exist yet")
-    parsers["restore"].add_argument("file", type=Path, metavar="FILE", help="the backup, which is left as it is")
-    parsers["status"].add_argument("--json", action="store_true", help="print one JSON object")
+        _add_own_arguments(name, sub)
     return parser
+
+
+def _add_own_arguments(name: str, parser: argparse.ArgumentParser) -> None:
+    match name:
+        case "check":
+            parser.add_argument("--strict", action="store_true", help=_("exit with 1 if there is a fault"))
+        case "worksheet":
+            parser.add_argument("--output", type=Path, metavar="FILE", help=_("where to save the .pdf"))
+        case "export":
+            parser.add_argument("server_id", metavar="SERVER_ID", help="0 for what was played in this terminal")
+            parser.add_argument("words", nargs="*", help="such as: gradebook from 2027-01-01 to 2027-06-30")
+            parser.add_argument("--output", type=Path, metavar="FILE", help="default: stdout")
+        case "uva439":
+            parser.add_argument("file", nargs="?", default="-", metavar="FILE", help="default: stdin")
+        case "backup":
+            parser.add_argument("file", type=Path, metavar="FILE", help="a file that does not exist yet")
+        case "restore":
+            parser.add_argument("file", type=Path, metavar="FILE", help="the backup, which is left as it is")
+        case "status":
+            parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
 def _version() -> None:
