@@ -123,14 +123,14 @@ class Reply:
         return self.diagram is not None and not self.attachment
 
     def reworded(self) -> "Reply":
-        """Give the reply with all of its words in the current language."""
+        """Give the reply with all of its words in the current language. Its text then stays so, wherever it is used."""
         file, form = self.attachment, self.form
         return replace(
             self,
-            text=said(self.text),
-            title=said(self.title),
-            footer=said(self.footer),
-            small_print=said(self.small_print),
+            text=str(said(self.text)),
+            title=str(said(self.title)),
+            footer=str(said(self.footer)),
+            small_print=str(said(self.small_print)),
             buttons=_reworded(self.buttons),
             folded=_reworded(self.folded),
             attachment=file and replace(file, alt_text=said(file.alt_text)),

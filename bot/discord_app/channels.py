@@ -18,7 +18,7 @@ from bot.discord_app.messages import edit_parts, message_parts
 from bot.discord_app.portal import invite_link
 from bot.discord_app.retries import edits_of, one_at_a_time, within
 from bot.errors import UserError
-from bot.language import _
+from bot.language import _, speaking
 from bot.wording import quoted
 
 _PAGE = 100
@@ -170,7 +170,7 @@ class DiscordChannels:
         self, channel_id: int, reply: Reply, send: Callable[[Reply], Awaitable[int]]
     ) -> int:
         known = self._client.get_channel(channel_id)
-        with _explained(channel_id):
+        with _explained(channel_id), speaking(reply.language):
             if reply.attachment and (
                 not isinstance(known, _TextChannel) or known.permissions_for(known.guild.me).attach_files
             ):

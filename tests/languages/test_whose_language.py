@@ -3,6 +3,7 @@
 import asyncio
 import io
 import pickle
+import re
 from functools import partial
 
 import pytest
@@ -16,7 +17,7 @@ from bot.language import _, language_for_locale, plural, said, speaking
 from bot.terminal.conversation import Conversation
 from bot.wording import level_name, padded
 from tests.support.chat import labels
-from tests.support.quiz import admin_of
+from tests.support.quiz import DAY, admin_of
 
 
 async def test_a_private_reply_is_in_the_members_choice_or_their_apps_or_the_clubs(admin, ann):
@@ -39,7 +40,7 @@ async def test_a_public_message_is_in_the_clubs_language_whoever_caused_it(admin
 
 async def test_the_refusal_of_a_public_command_is_the_members_own(ann):
     reply = await ann.but(app_language="de").say("!knight a1 z9")
-    assert reply.text == "z9 liegt nicht auf dem 8x8-Brett (a1 bis h8). Versuch `!knight a1 h8`."
+    assert reply.markdown == "z9 liegt nicht auf dem 8x8-Brett (a1 bis h8). Versuch `!knight a1 h8`."
 
 
 async def test_two_members_at_once_each_get_their_own(ann, bob):
@@ -124,3 +125,15 @@ async def test_a_worksheet_is_in_the_language_or_says_why_not(admin, monkeypatch
     reply = await admin.say("!worksheet 1 easy fork")
     assert "Knight puzzles (easy, fork)" in first_page(reply)
     assert "英文" in reply.text
+
+
+async def test_the_daily_post_and_its_reveal_are_sent_in_the_clubs_language(admin, ann, services, channels, clock):
+    await admin.say("!settings language zh-CN")
+    await admin.say("!quiz setup 09:00")
+    await channels.tick(services)
+    await ann.press(await ann.say("!quiz"), "开始玩", "1")
+    clock.now += DAY
+    await channels.tick(services)
+    sent = [reply.markdown for _channel, reply in channels.sent]
+    assert len(sent) == 3
+    assert [text for text in sent if re.search("[a-z]{3}", text)] == []
