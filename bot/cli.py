@@ -215,8 +215,10 @@ def _status(options: argparse.Namespace) -> int:
 
 
 def _puzzle(options: argparse.Namespace) -> int:
+    gc.disable()  # importing makes many objects and no garbage
     from bot.terminal.answers import puzzle
 
+    gc.enable()
     return puzzle(options)
 
 

@@ -16,7 +16,6 @@ from bot.language import _
 from bot.notation.requests import Request, read_request
 from bot.notation.tasks import Task
 from bot.terminal.input_files import with_files_read
-from bot.terminal.json_output import print_json
 from bot.terminal.saved_files import save
 from bot.terminal.signs import is_dumb_terminal
 from bot.wording import SHELL
@@ -35,6 +34,8 @@ def puzzle(options: Namespace) -> int:
     reply = reply_for(solution, task if shows_board else None).reworded()
     saved = save(reply.attachment, options.output) if reply.attachment and not solution.file else None
     if options.json:
+        from bot.terminal.json_output import print_json  # most runs never need it
+
         facts = solution.facts | (_setting_of(task) if task else {})
         print_json(facts | ({"picture": str(saved)} if saved else {}), solution.text)
         return 0
