@@ -134,6 +134,6 @@ async def test_the_daily_post_and_its_reveal_are_sent_in_the_clubs_language(admi
     await ann.press(await ann.say("!quiz"), "开始玩", "1")
     clock.now += DAY
     await channels.tick(services)
-    sent = [reply.markdown for _channel, reply in channels.sent]
+    sent = [reply.markdown for _channel, _time, reply in channels.sent]
     assert len(sent) == 3
     assert [text for text in sent if re.search("[a-z]{3}", text)] == []
