@@ -63,6 +63,7 @@ CREATE TABLE clubs (
     channel_ids   TEXT NOT NULL
 , language TEXT);
 INSERT INTO "clubs" VALUES(1,'hard',0,NULL,8,'Europe/Berlin',NULL,'',NULL);
+INSERT INTO "clubs" VALUES(7,'normal',0,NULL,NULL,NULL,NULL,'','es');
 CREATE TABLE coach_tries (
     set_id  INTEGER NOT NULL REFERENCES question_sets ON DELETE CASCADE,
     user_id INTEGER NOT NULL,
@@ -116,11 +117,13 @@ CREATE TABLE homework (
     UNIQUE (club_id, number)
 );
 INSERT INTO "homework" VALUES(5,1,1,'',1799154000,1799449140,0,'',NULL,0,2,'easy','distance',0);
+INSERT INTO "homework" VALUES(8,7,1,'',1799152200,NULL,0,'',NULL,5,2,'easy','fork',0);
 CREATE TABLE homework_numbers (
     club_id INTEGER PRIMARY KEY,
     last    INTEGER NOT NULL
 );
 INSERT INTO "homework_numbers" VALUES(1,1);
+INSERT INTO "homework_numbers" VALUES(7,1);
 CREATE TABLE homework_posts (
     set_id     INTEGER PRIMARY KEY,
     club_id    INTEGER NOT NULL,
@@ -130,6 +133,7 @@ CREATE TABLE homework_posts (
     refresh_at INTEGER, -- when it is next to be edited
     tries      INTEGER NOT NULL DEFAULT 0
 );
+INSERT INTO "homework_posts" VALUES(8,7,1,1799152200,NULL,NULL,0);
 CREATE TABLE kind_totals (
     club_id  INTEGER NOT NULL,
     user_id  INTEGER NOT NULL,
@@ -147,6 +151,7 @@ CREATE TABLE member_languages (
     user_id  INTEGER PRIMARY KEY,
     language TEXT NOT NULL
 );
+INSERT INTO "member_languages" VALUES(77,'de');
 CREATE TABLE member_levels (
     club_id INTEGER NOT NULL,
     user_id INTEGER NOT NULL,
@@ -201,6 +206,7 @@ CREATE TABLE previews (
     due_at  INTEGER,
     dropped TEXT NOT NULL -- the numbers of the questions to leave out
 );
+INSERT INTO "previews" VALUES(9,1799152200,'own','',5,NULL,'1');
 CREATE TABLE question_sets (
     id      INTEGER PRIMARY KEY AUTOINCREMENT, -- button ids hold it, so it is never reused
     club_id INTEGER NOT NULL,
@@ -212,6 +218,8 @@ INSERT INTO "question_sets" VALUES(4,1,11);
 INSERT INTO "question_sets" VALUES(5,1,NULL);
 INSERT INTO "question_sets" VALUES(6,1,13);
 INSERT INTO "question_sets" VALUES(7,1,NULL);
+INSERT INTO "question_sets" VALUES(8,7,NULL);
+INSERT INTO "question_sets" VALUES(9,7,77);
 CREATE TABLE "questions" (
     set_id INTEGER NOT NULL REFERENCES question_sets ON DELETE CASCADE,
     number INTEGER NOT NULL,
@@ -237,6 +245,10 @@ INSERT INTO "questions" VALUES(6,1,'via','normal',0,'1 2 3 4 5 6 7 15 13 10 8 16
 INSERT INTO "questions" VALUES(7,1,'distance','easy',16,'1','',NULL,1,'',0);
 INSERT INTO "questions" VALUES(7,2,'distance','easy',62,'38','',NULL,3,'',0);
 INSERT INTO "questions" VALUES(7,3,'distance','easy',40,'0','',NULL,3,'',0);
+INSERT INTO "questions" VALUES(8,1,'fork','easy',53,'6 29','8/8/8/8/8/7q/4k3/8',NULL,3,'',0);
+INSERT INTO "questions" VALUES(8,2,'fork','easy',12,'43 47','8/5q2/8/5k2/8/8/8/8',NULL,3,'',0);
+INSERT INTO "questions" VALUES(9,1,'blockers','normal',6,'53','rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR','[8, 8, [], false, true, true]',3,'2. Nf3, 4. Ng5, 5. Nxf7',0);
+INSERT INTO "questions" VALUES(9,2,'fork','normal',38,'53','r1bqkb1r/pppp1pp1/2n2n1p/4p1N1/2B1P3/8/PPPP1PPP/RNBQK2R','[8, 8, [], false, true, true, 59, 63]',1,'5. Nxf7',0);
 CREATE TABLE quiz_days (
     quiz_id  INTEGER NOT NULL REFERENCES quizzes ON DELETE CASCADE,
     user_id  INTEGER NOT NULL,
@@ -313,6 +325,7 @@ CREATE TABLE reminders (
     due_at      INTEGER NOT NULL, -- when it is next to be looked at
     PRIMARY KEY (user_id, club_id)
 ) WITHOUT ROWID;
+INSERT INTO "reminders" VALUES(77,7,1,1799152200,0,0,1799153100);
 CREATE TABLE replays (
     set_id    INTEGER PRIMARY KEY REFERENCES question_sets ON DELETE CASCADE,
     source_id INTEGER NOT NULL,
@@ -398,6 +411,6 @@ CREATE INDEX climbs_by_club ON drills (club_id) WHERE mode = 'climb';
 CREATE INDEX reminders_by_due ON reminders (due_at);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('games',1);
-INSERT INTO "sqlite_sequence" VALUES('question_sets',7);
+INSERT INTO "sqlite_sequence" VALUES('question_sets',9);
 INSERT INTO "sqlite_sequence" VALUES('drills',3);
 COMMIT;

@@ -62,6 +62,25 @@ async def test_what_was_open_in_format_3_goes_on(posted_id, expected, clock):
         assert expected in reply.markdown
 
 
+@pytest.mark.parametrize(
+    ("posted_id", "expected"),
+    [
+        ("hwpreview:9:1", "Vorschau: Frage 1 von 2, gestrichen"),
+        ("hwturn:9:2", "5. Nxf7"),
+        ("hwdrop:9:2", "Vorschau: Frage 2 von 2, gestrichen"),
+        ("hwkeep:9:1", "Vorschau: Frage 1 von 2**"),
+        ("hwpost:9", "<@&5> **Tarea #2**"),
+        ("hwclass:5:1:1", "1 Hausaufgabe"),
+    ],
+)
+async def test_what_was_open_in_format_5_goes_on(posted_id, expected, clock):
+    load_format(5)
+    clock.set("2027-01-05 13:00")
+    coach = Caller(77, 7, manages_server=True, server=AnyServer(1), channel_id=1)
+    async with open_services(Settings(), processes=0) as services:
+        assert expected in (await Member(replace(services, clock=clock), coach).send_id(posted_id)).markdown
+
+
 def test_a_failed_migration_changes_nothing(monkeypatch):
     load_format(1)
     before, scripts = stored_rows(PATH), files.migrations()
