@@ -28,8 +28,6 @@ def messages_in_the_source() -> Catalog:
             template.add(
                 message, locations=[(path.relative_to(ROOT).as_posix(), 0)], auto_comments=notes, context=context
             )
-    for message in template:
-        message.flags.discard("python-format")  # a percent sign is only ever a percent sign
     return template
 
 
@@ -39,6 +37,8 @@ def read(path: Path) -> Catalog:
 
 
 def write(catalogue: Catalog, path: Path) -> None:
+    for message in catalogue:
+        message.flags.discard("python-format")  # a percent sign is only ever a percent sign
     with path.open("wb") as file:
         write_po(file, catalogue, width=120, include_lineno=False, ignore_obsolete=True)
 

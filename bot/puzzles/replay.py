@@ -47,11 +47,9 @@ class ReplaySitting(Sitting):
     @property
     def _title(self) -> str:
         activity, number = self.replay.title.split(":")
-        return (
-            _("Quiz #{number} again", number=number)
-            if activity == "quiz"
-            else _("Homework #{number} again", number=number)
-        )
+        if activity == "quiz":
+            return _("Quiz #{number} again", number=number)
+        return _("Homework #{number} again", number=number)
 
     def title_of(self, number: int) -> str:
         return _("{title}: {number} of {total}", title=self._title, number=number, total=len(self.puzzles))

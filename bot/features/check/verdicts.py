@@ -125,11 +125,9 @@ def _path_fault(path: Sequence[Square], board: Board, first: int | None) -> str:
     else:
         cause = _("{square} is visited twice.", square=square)
     number = index + (first or 0)
-    return (
-        _("Fault at move {number}: {cause}", number=number, cause=cause)
-        if first is None
-        else _("Fault at number {number}: {cause}", number=number, cause=cause)
-    )
+    if first is None:
+        return _("Fault at move {number}: {cause}", number=number, cause=cause)
+    return _("Fault at number {number}: {cause}", number=number, cause=cause)
 
 
 def _judge_distances(reading: MapReading) -> Verdict:

@@ -149,8 +149,8 @@ async def _press_report(ctx: Context, number: int, set_id: str) -> Reply:
 
 async def _stats(ctx: Context) -> list[str]:
     begun, answered, correct = await sql.record_of(ctx.db, ctx.club_id, ctx.user_id)
-    return (
-        [
+    if begun:
+        return [
             _("**Homework**"),
             plural(
                 "{correct} of {answered} right, in {count} set",
@@ -160,9 +160,7 @@ async def _stats(ctx: Context) -> list[str]:
                 answered=answered,
             ),
         ]
-        if begun
-        else []
-    )
+    return []
 
 
 async def _closed_sets(ctx: Context) -> list[int]:

@@ -67,11 +67,9 @@ def summary(work: Homework, now: int) -> str:
     questions = contents(work)
     if not work.is_open(now):
         return _("{questions}, closed.", questions=questions)
-    return (
-        _("{questions}, due {time}.", questions=questions, time=timestamp(work.due_at))
-        if work.due_at
-        else _("{questions}, open.", questions=questions)
-    )
+    if work.due_at:
+        return _("{questions}, due {time}.", questions=questions, time=timestamp(work.due_at))
+    return _("{questions}, open.", questions=questions)
 
 
 def post_for(work: Homework, now: int) -> Reply:

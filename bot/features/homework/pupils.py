@@ -61,11 +61,9 @@ class HomeworkSitting(Sitting):
 
     @property
     def _result(self) -> str:
-        return (
-            _("You scored {score}.", score=self.score)
-            if self.attempts
-            else _("You did not begin it, so it has no score.")
-        )
+        if self.attempts:
+            return _("You scored {score}.", score=self.score)
+        return _("You did not begin it, so it has no score.")
 
     def closed(self) -> UserError:
         return UserError(

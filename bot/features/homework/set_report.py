@@ -198,11 +198,9 @@ def progress_in(score: Score | None, size: int) -> str:
     if not score:
         return _("not begun")
     points = f"{score.points}/{MOST_POINTS * size}"
-    return (
-        points
-        if score.answered == size
-        else _("{points}, {answered} of {size} answered", points=points, answered=score.answered, size=size)
-    )
+    if score.answered == size:
+        return points
+    return _("{points}, {answered} of {size} answered", points=points, answered=score.answered, size=size)
 
 
 BUTTONS: dict[str, Action] = {

@@ -66,11 +66,9 @@ async def _press_score(ctx: Context, quiz_id: int) -> Reply:
 
 async def _secrets(ctx: Context) -> Mapping[str, Sequence[Secret]]:
     quiz, puzzles = await ctx.services.database.read_memoized(divisions.latest_puzzles, ctx.club_id)
-    return (
-        {_("That one is in today's quiz, so I will keep it to myself until that closes."): puzzles}
-        if quiz and quiz.is_open(ctx.now())
-        else {}
-    )
+    if quiz and quiz.is_open(ctx.now()):
+        return {_("That one is in today's quiz, so I will keep it to myself until that closes."): puzzles}
+    return {}
 
 
 QUIZ = Command(

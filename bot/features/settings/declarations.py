@@ -33,11 +33,9 @@ class QuizLevel(Setting):
         return [_("The level applies from the next quiz.")]
 
     def own_choice(self, text: str) -> list[Button]:
-        return (
-            []
-            if text == "ramp"
-            else [command_button(_("Play {level} myself", level=level_name(text)), f"quiz {text}", primary=True)]
-        )
+        if text == "ramp":
+            return []
+        return [command_button(_("Play {level} myself", level=level_name(text)), f"quiz {text}", primary=True)]
 
 
 class Boards(Setting):
@@ -138,11 +136,9 @@ class Channels(Setting):
         return _("Channels: {mentions}", mentions=listed(mentions, _MOST_CHANNELS)) if mentions else _("Channels: all")
 
     def consequences(self, ctx: Context) -> list[str]:
-        return (
-            [_("{command} still works in every channel.", command=ctx.spell("settings"))]
-            if ctx.preferences.channel_ids
-            else []
-        )
+        if ctx.preferences.channel_ids:
+            return [_("{command} still works in every channel.", command=ctx.spell("settings"))]
+        return []
 
 
 class Coach(Setting):

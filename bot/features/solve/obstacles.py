@@ -53,11 +53,9 @@ def to_a_fork(squares: Sequence[Square], position: Position) -> str:
         return _("a fork attacks two of the other side's king, queens and rooks, and it has 1")
     pieces = position.pieces_on(targets)
     if not squares:
-        return (
-            _("no square attacks both {pieces}", pieces=pieces)
-            if len(targets) == 2
-            else _("no square attacks two of {pieces}", pieces=pieces)
-        )
+        if len(targets) == 2:
+            return _("no square attacks both {pieces}", pieces=pieces)
+        return _("no square attacks two of {pieces}", pieces=pieces)
 
     def trouble(square: Square) -> str:
         if square not in board.blocked:

@@ -57,29 +57,23 @@ class Fork(Puzzle):
     @property
     def journey(self) -> str:
         start = self.board.name(self.start)
-        return (
-            _("From {start} to a safe fork", start=start)
-            if self.layout.safe
-            else _("From {start} to a fork", start=start)
-        )
+        if self.layout.safe:
+            return _("From {start} to a safe fork", start=start)
+        return _("From {start} to a fork", start=start)
 
     @property
     def question(self) -> str:
         start = self.board.name(self.start)
-        return (
-            _("Fewest moves from **{start}** to a safe fork?", start=start)
-            if self.layout.safe
-            else _("Fewest moves from **{start}** to a fork?", start=start)
-        )
+        if self.layout.safe:
+            return _("Fewest moves from **{start}** to a safe fork?", start=start)
+        return _("Fewest moves from **{start}** to a fork?", start=start)
 
     @property
     def aim(self) -> str:
         start = self.board.name(self.start)
-        return (
-            _("Ride from **{start}** to a safe fork.", start=start)
-            if self.layout.safe
-            else _("Ride from **{start}** to a fork.", start=start)
-        )
+        if self.layout.safe:
+            return _("Ride from **{start}** to a safe fork.", start=start)
+        return _("Ride from **{start}** to a fork.", start=start)
 
     @property
     def aim_for_a_second_point(self) -> str:

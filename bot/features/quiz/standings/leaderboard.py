@@ -156,11 +156,9 @@ def _own(ctx: Context, tables: Mapping[ClubLevel, Tallies], chosen: ClubLevel) -
 
 def _title(ctx: Context, period: Period, level: ClubLevel | None) -> str:
     which = _("this season") if period == "all" and ctx.preferences.season_at else _TITLES[period]
-    return (
-        _("{level} leaderboard, {which}", level=levels.name_of(level), which=which)
-        if level
-        else _("Leaderboard, {which}", which=which)
-    )
+    if level:
+        return _("{level} leaderboard, {which}", level=levels.name_of(level), which=which)
+    return _("Leaderboard, {which}", which=which)
 
 
 async def _points(ctx: Context, period: Period) -> tuple[ByChoice, ClubLevel, bool]:

@@ -88,13 +88,11 @@ async def places(names: Lookup, table: Tallies, top: int, including: int | None 
 def described(tally: Tally) -> str:
     """Write a tally as a table shows it: the points, and any tours with their time."""
     points = plural("{count} point", "{count} points", tally.points)
-    return (
-        filled(
+    if tally.tours:
+        return filled(
             "{points} · {tours}, {time}",
             points=points,
             tours=plural("{count} tour", "{count} tours", tally.tours),
             time=stopwatch(tally.tour_ms),
         )
-        if tally.tours
-        else points
-    )
+    return points
