@@ -102,3 +102,12 @@ async def test_a_set_is_named_reopened_and_deleted_by_typed_words(admin, ann, se
     assert "1" in labels(await ann.press(post, "Start"))
     await admin.press(await admin.say("!homework delete 1"), "Delete for good")
     assert await count(services, "homework") == 0
+
+
+async def test_only_a_closed_set_reopens_and_only_if_there_is_room(admin):
+    await admin.say("!homework set a1 h8")
+    assert (await admin.say("!homework reopen 1")).refusal
+    await admin.say("!homework close 1")
+    for _ in range(10):
+        await admin.say("!homework set a1 h8")
+    assert (await admin.say("!homework reopen 1")).refusal

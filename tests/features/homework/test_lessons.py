@@ -12,7 +12,7 @@ from bot.puzzles import sets
 from bot.puzzles.knight_play import knight_play
 from bot.puzzles.own_positions import own_puzzles
 from tests.support.chat import button_id, labels
-from tests.support.quiz import admin_of, count
+from tests.support.quiz import DAY, admin_of, count
 
 RUY_LOPEZ = "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 7. Bb3 d6 8. c3 O-O 9. h3 Na5"
 LONGER = f"{RUY_LOPEZ} 10. Bc2 c5 11. d4 Qc7 12. Nbd2 Bd7 13. Nf1 Rfe8 14. Ng3 g6"
@@ -104,7 +104,9 @@ def test_a_journey_and_the_fork_that_ends_it_are_both_found():
 
 
 def test_a_fork_that_loses_the_knight_is_not_asked():
-    found = own_puzzles("pgn 1. e4 e5 2. Nf3 Nc6 3. Ng5 h6 4. Nxf7", "normal", 20).puzzles
+    found = own_puzzles(
+        "pgn 1. e4 e5 2. Nf3 Nc6 3. Nxe5 h6 4. Nxf7 d6 5. a3 Ne5 6. Nc3 a6 7. Nd5", "normal", 20
+    ).puzzles
     assert "fork" not in [puzzle.kind for puzzle in found]
 
 
@@ -125,7 +127,7 @@ async def test_a_preview_is_its_own_coachs_alone(admin, ann, services):
     door = await admin.but(heard_by_others=True).say(f"!homework set pgn {FORK}")
     assert not door.diagram
     preview = await admin.press(door, "See the preview")
-    for stranger in ann, admin.but(user_id=98), admin_of(services, 2):
+    for stranger in ann, admin.but(user_id=98), admin_of(services, 2).but(user_id=admin.caller.user_id):
         assert (await stranger.press(door, "See the preview")).refusal
         for label in labels(preview):
             assert (await stranger.press(preview, label)).refusal
@@ -167,3 +169,25 @@ async def test_an_empty_start_square_or_the_word_gives_the_preview(admin, servic
 
 async def test_a_worksheet_takes_a_game(admin):
     assert "2 puzzles" in (await admin.say(f"!worksheet pgn {FORK}")).text
+
+
+async def test_a_preview_needs_the_coachs_role_to_the_end(admin):
+    preview = await admin.say(f"!homework set pgn {FORK}")
+    assert (await admin.but(manages_server=False).press(preview, "Post 2 questions")).refusal
+
+
+async def test_a_preview_is_not_posted_empty_or_past_its_due_date(admin, clock):
+    preview = await admin.say(f"!homework set due tomorrow pgn {FORK}")
+    emptied = await admin.press(preview, "Drop", "Drop")
+    assert (await admin.press(preview, "Post 2 questions")).refusal
+    clock.now += 3 * DAY
+    assert (await admin.press(emptied, "Keep", "Post 1 question")).refusal
+
+
+async def test_long_games_give_a_bounded_preview_and_a_set_of_at_most_twenty(admin):
+    rng = Random(3)
+    text = games(*(chess.Board().variation_san(random_game(rng, 120).move_stack) for _ in range(20)))
+    preview = await admin.say(f"!homework set {text}")
+    assert preview.title.endswith("of 60")
+    set_id = button_id(preview, "Post 20 questions").partition(":")[2]
+    assert (await admin.send_id(f"hwkeep:{set_id}:21")).refusal
