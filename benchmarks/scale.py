@@ -85,9 +85,8 @@ async def _median(work: Callable[[], Awaitable[object]], runs: int = 501) -> flo
 def add_due_schedules(database: Path, guilds: list[Guild]) -> None:
     """Give each server a quiz that is due now, on hard with pictures."""
     with closing(sqlite3.connect(database)) as db, db:
-        db.executemany(
-            "INSERT INTO clubs VALUES (?, 'hard', TRUE, NULL, NULL, NULL, NULL, '')", [(g.id,) for g in guilds]
-        )
+        sql = "INSERT INTO clubs (club_id, level, pictures, channel_ids) VALUES (?, 'hard', TRUE, '')"
+        db.executemany(sql, [(guild.id,) for guild in guilds])
         sql = "INSERT INTO schedules VALUES (?, ?, '00:00', 'UTC', '0 1 2 3 4 5 6', 345600, NULL, ?, NULL, NULL)"
         db.executemany(sql, [(guild.id, guild.channel_id, int(time.time())) for guild in guilds])
 
