@@ -11,7 +11,6 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, partial
 from pathlib import Path
-from string import Formatter
 from typing import TypeVar, cast
 
 T = TypeVar("T")
@@ -152,7 +151,8 @@ def _translated(message: str, values: Mapping[str, object]) -> str:
 
 
 def _in_number(one: str, many: str, count: int, values: Mapping[str, object]) -> str:
-    return _fill(catalogue(_language.get()).ngettext(one, many, count), {**values, "count": _grouped(count)})
+    template = catalogue(_language.get()).ngettext(one, many, count)
+    return _fill(template, {**values, "count": f"{_Number(count):,}"})
 
 
 def _by_context(context: str, message: str) -> str:
@@ -168,15 +168,22 @@ def _capitalise(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _grouped(number: object) -> str:
-    digits = format(number, ",")
-    return digits.replace(",", in_context("between thousands", ",")) if "," in digits else digits
+class _Number:
+    """A number that is written with the current language's marks for thousands and decimals."""
 
+    def __init__(self, value: float) -> None:
+        self.value = value
 
-class _LocalFormatter(Formatter):
-    def format_field(self, value: object, format_spec: str) -> str:
-        return _grouped(value) if format_spec == "," else format(said(value), format_spec)
+    def __format__(self, layout: str) -> str:
+        digits = format(self.value, layout)
+        if digits.isdigit():
+            return digits
+        marks = {",": in_context("between thousands", ","), ".": in_context("before decimals", ".")}
+        return digits.translate(str.maketrans(marks))
 
 
 def _fill(template: str, values: Mapping[str, object]) -> str:
-    return _LocalFormatter().vformat(template, (), values) if values else template
+    if not values:
+        return template
+    local = {name: _Number(value) if isinstance(value, int | float) else said(value) for name, value in values.items()}
+    return template.format_map(local)

@@ -153,23 +153,23 @@ def _trend(scores: Mapping[int, Score], begun: Sequence[Homework]) -> str:
     earlier = _share(scores, alike[count : 2 * count])
     if abs(latest - earlier) <= _STEADY:
         return plural(
-            "Steady: {latest}% in the last {count} like set, after {earlier}% in the {count} before.",
-            "Steady: {latest}% in the last {count} like sets, after {earlier}% in the {count} before.",
+            "Steady: {latest}% in the last set of this kind, after {earlier}% in the one before.",
+            "Steady: {latest}% in the last {count} sets of this kind, after {earlier}% in the {count} before.",
             count,
             latest=latest,
             earlier=earlier,
         )
     if latest > earlier:
         return plural(
-            "📈 Rising: {latest}% in the last {count} like set, after {earlier}% in the {count} before.",
-            "📈 Rising: {latest}% in the last {count} like sets, after {earlier}% in the {count} before.",
+            "📈 Rising: {latest}% in the last set of this kind, after {earlier}% in the one before.",
+            "📈 Rising: {latest}% in the last {count} sets of this kind, after {earlier}% in the {count} before.",
             count,
             latest=latest,
             earlier=earlier,
         )
     return plural(
-        "📉 Falling: {latest}% in the last {count} like set, after {earlier}% in the {count} before.",
-        "📉 Falling: {latest}% in the last {count} like sets, after {earlier}% in the {count} before.",
+        "📉 Falling: {latest}% in the last set of this kind, after {earlier}% in the one before.",
+        "📉 Falling: {latest}% in the last {count} sets of this kind, after {earlier}% in the {count} before.",
         count,
         latest=latest,
         earlier=earlier,

@@ -40,7 +40,7 @@ class RaceRequest:
 
 
 def read_race(text: str) -> RaceRequest:
-    pace, text = take_one(_PACE, normalise(text), "pace")
+    pace, text = take_one(_PACE, normalise(text), _("Give only one pace."))
     words = Words(text)
     request = RaceRequest(SetSpec.read(words), stop=words.flag("stop"), pace=read_pace(pace))
     words.finish(SLOW)

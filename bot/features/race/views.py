@@ -8,7 +8,7 @@ from bot.core.ranking import Place, medal, ranked
 from bot.core.replies import Button, Reply
 from bot.features.race import sql
 from bot.features.race.rules import LOBBY_SECONDS, SLOW, Race
-from bot.language import _, plural
+from bot.language import _, filled, plural
 from bot.puzzles.kinds import kind_name
 from bot.puzzles.screens import boards_for, keypad, question_card, solution_card
 from bot.store.database import Connection
@@ -167,7 +167,10 @@ async def in_channel(db: Connection, race: Race, names: Lookup, pictures: bool) 
 
 
 def _standings(places: Sequence[Place], shown: int) -> list[str]:
-    rows = [f"{medal(place) if place.score else place.label} {place.name}: {place.score:,}" for place in places[:shown]]
+    rows = []
+    for place in places[:shown]:
+        number = medal(place) if place.score else place.label
+        rows.append(filled("{number} {name}: {score:,}", number=number, name=place.name, score=place.score))
     if len(places) > shown:
         rows.append(_("and {number:,} more", number=len(places) - shown))
     return rows

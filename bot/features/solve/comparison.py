@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.boards.position import a_board
 from bot.errors import UserError
 from bot.features.solve.solution import Solution
-from bot.language import _, plural
+from bot.language import _, filled, plural
 from bot.notation.tasks import Task
 from bot.wording import lines, padded
 from engine import Board, NoTour, Square, backtrack, random_walk, tour, warnsdorff_walk
@@ -63,7 +63,7 @@ def compare(task: Task) -> Solution:
         tours = sum(run.finished for run in runs)
         moves = None if runs[0].moves is None else round(sum(run.moves or 0 for run in runs) / board.area)
         results[name] = {"tours": tours, "moves": moves, "milliseconds": round(milliseconds, 2)}
-        time = f"{milliseconds:.1f}" if milliseconds < 10 else f"{milliseconds:.0f}"
+        time = filled("{time:.1f}" if milliseconds < 10 else "{time:.0f}", time=milliseconds)
         table.append(_row(names[name], str(tours), "-" if moves is None else str(moves), time))
     return Solution(
         plural(

@@ -293,7 +293,9 @@ async def test_a_pace_sets_the_time_for_each_question_and_goes_on_to_the_rematch
 
 @pytest.mark.parametrize("words", ["0s", "301s", "slow 60s", "9" * 30 + "s"])
 async def test_a_pace_out_of_range_is_refused(hall, words):
-    assert (await hall.member(11).say(f"!race {words}")).refusal
+    refusal = await hall.member(11).say(f"!race {words}")
+    assert refusal.refusal
+    assert refusal.text.startswith(("The pace is", "Give only one pace"))
 
 
 async def test_a_solo_race_at_another_pace_sets_no_best(services):

@@ -143,7 +143,7 @@ async def _last_week(database: Database, quiz: Quiz, zone: tzinfo, lookup: Looku
         sentences.append(
             _("🎓 Congratulations, {graduates}! You graduate from easy, and move up to normal.", graduates=graduates)
         )
-    if risers := listed([f"{riser.name} (+{riser.gain:.1f})" for riser in week.risers]):
+    if risers := listed([filled("{name} (+{gain:.1f})", **riser._asdict()) for riser in week.risers]):
         sentences.append(_("🌱 Most improved, in points per quiz: {risers}", risers=risers))
     if week.goal and week.goal.points >= week.goal.target:
         sentences.append(
