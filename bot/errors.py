@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from bot.language import _, joined, later
+from bot.language import _, later, spaced
 
 _TRY = later("Try {command}.")
 
@@ -24,7 +24,7 @@ class UserError(Exception):
 
     def worded(self, spell: Callable[[str], str]) -> str:
         pointers = [_(lead, command=spell(command), word=self.word) for lead, command in self.pointers.items()]
-        return joined(" ", [self.cause, *pointers])
+        return spaced(self.cause, *pointers)
 
 
 class Failure(Exception):

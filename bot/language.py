@@ -58,6 +58,11 @@ def joined(separator: str, parts: Iterable[str]) -> str:
     return _made(_join, separator, [part for part in parts if part])
 
 
+def spaced(*sentences: str) -> str:
+    """Put sentences on one line, leaving out those that are empty."""
+    return _made(_run_together, [sentence for sentence in sentences if sentence])
+
+
 def capitalised(text: str) -> str:
     return _made(_capitalise, text)
 
@@ -161,6 +166,10 @@ def _by_context(context: str, message: str) -> str:
 
 def _join(separator: str, parts: Sequence[str]) -> str:
     return said(separator).join(map(said, parts))
+
+
+def _run_together(sentences: Sequence[str]) -> str:
+    return _join("" if is_written_without_spaces() else " ", sentences)
 
 
 def _capitalise(text: str) -> str:

@@ -90,11 +90,6 @@ def lines(*parts: str) -> str:
     return joined("\n", parts)
 
 
-def spaced(*sentences: str) -> str:
-    """Put sentences on one line, leaving out those that are empty."""
-    return joined(" ", sentences)
-
-
 def to_member(user_id: int, text: str) -> str:
     """Begin a text with a member's mention, to show in a channel whose it is."""
     return filled("<@{user_id}>: {text}", user_id=user_id, text=text)

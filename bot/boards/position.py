@@ -5,10 +5,19 @@ from dataclasses import dataclass, field, replace
 
 import chess
 
-from bot.language import _
+from bot.language import _, in_context, joined, later
 from bot.wording import listed
 from engine import STANDARD, Board, Square
 
+_PIECES_IN_SHORT = {
+    # Translators: Text boards keep the English letters, so name the piece in a word, as in "Turm {square}".
+    "K": later("K{square}"),
+    "Q": later("Q{square}"),
+    "R": later("R{square}"),
+    "B": later("B{square}"),
+    "N": later("N{square}"),
+    "P": later("P{square}"),
+}
 PIECE_NAMES = {
     # Translators: These are the {piece} and {pieces} of other messages, so choose a form that fits them all.
     "K": _("the white king"),
@@ -76,6 +85,11 @@ class Position:
 
     def piece_name(self, square: Square) -> str:
         return PIECE_NAMES[self.pieces[square]]
+
+    def pieces_in_short(self, squares: Iterable[Square]) -> str:
+        """List pieces as a chess book would, as in "Ke1, Ra1"."""
+        names = [_(_PIECES_IN_SHORT[self.pieces[square].upper()], square=self.board.name(square)) for square in squares]
+        return joined(in_context("between the items of a list", ", "), names)
 
     def pieces_on(self, squares: Iterable[Square]) -> str:
         return listed(

@@ -7,8 +7,7 @@ from math import gcd, isqrt
 from typing import NamedTuple
 
 from bot.errors import UserError
-from bot.language import _, plural
-from bot.wording import spaced
+from bot.language import _, plural, spaced
 from engine import Board, Square
 
 _MARKS = r"01.#xXNSKo_*+@\-"

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import chess
 
 from bot.errors import UserError
-from bot.language import _, plural
-from bot.wording import quoted, spaced
+from bot.language import _, plural, spaced
+from bot.wording import quoted
 
 _KEYWORD = re.compile(r"(?i)\bpgn\b[\s:=]*")
 _LEAD_IN = re.compile(r"(?i)\bpgn\b|\bfen\b(?=\W*$)")

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from bot.boards.position import Layout, a_board, route_text
 from bot.boards.reasons import reason_for
-from bot.language import _, capitalised, plural
+from bot.language import _, capitalised, plural, spaced
 from bot.notation.tasks import Task
-from bot.wording import Spelling, lines, spaced
+from bot.wording import Spelling, lines
 from engine import Board, NoTour, SearchLimit, Square, finish_tour
 
 _TRIES_WITH_HOLES = 4  # each may be a long search

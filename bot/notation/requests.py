@@ -8,12 +8,12 @@ from typing import Any, Literal, get_args
 
 from bot.core.vocabulary import OTHER_WORDS
 from bot.errors import UserError
-from bot.language import _, later
+from bot.language import _, later, spaced
 from bot.notation.drawings import take_drawing
 from bot.notation.games import take_games, without_annotations, without_line_comments
 from bot.notation.positions import is_piece, take_fen, without_links
 from bot.notation.words import FILLERS, closest, is_number, is_size, is_square, normalise, split_words, unknown_word
-from bot.wording import quoted, spaced
+from bot.wording import quoted
 
 Name = Literal["knight", "map", "tour", "check", "play"]
 Method = Literal["warnsdorff", "random", "backtrack"]

@@ -11,13 +11,13 @@ import chess
 from bot.boards.captures import enemy_squares
 from bot.boards.position import Layout, NumberedBoard, Position
 from bot.errors import UserError
-from bot.language import _, plural
+from bot.language import _, plural, spaced
 from bot.notation.drawings import Drawing, read_drawing
 from bot.notation.games import read_game
 from bot.notation.positions import enemy_layout, real_layout
 from bot.notation.requests import Method, Name, Request, take_position
 from bot.notation.words import FILLERS, is_number, is_pair, is_size, read_size, read_square, split_words, unknown_word
-from bot.wording import listed, quoted, spaced
+from bot.wording import listed, quoted
 from engine import MAX_PIECES, MAX_STARS, STANDARD, Board, Square
 
 CHAT_MAX_SIDE = 26

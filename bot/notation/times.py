@@ -9,9 +9,9 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from bot.core.calendar import DAY_NAMES
 from bot.errors import UserError
-from bot.language import _
+from bot.language import _, spaced
 from bot.notation.words import closest, normalise
-from bot.wording import listed, quoted, spaced
+from bot.wording import listed, quoted
 
 TIME = re.compile(
     r"(?<![\w+:./-])(?:(?P<word>noon|midnight)|(?P<hour>\d{1,2})(?:[:.h]?(?P<minute>\d\d)(?::00)?|h)?"

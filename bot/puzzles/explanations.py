@@ -1,10 +1,9 @@
 """Telling a player how an attempt went, and why."""
 
 from bot.boards.position import route_text
-from bot.language import _
+from bot.language import _, spaced
 from bot.puzzles.attempts import MOST_POINTS, Attempt
 from bot.puzzles.puzzle import Puzzle, Route
-from bot.wording import spaced
 
 
 def headline(attempt: Attempt) -> str:

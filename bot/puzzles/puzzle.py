@@ -19,9 +19,9 @@ from bot.boards.diagram import Diagram
 from bot.boards.position import Layout, Position, a_board, route_text
 from bot.boards.safety import attacked_on, danger_on, safest_route
 from bot.core.preferences import Level
-from bot.language import _, filled, plural
+from bot.language import _, filled, plural, spaced
 from bot.notation.tasks import Task
-from bot.wording import lines, listed, spaced
+from bot.wording import lines, listed
 from engine import STANDARD, Board, Routes, Square
 
 MOST_MOVES = 9  # an answer is one of nine buttons
@@ -263,20 +263,14 @@ class Puzzle(ABC):
     def setting(self) -> str:
         """The position in words, which with the question is complete without a board."""
         position = self.position
-        pieces = {
-            square: letter.upper() + self.board.name(square) for square, letter in sorted(position.pieces.items())
-        }
-        own = ", ".join(name for square, name in pieces.items() if not position.is_enemy(square))
-        enemies = ", ".join(name for square, name in pieces.items() if position.is_enemy(square))
+        squares = sorted(position.pieces)
+        own = position.pieces_in_short(square for square in squares if not position.is_enemy(square))
+        enemies = position.pieces_in_short(filter(position.is_enemy, squares))
         sentences = (
             (_("This is {board}.", board=a_board(self.board)), self.board.size != STANDARD.size),
             (_("Your pieces: {own}.", own=own), own),
-            (
-                _("Black: {enemies}.", enemies=enemies)
-                if self.layout.side == chess.WHITE
-                else _("White: {enemies}.", enemies=enemies),
-                enemies,
-            ),
+            (_("Black: {enemies}.", enemies=enemies), enemies and self.layout.side == chess.WHITE),
+            (_("White: {enemies}.", enemies=enemies), enemies and self.layout.side == chess.BLACK),
             (_("You may capture only on a goal."), position.capturable.intersection(self.goals)),
             (_("Avoid {squares}.", squares=self.names(sorted(position.avoided))), position.avoided),
             (_("Attacked squares are not marked."), enemies and self.layout.safe and self.level == "hard"),

@@ -7,8 +7,7 @@ from itertools import permutations
 
 import chess
 
-from bot.language import _, plural
-from bot.wording import spaced
+from bot.language import _, plural, spaced
 from engine import STANDARD, Square, distance
 
 CORNER = "corner"

@@ -11,7 +11,7 @@ from bot.core.context import Context
 from bot.core.registry import Action
 from bot.core.replies import Button, Reply
 from bot.errors import UserError
-from bot.language import _
+from bot.language import _, spaced
 from bot.puzzles import sets
 from bot.puzzles.attempts import (
     MOST_POINTS,
@@ -27,7 +27,6 @@ from bot.puzzles.attempts import (
 from bot.puzzles.puzzle import Puzzle
 from bot.puzzles.screens import Controls, Screens, boards_for, route_form
 from bot.store.database import Connection
-from bot.wording import spaced
 
 _MARKS = {0: "⬛", 1: "🟨", 2: "🟩"}  # by points
 

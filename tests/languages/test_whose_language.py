@@ -13,7 +13,8 @@ from bot.cli import main
 from bot.core.dispatch import for_club
 from bot.core.replies import Reply
 from bot.core.workers import Workers
-from bot.language import _, language_for_locale, plural, said, speaking
+from bot.language import _, language_for_locale, plural, said, spaced, speaking
+from bot.puzzles.own_positions import own_puzzles
 from bot.terminal.conversation import Conversation
 from bot.wording import level_name, padded
 from tests.support.chat import labels
@@ -137,3 +138,15 @@ async def test_the_daily_post_and_its_reveal_are_sent_in_the_clubs_language(admi
     sent = [reply.markdown for _channel, _time, reply in channels.sent]
     assert len(sent) == 3
     assert [text for text in sent if re.search("[a-z]{3}", text)] == []
+
+
+@pytest.mark.parametrize(("code", "pieces"), [("en", "Black: Rh3, Bb5."), ("es", "Negras: torre h3, alfil b5.")])
+def test_pieces_are_named_in_words_where_an_english_letter_would_mean_another_piece(code, pieces):
+    [puzzle] = own_puzzles("a1 e1 vs Rh3 Bb5", "normal", 1).puzzles
+    with speaking(code):
+        assert puzzle.setting == pieces
+
+
+def test_chinese_has_no_space_between_sentences():
+    with speaking("zh-CN"):
+        assert spaced(_("Saved."), _("Saved.")) == "已保存。已保存。"

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 
 from bot.features.check.readings import MapReading
-from bot.language import _
-from bot.wording import listed, spaced
+from bot.language import _, spaced
+from bot.wording import listed
 from engine import Board, Square
 from engine.board import JUMPS
 

@@ -8,8 +8,7 @@ from bot.features.check.leftovers import named
 from bot.features.check.lines import TOKEN, sort_of
 from bot.features.check.readings import MapReading, Options, PathReading, Reading
 from bot.features.check.verdicts import Verdict
-from bot.language import _
-from bot.wording import spaced
+from bot.language import _, spaced
 
 _LEAST_FIT = 0.7  # of a grid or of bare numbers, for a fault in them to be believed
 _LEAST_FIT_OF_DISTANCES = 0.6

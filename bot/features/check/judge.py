@@ -18,10 +18,10 @@ from bot.features.check.readings import LoneZero, Options, PathReading, Reading,
 from bot.features.check.sentences import judge_sentences, without_sentences
 from bot.features.check.tables import without_counts
 from bot.features.check.verdicts import BEST_FIRST, Verdict, advice_if_stuck, as_partial_tour
-from bot.language import _, filled, plural
+from bot.language import _, filled, plural, spaced
 from bot.notation.requests import Request
 from bot.notation.words import normalise, split_words, unknown_word
-from bot.wording import SHELL, Spelling, lines, spaced
+from bot.wording import SHELL, Spelling, lines
 from engine import STANDARD
 
 _FORMS = _(

@@ -9,8 +9,8 @@ from bot.boards.position import a_board
 from bot.boards.reasons import reason_for
 from bot.features.check import causes
 from bot.features.check.readings import MapReading, PathReading, Reading
-from bot.language import _, plural
-from bot.wording import Spelling, lines, spaced
+from bot.language import _, plural, spaced
+from bot.wording import Spelling, lines
 from engine import (
     Board,
     NoTour,

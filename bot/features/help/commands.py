@@ -9,10 +9,10 @@ from bot.core.dispatch import find_command
 from bot.core.registry import Action, Command, Feature, Registry
 from bot.core.replies import Button, Reply, command_button, in_rows
 from bot.core.vocabulary import our_word
-from bot.language import _, capitalised, filled
+from bot.language import _, capitalised, filled, spaced
 from bot.notation.words import split_words, unknown_word
 from bot.puzzles.kinds import KINDS
-from bot.wording import Spelling, lines, spaced
+from bot.wording import Spelling, lines
 
 _TOPICS = ("rules", "points", "streak", "level", "ride", "daily tour", "crown", "climb", "setup")
 _BACK = Button(_("Back"), "help:")
@@ -93,8 +93,7 @@ def _of_command(command: CommandHelp, others: Iterable[CommandHelp], spell: Spel
             filled("\n{text}", text=_("**The solver** finds a whole tour for you:")),
         ]
     options = [
-        filled("**{option}**: {meaning}.", option=option, meaning=meaning)
-        for option, meaning in command.options.items()
+        _("**{option}**: {meaning}.", option=option, meaning=meaning) for option, meaning in command.options.items()
     ]
     subcommands = _entries([other for other in others if other.name.startswith(f"{command.name} ")], spell)
     text = lines(*opening, *map(spell, command.examples), *options, command.note, *subcommands)

@@ -12,12 +12,12 @@ from bot.core.replies import Button, Reply, command_button, in_rows
 from bot.errors import UserError
 from bot.features.homework import lookup, management, posts, previews, pupils, set_report, sql, term_report
 from bot.features.homework.assignment import MOST, read_assignment
-from bot.language import _, filled, plural
+from bot.language import _, filled, plural, spaced
 from bot.notation.mentions import take_member
 from bot.notation.words import Words, no_words, normalise
 from bot.puzzles import sets
 from bot.puzzles.generator import SPEC_OPTIONS
-from bot.wording import lines, spaced
+from bot.wording import lines
 
 _NEWEST_LISTED = 5
 _MOST_RECALLED = 100

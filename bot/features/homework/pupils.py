@@ -11,14 +11,14 @@ from bot.errors import UserError
 from bot.features.homework import lookup, posts, sql
 from bot.features.homework.pages import page_of
 from bot.features.homework.sql import Homework
-from bot.language import _, later
+from bot.language import _, later, spaced
 from bot.puzzles import explanations, replay, sets
 from bot.puzzles.attempts import Attempt
 from bot.puzzles.puzzle import Key, Puzzle
 from bot.puzzles.screens import boards_for, solution_card
 from bot.puzzles.sitting import ActionNames, Sitting
 from bot.store.database import Connection
-from bot.wording import lines, spaced
+from bot.wording import lines
 
 
 @dataclass

@@ -7,11 +7,10 @@ from bot.core.context import Context
 from bot.core.registry import Action, Command, Feature
 from bot.core.replies import Button, Reply, command_button, in_rows
 from bot.features.learn.steps import STEPS
-from bot.language import _
+from bot.language import _, spaced
 from bot.notation.words import no_words
 from bot.puzzles.screens import boards_for, showing
 from bot.render.text import DARK, LIGHT, STAR
-from bot.wording import spaced
 
 
 async def _learn(ctx: Context, _request: None) -> Reply:

@@ -1,7 +1,6 @@
 """Advice on a tour that has been begun."""
 
-from bot.language import _, plural
-from bot.wording import spaced
+from bot.language import _, plural, spaced
 from engine import Board, NoTour, SearchLimit, Square, finish_tour
 
 

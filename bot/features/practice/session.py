@@ -10,11 +10,11 @@ from bot.features.practice import records, sql
 from bot.features.practice.modes import MODES
 from bot.features.practice.modes.mode import Mode, Stake
 from bot.features.practice.sql import Drill, Plan
-from bot.language import _
+from bot.language import _, spaced
 from bot.puzzles.attempts import Attempt, end_ride, read_answer, ride_on
 from bot.puzzles.screens import Controls, Screens, boards_for, route_form
 from bot.store.database import Connection
-from bot.wording import lines, spaced
+from bot.wording import lines
 
 
 async def ask(ctx: Context, plan: Plan, after: Drill | None = None) -> Reply:

@@ -7,9 +7,8 @@ from bot.core.context import Context
 from bot.core.registry import Action, Command, Feature
 from bot.core.replies import Reply
 from bot.features.privacy import retention
-from bot.language import _, plural
+from bot.language import _, plural, spaced
 from bot.notation.words import no_words
-from bot.wording import spaced
 
 
 async def _forget_me(ctx: Context, _request: None) -> Reply:

@@ -12,7 +12,7 @@ from bot.errors import UserError, suggesting
 from bot.features.race import racer_actions, sql, views
 from bot.features.race.rules import LOBBY_SECONDS, SLOW, Race, Style
 from bot.features.race.runner import RaceRunner
-from bot.language import _, filled, joined, later, plural
+from bot.language import _, joined, later, plural
 from bot.notation.mentions import take_member, take_one
 from bot.notation.words import Words, normalise
 from bot.puzzles import sets
@@ -196,7 +196,7 @@ async def _stats(ctx: Context) -> list[str]:
     bests = await sql.bests(ctx.db, ctx.user_id, _BESTS_SHOWN)
     if bests:
         scores = [
-            filled(
+            _(
                 "{points:,} ({count} {level} {kind})",
                 points=points,
                 count=count,

@@ -8,11 +8,11 @@ from bot.core.ranking import Place, medal, ranked
 from bot.core.replies import Button, Reply
 from bot.features.race import sql
 from bot.features.race.rules import LOBBY_SECONDS, SLOW, Race
-from bot.language import _, filled, plural
+from bot.language import _, filled, plural, spaced
 from bot.puzzles.kinds import kind_name
 from bot.puzzles.screens import boards_for, keypad, question_card, solution_card
 from bot.store.database import Connection
-from bot.wording import level_name, lines, listed, spaced, timestamp
+from bot.wording import level_name, lines, listed, timestamp
 
 _PLACES_BETWEEN_QUESTIONS = 3
 _PLACES_AT_THE_END = 10

@@ -14,9 +14,9 @@ from bot.core.vocabulary import our_word
 from bot.errors import UserError, suggesting
 from bot.features.settings.declarations import DECLARED
 from bot.features.settings.own_language import LANGUAGE
-from bot.language import _, filled
+from bot.language import _, filled, spaced
 from bot.notation.words import no_words, normalise, unknown_word
-from bot.wording import lines, spaced, timestamp
+from bot.wording import lines, timestamp
 
 _NAMES = {name.removesuffix("s"): name for name in (*DECLARED, "season")}  # a name may be typed without its s
 _NAME = re.compile(rf"(?i)(?<!\S)({'|'.join(_NAMES)})s?(?:[:=]|(?!\S))")

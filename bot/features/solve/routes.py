@@ -12,9 +12,9 @@ from bot.boards.safety import attacked_on, danger_on, safest_route
 from bot.core.replies import Attachment
 from bot.features.solve import obstacles
 from bot.features.solve.solution import Solution
-from bot.language import _, filled, plural
+from bot.language import _, filled, plural, spaced
 from bot.notation.tasks import Task
-from bot.wording import lines, listed, spaced
+from bot.wording import lines, listed
 from engine import Routes, Square, collect, distance_map, find_routes, fork, fork_squares, via
 
 MOST_ROUTES_LISTED = 10_000

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from bot.boards.reasons import reason_for
 from bot.features.solve.solution import Solution
-from bot.language import _, plural
+from bot.language import _, plural, spaced
 from bot.notation.nearby_tours import a_board_with_holes
 from bot.notation.tasks import Task
-from bot.wording import Spelling, lines, spaced
+from bot.wording import Spelling, lines
 from engine import STANDARD, SearchLimit, count_tours
 
 CHAT_BUDGET = 2_000_000  # states visited; the open tours of 6x6 need 770,000

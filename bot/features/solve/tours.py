@@ -6,10 +6,10 @@ from bot.boards.diagram import Diagram
 from bot.boards.reasons import reason_for
 from bot.errors import UserError
 from bot.features.solve.solution import Solution
-from bot.language import _, plural
+from bot.language import _, plural, spaced
 from bot.notation.nearby_tours import a_board_with_holes, find_tour, refusal
 from bot.notation.tasks import Task
-from bot.wording import Spelling, lines, spaced
+from bot.wording import Spelling, lines
 from engine import (
     BACKTRACKING_BUDGET,
     NoTour,

@@ -15,11 +15,11 @@ from bot.boards.captures import after_captures, capture_routes, enemy_squares, w
 from bot.boards.diagram import Diagram
 from bot.boards.position import Layout, Position
 from bot.core.preferences import Level
-from bot.language import _, plural
+from bot.language import _, plural, spaced
 from bot.notation.tasks import Task
 from bot.puzzles.placement import placed, safe_squares
 from bot.puzzles.puzzle import DRAFTS, SHORTEST_DETOUR, Puzzle, Route
-from bot.wording import in_order, spaced
+from bot.wording import in_order
 from engine import Routes, Square, distance, distance_map
 
 _PIECES = {"easy": 2, "normal": 2, "hard": 3}

@@ -11,10 +11,10 @@ import chess
 
 from bot.boards.position import Layout
 from bot.core.preferences import Level
-from bot.language import _, plural
+from bot.language import _, plural, spaced
 from bot.notation.tasks import Task
 from bot.puzzles.puzzle import DRAFTS, Puzzle, Route
-from bot.wording import in_order, spaced
+from bot.wording import in_order
 from engine import STANDARD, Routes, Square, collect, distance_map
 
 _FEWEST_MOVES_FOR_A_TRAP = 7

@@ -10,11 +10,10 @@ import chess
 
 from bot.boards.position import Layout, Position
 from bot.core.preferences import Level
-from bot.language import _, plural
+from bot.language import _, plural, spaced
 from bot.notation.tasks import Task
 from bot.puzzles import shapes
 from bot.puzzles.puzzle import Puzzle, Route
-from bot.wording import spaced
 from engine import STANDARD, Routes, Square, distance, via
 
 # On hard, the longest journeys of each length stand beside the shortest that take two moves more.

@@ -10,11 +10,10 @@ import chess
 from bot.boards.diagram import Diagram
 from bot.boards.position import Layout
 from bot.core.preferences import Level
-from bot.language import _
+from bot.language import _, spaced
 from bot.notation.tasks import Task
 from bot.puzzles.placement import place, safe_squares
 from bot.puzzles.puzzle import DRAFTS, Puzzle, Route
-from bot.wording import spaced
 from engine import STANDARD, Board, Routes, Square, distance_map, fork, fork_squares
 
 _BYSTANDERS = {"easy": (0, 0), "normal": (1, 2), "hard": (2, 3)}

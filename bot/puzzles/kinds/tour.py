@@ -10,10 +10,9 @@ from typing import NamedTuple, Self
 from bot.boards.diagram import Diagram
 from bot.boards.position import Layout
 from bot.core.preferences import Level
-from bot.language import _, plural
+from bot.language import _, plural, spaced
 from bot.notation.tasks import Task
 from bot.puzzles.puzzle import Puzzle, Route
-from bot.wording import spaced
 from engine import Board, Deduction, Routes, Square, cut_off_square, deductions, first_fault, forced_tour
 
 _WALKS = 20_000  # far more than a puzzle usually takes

@@ -12,10 +12,9 @@ from bot.features.quiz import quizzes
 from bot.features.quiz.divisions import CLUB
 from bot.features.quiz.playing.sittings import QuizSitting
 from bot.features.quiz.quizzes import Quiz
-from bot.language import _, later
+from bot.language import _, filled, later, spaced
 from bot.notation.words import is_square, split_words
 from bot.puzzles.attempts import Answer
-from bot.wording import spaced
 
 
 @dataclass(frozen=True)
@@ -157,4 +156,4 @@ def _receipt(sitting: QuizSitting, number: int, given: Answer, *, is_first: bool
     buttons = [Button(_("See my verdict"), f"verdict:{sitting.set_id}:{number}", primary=True)]
     if sitting.unanswered:
         buttons.append(Button(_("Next question"), f"onward:{sitting.set_id}"))
-    return Reply(spaced(f"<@{sitting.ctx.user_id}>", news), buttons=[buttons])
+    return Reply(filled("<@{user_id}> {news}", user_id=sitting.ctx.user_id, news=news), buttons=[buttons])

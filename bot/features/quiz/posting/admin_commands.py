@@ -8,8 +8,8 @@ from bot.features.quiz import quizzes
 from bot.features.quiz.posting import outbox, rollover, stored_schedules
 from bot.features.quiz.posting.due_times import EVERY_DAY, WEEKDAYS, Schedule
 from bot.features.quiz.posting.setup_words import Setup, make_schedule
-from bot.language import _, later
-from bot.wording import lines, listed, spaced, timestamp
+from bot.language import _, later, spaced
+from bot.wording import lines, listed, timestamp
 
 EXAMPLE = "quiz setup #channel 09:00 Europe/Berlin"
 _DAYS = (_("Mondays"), _("Tuesdays"), _("Wednesdays"), _("Thursdays"), _("Fridays"), _("Saturdays"), _("Sundays"))

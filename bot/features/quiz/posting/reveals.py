@@ -15,11 +15,11 @@ from bot.features.quiz.quizzes import Quiz
 from bot.features.quiz.standings import honours, scorekeeper, tallies
 from bot.features.quiz.standings.honours import Podium
 from bot.features.quiz.standings.scorekeeper import Day
-from bot.language import _, capitalised, filled, joined, later, plural
+from bot.language import _, capitalised, filled, joined, later, plural, spaced
 from bot.puzzles import sets
 from bot.puzzles.generator import LEVELS
 from bot.store.database import Connection, Database, rows
-from bot.wording import level_name, lines, listed, spaced, stopwatch, without_markdown
+from bot.wording import level_name, lines, listed, stopwatch, without_markdown
 
 _NAMES_IN_A_LINE = 5
 _NAMES_IN_A_SHORT_LINE = 3
@@ -49,7 +49,12 @@ async def reveal(database: Database, quiz: Quiz, zone: tzinfo, lookup: Lookup, *
     score = Button(_("My score"), f"{'reveal' if scheduled else 'score'}:{quiz.id}")
     return Reply(
         joined("\n\n", [lines(*section) for section in (answers, list(news.values()), week)]),
-        title=_("Daily knight quiz #{number}: {players:,} played", number=quiz.number, players=len(days)),
+        title=plural(
+            "Daily knight quiz #{number}: {count} played",
+            "Daily knight quiz #{number}: {count} played",
+            len(days),
+            number=quiz.number,
+        ),
         buttons=[[score, Button(_("Replay"), f"replay:{quiz.number}:{quiz.id}", primary=True)]],
         file_name=f"quiz-{quiz.number}.txt",
     )
@@ -65,9 +70,7 @@ def _answers(quiz: Quiz, points: Mapping[int, Sequence[int | None]]) -> list[str
     for index, puzzle in enumerate(quiz.questions):
         given = [score for row in points.values() if (score := row[index]) is not None]
         share = _("{share:.0%} right", share=sum(map(bool, given)) / len(given)) if given else _("no answers")
-        sentences.append(
-            filled("**{number}.** {journey}: {share}.", number=index + 1, journey=puzzle.journey, share=share)
-        )
+        sentences.append(_("**{number}.** {journey}: {share}.", number=index + 1, journey=puzzle.journey, share=share))
         sentences.append(
             filled("||{answer}: {route}||", answer=puzzle.answer_in_words, route=puzzle.written(puzzle.route))
         )
@@ -118,7 +121,8 @@ def _other_level(level: Level, days: Sequence[Day], names: Mapping[int, str]) ->
     if not days:
         return []
     best = [f"{names[day.user_id]} ({day.points})" for day in days if day.points and day.points == days[0].points]
-    parts = [_("**{level}**: {count:,} played.", level=capitalised(level_name(level)), count=len(days))]
+    name = capitalised(level_name(level))
+    parts = [plural("**{level}**: {count} played.", "**{level}**: {count} played.", len(days), level=name)]
     if best:
         parts.append(filled("⭐ {best}", best=listed(best, _NAMES_IN_A_SHORT_LINE)))
     parts += [f"⏱️ {fastest}" for fastest in _fastest(days, names)]
