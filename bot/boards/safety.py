@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
-from bot.boards.position import Layout, attackers_of
+from bot.boards.position import Layout, Position, attackers_of, chessboard_with
 from bot.language import _
 from bot.wording import listed
 from engine import Routes, Square
@@ -15,7 +15,8 @@ def safest_route(
     """Choose a shortest route with no attacked square, or else one on which only a goal is attacked, or else any."""
     if layout.safe or not layout.captures:
         return routes.first
-    attacked = replace(layout, safe=True).position(routes.first[0]).attacked
+    position = replace(layout, safe=True).position(routes.first[0])
+    attacked = frozenset(square for square in position.attacked if _takers_on(square, position))
     for closed in attacked, attacked.difference(goals):
         safer = search(replace(layout, board=replace(layout.board, blocked=layout.board.blocked | closed)))
         if safer and safer.moves == routes.moves:
@@ -24,11 +25,11 @@ def safest_route(
 
 
 def attacked_on(route: Sequence[Square], layout: Layout) -> list[Square]:
-    """List the attacked squares on which a route lands in a real position."""
+    """List the squares of a route on which the knight could be taken, in a real position."""
     if not layout.captures:
         return []
     position = layout.position(route[0])
-    return [square for square in route[1:] if attackers_of(square, position)]
+    return [square for square in route[1:] if _takers_on(square, position)]
 
 
 def danger_on(route: Sequence[Square], layout: Layout, *, is_the_safest: bool = True) -> str:
@@ -38,12 +39,19 @@ def danger_on(route: Sequence[Square], layout: Layout, *, is_the_safest: bool = 
         return ""
     position = layout.position(route[0])
     square = layout.board.name(attacked[0])
-    pieces = position.pieces_on(attackers_of(attacked[0], position))
+    pieces = position.pieces_on(_takers_on(attacked[0], position))
     if attacked == [route[-1]]:
-        pieces = listed([position.piece_name(attacker) for attacker in attackers_of(route[-1], position)])
+        pieces = listed([position.piece_name(attacker) for attacker in _takers_on(route[-1], position)])
         return _("The way is safe, but {square} itself is attacked by {pieces}.", square=square, pieces=pieces)
     if is_the_safest:
         return _(
             "No route this short is safe: on this one, {square} is attacked by {pieces}.", square=square, pieces=pieces
         )
     return _("On this route, {square} is attacked by {pieces}.", square=square, pieces=pieces)
+
+
+def _takers_on(square: Square, position: Position) -> list[Square]:
+    """List the attackers of a square, less a king that cannot take there because the square is guarded."""
+    is_guarded = chessboard_with(position.pieces).is_attacked_by(position.knight.isupper(), square)
+    attackers = attackers_of(square, position)
+    return [attacker for attacker in attackers if not (is_guarded and position.pieces[attacker] in "Kk")]

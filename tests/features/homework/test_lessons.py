@@ -57,6 +57,18 @@ def random_game(rng, plies):
     return board
 
 
+def can_be_taken(board, square):
+    """Pins are ignored, but a king cannot take a guarded knight."""
+    attackers = board.attackers(not board.turn, square)
+    return bool(attackers - board.kings or (attackers and not board.attackers(board.turn, square)))
+
+
+@pytest.mark.parametrize(("bishop", "is_safe"), [("Bc4", True), ("Be2", False)])
+def test_a_king_is_no_danger_to_a_guarded_knight(bishop, is_safe):
+    puzzle = only(f"g5 f7 pgn 1. e4 e5 2. Nf3 Nc6 3. {bishop} Nf6 4. Ng5 h6")
+    assert ("king" not in puzzle.remarks_on(puzzle.route)) == is_safe
+
+
 def test_a_safe_shortest_route_is_shown_whenever_there_is_one():
     rng = Random(32)
     outcomes = set()
@@ -71,7 +83,7 @@ def test_a_safe_shortest_route_is_shown_whenever_there_is_one():
         board.remove_piece_at(puzzle.start)
 
         def is_safe(route, board=board):
-            return not any(board.is_attacked_by(not board.turn, square) for square in route[1:])
+            return not any(can_be_taken(board, square) for square in route[1:])
 
         has_one = any(map(is_safe, puzzle.routes_after([puzzle.start])))
         assert is_safe(puzzle.route) == has_one != bool(puzzle.remarks_on(puzzle.route))
