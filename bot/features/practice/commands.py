@@ -159,13 +159,7 @@ async def _press_again(ctx: Context, words: str) -> Reply:
 async def _press_leave(ctx: Context, drill_id: int, words: str) -> Reply:
     """Give up a walk or a climb, as the member has confirmed, and begin whatever they had asked for."""
     async with _changing(ctx, drill_id) as practice:
-        left = await practice.end(
-            Reply(
-                _("You left the climb unfinished.")
-                if practice.mode.name == "climb"
-                else _("You left the walk unfinished.")
-            )
-        )
+        left = await practice.end(Reply(practice.stake.farewell if practice.stake else _("Practice is over.")))
     return left if words == "skip" else await _press_again(ctx, words)
 
 

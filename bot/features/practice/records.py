@@ -4,7 +4,7 @@ from bot.core.context import Context
 from bot.features.practice import sql
 from bot.features.practice.modes import MODES, climb, walks
 from bot.features.practice.sql import Drill, ShapeRecord
-from bot.language import _, filled, joined, plural
+from bot.language import _, filled, joined
 from bot.puzzles.attempts import Attempt, shape_tested
 from bot.puzzles.shapes import shape_name
 from bot.store.database import Connection
@@ -33,34 +33,21 @@ def _record_after(record: ShapeRecord, *, right: bool, hinted: bool) -> ShapeRec
 
 async def stats(ctx: Context) -> list[str]:
     asked, correct = await sql.totals(ctx.db, ctx.user_id)
-    sentences = (
-        [_("{correct} of {asked} right ({share:.0%})", correct=correct, asked=asked, share=correct / asked)]
-        if asked
-        else []
-    )
+    sentences = []
+    if asked:
+        share = correct / asked
+        sentences.append(_("{correct} of {asked} right ({share:.0%})", correct=correct, asked=asked, share=share))
     records = await sql.shape_records(ctx.db, ctx.user_id)
     troubled = [(shape, record) for shape, record in records.items() if record.trouble]
     troubled.sort(key=lambda item: (-item[1].trouble, item[1].correct / item[1].asked))
-    if weakest := [
+    weakest = [
         filled("{shape} ({correct}/{asked})", shape=shape_name(shape), correct=record.correct, asked=record.asked)
         for shape, record in troubled
-    ]:
+    ]
+    if weakest:
         sentences.append(_("Weakest shapes: {shapes}", shapes=joined(", ", weakest[:_WEAKEST_SHOWN])))
     if height := await climb.personal_best(ctx.db, ctx.user_id):
         sentences.append(_("Best climb: {height}", height=height))
-    for name, moves in (await sql.best_walks(ctx.db, ctx.user_id)).items():
-        par = walks.walk(name).moves
-        is_queens = name == "queen walk"
-        sentences.append(
-            plural(
-                "Best queen walk: {count} move (par {par})",
-                "Best queen walk: {count} moves (par {par})",
-                moves,
-                par=par,
-            )
-            if is_queens
-            else plural(
-                "Best pawn walk: {count} move (par {par})", "Best pawn walk: {count} moves (par {par})", moves, par=par
-            )
-        )
+    best_walks = await sql.best_walks(ctx.db, ctx.user_id)
+    sentences += [walks.best_in_words(name, moves) for name, moves in best_walks.items()]
     return [_("**Practice**"), *sentences] if sentences else []

@@ -58,7 +58,8 @@ class Climb(Mode):
 
     def at_stake(self, drill: Drill) -> Stake | None:
         warning = _("Your climb is at height {correct}. If you leave it, it is over.", correct=drill.plan.correct)
-        return Stake(warning, _("Keep climbing")) if drill.plan.asked else None
+        stake = Stake(warning, _("Keep climbing"), _("You left the climb unfinished."))
+        return stake if drill.plan.asked else None
 
     async def note_answer(self, db: Connection, user_id: int, drill: Drill, *, right: bool) -> None:
         """Leave the member's level alone, since a climb chooses its own."""

@@ -27,10 +27,11 @@ class Question(NamedTuple):
 
 
 class Stake(NamedTuple):
-    """What a member would lose by leaving, and the label of the button that stays."""
+    """What a member is told when leaving would lose them something."""
 
     warning: str
-    stay: str
+    stay: str  # the label of the button that stays
+    farewell: str  # if they leave all the same
 
 
 @dataclass(frozen=True)

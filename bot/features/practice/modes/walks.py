@@ -29,6 +29,7 @@ WALKS = {
     "queen walk": (QUEEN_ON_D5, list(reversed(chess.SQUARES))),
     "pawn walk": ("8/8/2p2p2/8/8/2p2p2/8/8", _SNAKING),
 }
+_LEFT = _("You left the walk unfinished.")
 _TITLES = {"queen walk": _("Queen walk"), "pawn walk": _("Pawn walk")}
 
 
@@ -64,7 +65,7 @@ class Walk(Mode):
             "You are {count} moves into the walk. If you leave it, they are lost.",
             moves,
         )
-        return Stake(warning, _("Keep walking")) if moves else None
+        return Stake(warning, _("Keep walking"), _LEFT) if moves else None
 
     async def ending(self, ctx: Context, db: Connection, screens: Screens, drill: Drill, attempt: Attempt) -> Reply:
         return await _finish(db, ctx.user_id, drill, attempt)
@@ -78,6 +79,18 @@ def walk(name: str) -> Puzzle:
     start, *stops = [square for square in order if square in safe]
     puzzle = Via(start, tuple(stops), Layout(pieces=pieces), 0)
     return replace(puzzle, moves=len(puzzle.route) - 1)
+
+
+def best_in_words(name: str, moves: int) -> str:
+    """Give the line that a best walk has in `!stats`."""
+    par = walk(name).moves
+    if name == "queen walk":
+        return plural(
+            "Best queen walk: {count} move (par {par})", "Best queen walk: {count} moves (par {par})", moves, par=par
+        )
+    return plural(
+        "Best pawn walk: {count} move (par {par})", "Best pawn walk: {count} moves (par {par})", moves, par=par
+    )
 
 
 def _with_progress(screen: Reply, name: str, ride: Attempt) -> Reply:
@@ -127,7 +140,7 @@ async def _finish(db: Connection, user_id: int, drill: Drill, ride: Attempt) -> 
     name = drill.plan.mode
     par = drill.puzzle.moves
     if not ride.route or drill.puzzle.wanted(ride.route):
-        return Reply(_("You left the walk unfinished."))
+        return Reply(_LEFT)
     moves = len(ride.route) - 1
     best = (await sql.best_walks(db, user_id)).get(name)
     if drill.hinted:
