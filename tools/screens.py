@@ -100,7 +100,7 @@ async def quiz(club: Club) -> None:
     screen = await club.shoot(await club.press(screen, "Back", *hops(third), "Daily tour (starts a clock)"))
     [tour] = await club.puzzles()
     await club.shoot(await club.press(screen, *hops(tour)[:4]))
-    for _unused in range(6):  # one long jump of the clock would look like an outage, which the tour's time leaves out
+    for _step in range(6):  # one long jump of the clock would look like an outage, which the tour's time leaves out
         await club.wait(8.1)
     await club.shoot(await club.press(screen, *hops(tour)[4:], "My score"))
     await club.press(await club.shoot(await club.press(post, "Level")), capitalised(level_name("easy")))

@@ -59,7 +59,7 @@ def confirm_button(ctx: Context, label: str, action: str) -> Button:
 
 def check_confirmation(ctx: Context, arguments: str, command: str) -> int:
     """Check that a confirmation is the caller's own and still fresh, and give the time at which it was asked for."""
-    user, _unused, time = arguments.partition(":")
+    user, _colon, time = arguments.partition(":")
     user_id, asked_at = _read_number(user), _read_number(time)
     if user_id != ctx.user_id:
         raise UserError(_("That button is someone else's."), command)

@@ -73,7 +73,7 @@ def _in_our_words(line: str) -> str:
 
 def begins_with_own_name(registry: Registry, line: str) -> bool:
     """Say whether a line's first word is a command's own name, as against one that other bots often have."""
-    name, _unused = first_word(line)
+    name, _text = first_word(line)
     return name in registry.commands or name in registry.aliases
 
 
@@ -127,7 +127,7 @@ def refusal_for(error: UserError, ctx: Context) -> Reply:
 
 async def press(button_id: str, ctx: Context) -> Reply:
     """Do what a button's id says. Three actions belong to no feature: see `command_button` and `more_button`."""
-    action, _unused, arguments = button_id.partition(":")
+    action, _colon, arguments = button_id.partition(":")
     if action in ("run", "peek"):
         command, text = find_command(ctx.services.registry, arguments)
         if not command:

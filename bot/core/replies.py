@@ -29,6 +29,10 @@ class Button:
     primary: bool = False
     word: Literal["hint", "undo", "skip"] | None = None  # typing it presses the button
 
+    def reworded(self) -> "Button":
+        label = said(self.label)
+        return self if label is self.label else replace(self, label=label)
+
 
 @dataclass(frozen=True)
 class Attachment:
@@ -100,7 +104,7 @@ class Reply:
         """The diagram as text."""
         return board_text(self.diagram) if self.diagram else ""
 
-    @property
+    @cached_property
     def markdown(self) -> str:
         """The reply as the content of a Discord message."""
         ping = f"<@&{self.role_id}> " if self.role_id else ""
@@ -192,7 +196,7 @@ class Reply:
 
 
 def _reworded(rows: Sequence[Sequence[Button]]) -> Sequence[Sequence[Button]]:
-    return rows and [[replace(button, label=said(button.label)) for button in row] for row in rows]
+    return rows and [[button.reworded() for button in row] for row in rows]
 
 
 def with_board(text: str, diagram: Diagram, show: Show = None) -> Reply:

@@ -11,8 +11,7 @@ def _by_form(forms: dict[str, str]) -> dict[str, str]:
 OTHER_NAMES = _by_form(
     {
         "quiz": "daily, dailyquiz, puzzle, puzzles, today, question, questions, start, daily quiz, daily puzzle, "
-        "play quiz, "
-        "start quiz, quiz start, quiz play, quiz daily, quiz me",
+        "play quiz, start quiz, quiz start, quiz play, quiz daily, quiz me",
         "quiz easy": "easy",
         "quiz hard": "hard",
         "quiz level": "level, levels, level up, difficulty, change level",
@@ -28,8 +27,7 @@ OTHER_NAMES = _by_form(
         "answer skip": "skip, give up, giveup, quiz skip, practice skip",
         "answer undo": "undo, back, quiz undo, practice undo",
         "leaderboard": "top, top 10, rank, ranks, ranking, rankings, lb, table, standings, scores, scoreboard, "
-        "leaderboards, "
-        "leader board, quiz leaderboard, quiz top, quiz rank, quiz scores",
+        "leaderboards, leader board, quiz leaderboard, quiz top, quiz rank, quiz scores",
         "leaderboard streaks": "streaks",
         "stats": "score, points, xp, me, profile, progress, stat, mystats, my stats, my score, my points, my streak, "
         "quiz stats, quiz score, quiz streak",

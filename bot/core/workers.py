@@ -34,15 +34,15 @@ class Workers:
         self._deadline_seconds = deadline_seconds
         self._places: list[tuple[int, int]] = []  # (user, club) for each job
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._workers = [_Worker() for _unused in range(processes)]
+        self._workers = [_Worker() for _number in range(processes)]
         self._idle = list(self._workers)
         self._vacancies = asyncio.Semaphore(processes)
 
     async def run(self, job: Callable[[], T], user_id: int, club_id: int) -> T:
         """Do a job when its club's turn comes. Raises Busy, or whatever the job raises."""
-        if sum(user == user_id for user, _unused in self._places) >= _PLACES_FOR_A_USER:
+        if sum(user == user_id for user, _club in self._places) >= _PLACES_FOR_A_USER:
             raise Busy(_("I am still working on your last two requests. Try again when they are done."))
-        in_club = sum(club == club_id for _unused, club in self._places)
+        in_club = sum(club == club_id for _user, club in self._places)
         if len(self._places) + in_club >= self._queue_limit:  # so no club takes more than half of what is free
             raise Busy(_("I have too many slow requests just now. Try again in a few seconds."))
         if not self._workers:
@@ -113,7 +113,7 @@ class _Worker:
 
     def kill(self) -> None:
         if self._running:
-            process, _unused = self._running
+            process, _pipe = self._running
             self._running = None
             process.kill()
             process.join(1)

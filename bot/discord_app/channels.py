@@ -186,7 +186,7 @@ class DiscordChannels:
         channel = self._channel(channel_id)
         after: datetime | discord.Message | None = None
         with _explained(channel_id), suppress(discord.Forbidden):
-            for _unused in range(1 + _PAGES_AFTER_A_TRY):
+            for _page in range(1 + _PAGES_AFTER_A_TRY):
                 await self._pacer.wait_turn()
                 page = await within(_WAIT_SECONDS, _history(channel, after))
                 for message in page:

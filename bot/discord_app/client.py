@@ -75,9 +75,7 @@ class Knightbot(discord.AutoShardedClient):
             reason = " ".join(error.text.split())[:300]
             log.warning("Could not update the slash commands%s: %s", " with User Install" if to_users else "", reason)
             return error.status != 400
-        except (
-            Exception
-        ) as error:  # no answer, or one that discord.py cannot read; the last start's commands still work
+        except Exception as error:  # the last start's commands still work
             log.warning("Could not update the slash commands: Discord's answer was lost or unreadable (%r)", error)
         return True
 

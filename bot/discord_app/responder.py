@@ -82,11 +82,10 @@ class Responder:
     async def _run(self, interaction: discord.Interaction, work: Work, command: Command[Any] | None) -> Reply:
         server_id = interaction.guild_id
         allowed = interaction.permissions
-        readable = (
-            bool(self._client.get_guild(server_id)) and self.reads_messages
-            if server_id
-            else not interaction.context.private_channel
-        )
+        if server_id:
+            readable = bool(self._client.get_guild(server_id)) and self.reads_messages
+        else:
+            readable = not interaction.context.private_channel
         caller = self.caller(
             interaction.user,
             server_id,

@@ -135,7 +135,7 @@ class TypedCommands:
         registry = self._services.registry
         if not message.guild or begins_with_own_name(registry, line):
             return True
-        command, _unused = find_command(registry, line)
+        command, _text = find_command(registry, line)
         if not command and not offers_for(registry, line):
             return False
         own_channels = set(club.channel_ids)

@@ -74,7 +74,7 @@ def take_games(text: str, keywords: Container[str], *, bare: bool = True) -> tup
         if _KEYWORD.search(text):
             raise UserError(_("After `pgn` I need moves, as in `pgn 1. e4 e5 2. Nf3`."))
         return "", text
-    _unused, end = _split_games(text, start)
+    _games, end = _split_games(text, start)
     word = _word_at(text, end)
     if word and word.lower() not in keywords:
         raise UserError(_not_a_move(word))
@@ -127,7 +127,7 @@ def _not_a_move(word: str) -> str:
 
 def games_in(pgn: str, number: int | None = None) -> dict[int, Game]:
     """Give a text's games by their numbers, or only the one of that number."""
-    games, _unused = _split_games(pgn, 0)
+    games, _end = _split_games(pgn, 0)
     if number is None:
         return dict(enumerate(games, start=1))
     if not 1 <= number <= len(games):

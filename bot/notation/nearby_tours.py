@@ -125,11 +125,10 @@ def _nearby_tasks(task: Task) -> Iterator[tuple[str, Task]]:
     for least in (1, 5, 6, 8):
         for files in (max(board.files, least), max(board.files + board.files % 2, least)):
             other = replace(board, files=files, ranks=max(board.ranks, least), blocked=frozenset())
-            change = (
-                _("Avoiding nothing works:")
-                if other.size == board.size
-                else capitalised(_("{board} works:", board=a_board(other)))
-            )
+            if other.size == board.size:
+                change = _("Avoiding nothing works:")
+            else:
+                change = capitalised(_("{board} works:", board=a_board(other)))
             yield change, replace(plain, layout=Layout(other), start=other.square(file, rank))
 
 
@@ -141,4 +140,4 @@ def _squares_near(centre: Square, board: Board) -> list[Square]:
         for f in range(max(file - 2, 0), min(file + 3, board.files))
         for r in range(max(rank - 2, 0), min(rank + 3, board.ranks))
     )
-    return [square for _unused, square in near[1:] if square not in board.blocked]
+    return [square for _distance, square in near[1:] if square not in board.blocked]

@@ -132,12 +132,8 @@ def make_task(command: Name, request: Request, max_side: int) -> Task:
         ends.append(stops.pop())
     has_end = bool(ends) if command != "knight" else not has_goals
     start, *end = _exactly(1 + has_end, squares + ends, request, board)
-    if command == "knight" and max(len(set(stars)), len(stops)) > MAX_STARS:
-        raise UserError(
-            _("Give at most {max_stars} stars.", max_stars=MAX_STARS)
-            if stars
-            else _("Give at most {max_stars} stops.", max_stars=MAX_STARS)
-        )
+    if command == "knight":
+        _check_goals(stars, stops)
     layout, reading = read_layout(request, board, start)
     _check_pieces(request, layout, start)
     if targets:
@@ -192,6 +188,13 @@ def _check_squares(request: Request, method: Method | None, *, has_start: bool, 
         raise UserError(_("`compare` tries every start, so give it no square."), "tour 8x8 compare")
 
 
+def _check_goals(stars: Sequence[Square], stops: Sequence[Square]) -> None:
+    if len(set(stars)) > MAX_STARS:
+        raise UserError(_("Give at most {max_stars} stars.", max_stars=MAX_STARS))
+    if len(stops) > MAX_STARS:
+        raise UserError(_("Give at most {max_stars} stops.", max_stars=MAX_STARS))
+
+
 def _check_pieces(request: Request, layout: Layout, start: Square) -> None:
     """Raise UserError for a fork or a capture that has no pieces to work on."""
     if request.fork and not layout.pieces:
@@ -237,7 +240,7 @@ def _with_marked_squares(squares: list[Square], marked: Square | None, stars: Se
 
 
 def _only_knight(request: Request) -> Square:
-    game, _unused = _read_position(request)
+    game, _reading = _read_position(request)
     knights = list(game.pieces(chess.KNIGHT, game.turn)) if game else []
     if not knights:
         raise UserError(_("The side to move has no knight, so give a start square."))
@@ -338,11 +341,10 @@ def _exactly(wanted: int, squares: list[Square], request: Request, board: Board)
         return squares
     names = listed([board.name(square) for square in squares], 4)
     if not squares:
-        cause = (
-            _("I need a start square and an end square, and got none.")
-            if wanted == 2
-            else _("I need one start square, and got none.")
-        )
+        if wanted == 2:
+            cause = _("I need a start square and an end square, and got none.")
+        else:
+            cause = _("I need one start square, and got none.")
     elif wanted == 2:
         cause = plural(
             "I need a start square and an end square, and got {count} square: {names}.",

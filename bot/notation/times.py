@@ -95,11 +95,10 @@ def read_zone(text: str) -> tzinfo:
             )
         )
     guess = closest(key, known_zones())
-    hint = (
-        _("Did you mean `{zone}`?", zone=known_zones()[guess][0])
-        if guess
-        else _("Name a large city near you, or an offset.")
-    )
+    if guess:
+        hint = _("Did you mean `{zone}`?", zone=known_zones()[guess][0])
+    else:
+        hint = _("Name a large city near you, or an offset.")
     error = UserError(spaced(_("I don't know the time zone {word}.", word=quoted(text)), hint))
     error.slip = (text, known_zones()[guess][0]) if guess else None
     raise error

@@ -177,7 +177,7 @@ def read_square(word: str, board: Board, *, in_route: bool = False) -> Square:
 def read_route(text: str, board: Board = STANDARD) -> list[Square]:
     """Read squares in any list or hop notation, and nothing else. Staying on a square is not a move."""
     words = [word for word in split_words(without_move_notation(text)) if word.lower() not in {"from", "to", *FILLERS}]
-    return [square for square, _unused in groupby(read_square(word, board, in_route=True) for word in words)]
+    return [square for square, _repeats in groupby(read_square(word, board, in_route=True) for word in words)]
 
 
 class Words:

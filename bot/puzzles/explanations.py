@@ -58,11 +58,10 @@ def illegal_hop(puzzle: Puzzle, route: Route) -> str:
 
 
 def _wasted_hop(puzzle: Puzzle, route: Route) -> str:
-    length = (
-        _("Your ride ran out of moves.")
-        if puzzle.wanted(route)
-        else _("Your route takes {number}.", number=len(route) - 1)
-    )
+    if puzzle.wanted(route):
+        length = _("Your ride ran out of moves.")
+    else:
+        length = _("Your route takes {number}.", number=len(route) - 1)
     for index in range(1, len(route)):
         onward = puzzle.routes_after(route[: index + 1])
         if not onward or onward.moves != puzzle.moves - index:

@@ -94,13 +94,13 @@ class Draft:
 
     def finish(self) -> list[Puzzle]:
         draft = self
-        for _unused in self.kinds:
+        for _kind in self.kinds:
             draft = draft.with_one_more()
         return list(draft.puzzles)
 
     async def finish_in_worker(self, ctx: Context) -> list[Puzzle]:
         draft = self
-        for _unused in self.kinds:
+        for _kind in self.kinds:
             draft = await ctx.in_set_worker(draft.with_one_more)
         return list(draft.puzzles)
 

@@ -218,11 +218,10 @@ class Puzzle(ABC):
     def remarks_on(self, route: Route) -> str:
         """Say what a player should know of a solution: where the knight could be taken, and what the game played."""
         danger = danger_on(route, self.layout, is_the_safest=route == self.route)
-        played = (
-            _("In game {game}: {played}", game=self.game, played=self.played)
-            if self.game
-            else _("In the game: {played}", played=self.played)
-        )
+        if self.game:
+            played = _("In game {game}: {played}", game=self.game, played=self.played)
+        else:
+            played = _("In the game: {played}", played=self.played)
         return lines(danger, played if self.played else "")
 
     @property

@@ -107,11 +107,10 @@ class Sitting(ABC):
         before = self.attempts.get(number)
         if before and (isinstance(answer, int) or not before.riding):
             return False
-        after = (
-            end_ride(puzzle, before, answer)
-            if before and not isinstance(answer, int)
-            else first_attempt(puzzle, answer)
-        )
+        if before and not isinstance(answer, int):
+            after = end_ride(puzzle, before, answer)
+        else:
+            after = first_attempt(puzzle, answer)
         await self.save(number, replace(after, overheard=after.overheard or overheard))
         return True
 

@@ -21,9 +21,8 @@ _WIDEST_WITH_NAMES = 9  # files; with three columns each, a wider board would no
 def edge_labels(board: Board) -> tuple[list[str], list[str]]:
     """Give the labels of the files, and those of the ranks."""
     if isinstance(board, NumberedBoard):
-        return [str(file + board.first) for file in range(board.files)], [
-            str(rank + board.first) for rank in range(board.ranks)
-        ]
+        files = [str(file + board.first) for file in range(board.files)]
+        return files, [str(rank + board.first) for rank in range(board.ranks)]
     return [file_name(file) for file in range(board.files)], [str(rank + 1) for rank in range(board.ranks)]
 
 
@@ -119,17 +118,22 @@ def legend(diagram: Diagram, *, as_text: bool = True) -> str:
     """Say what the marks on a board mean. A picture's stars and pieces explain themselves."""
     position = diagram.position
     stars = set(diagram.stars).difference(position.pieces, diagram.path)
-    star = _("next stop") if diagram.later else _("target")
-    marks = (
-        (f">{position.knight}", _("your knight"), as_text and diagram.is_game and diagram.has_several_knights),
-        (STAR, _("stars") if len(diagram.stars) > 1 else star, as_text and stars),
-        (LATER, _("later stop"), set(diagram.later).difference(diagram.stars, diagram.path)),
-        (ATTACKED, _("attacked"), position.attacked - position.pieces.keys()),
-        (AVOIDED, _("avoided"), position.avoided and not diagram.is_shaped),
-    )
-    meanings = [
-        filled("`{mark}` {meaning}", mark=mark, meaning=meaning) for mark, meaning, is_present in marks if is_present
-    ]
+    meanings = []
+    if as_text and diagram.is_game and diagram.has_several_knights:
+        meanings.append(_meaning(f">{position.knight}", _("your knight")))
+    if as_text and stars:
+        star = _("next stop") if diagram.later else _("target")
+        meanings.append(_meaning(STAR, _("stars") if len(diagram.stars) > 1 else star))
+    if set(diagram.later).difference(diagram.stars, diagram.path):
+        meanings.append(_meaning(LATER, _("later stop")))
+    if position.attacked - position.pieces.keys():
+        meanings.append(_meaning(ATTACKED, _("attacked")))
+    if position.avoided and not diagram.is_shaped:
+        meanings.append(_meaning(AVOIDED, _("avoided")))
     if as_text and not diagram.is_game and any(map(str.islower, position.pieces.values())):
         meanings.append(_("small letters are Black's"))
     return joined(" · ", meanings)
+
+
+def _meaning(mark: str, meaning: str) -> str:
+    return filled("`{mark}` {meaning}", mark=mark, meaning=meaning)

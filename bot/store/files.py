@@ -18,9 +18,8 @@ log = logging.getLogger(__name__)
 BUSY_SECONDS = 5
 # With less than FULL, a power cut can lose a commit in WAL mode. macOS flushes to the disk only with fullfsync.
 DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"
-UNFINISHED = (
-    ".knightbot-unfinished"  # ends the name of a copy in the making, so that no file of the host's is taken for one
-)
+# It ends the name of a copy in the making, so that no file of the host's is taken for one.
+UNFINISHED = ".knightbot-unfinished"
 _OLDEST_SQLITE = (3, 33)  # for sqlite_schema
 _PROGRESS_SECONDS = 2
 _APPLICATION_ID = int.from_bytes(b"KNGT")

@@ -128,13 +128,8 @@ class Conversation:
         name, text = first_word(self._without_prefix(line.strip()))
         if name == "check" and (paste := Paste.typed(text.replace("```", ""))).meant:
             return holds_only_options(paste.text)
-        return (name, text.strip()) in (
-            ("check", ""),
-            ("check", "```"),
-            ("tour", "```"),
-            ("knight", "```"),
-            ("map", "```"),
-        )
+        opens_a_fence = text.strip() == "```" and name in ("check", "tour", "knight", "map")
+        return opens_a_fence or (name == "check" and not text.strip())
 
     def _in_words(self, reply: Reply) -> Reply:
         """Spell out the timestamps and mentions that Discord's app would draw."""

@@ -107,7 +107,7 @@ class Prompt:
 
     def _words(self) -> list[str]:
         registry = self._conversation.services.registry
-        command, _unused = find_command(registry, self._session.default_buffer.text.lstrip("!/"))
+        command, _text = find_command(registry, self._session.default_buffer.text.lstrip("!/"))
         if not command:
             return sorted({*registry.first_words, *self._conversation.buttons, "quit"})
         examples = [command.topic.examples, command.topic.options]

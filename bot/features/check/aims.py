@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.errors import UserError
+from bot.features.check.lines import lines_crossed
 from bot.language import _
-from bot.notation.words import closest, is_square, normalise, read_pair, split_words, unknown_word
+from bot.notation.words import closest, is_square, normalise, split_words, unknown_word
 
 AimKind = Literal["tour", "route", "distances"]
 
@@ -66,14 +67,9 @@ def _is_the_route_itself(route: re.Match[str], text: str) -> bool:
     following = split_words(text[route.end() : route.end() + 40].partition("\n")[0], pairs=True)[:1]
     if not following or not is_square(following[0]):
         return False
-    start, end, third = (_point(word) for word in (route["start"], route["end"], following[0]))
-    return abs((end[0] - start[0]) * (end[1] - start[1])) == 2 and third not in (start, end)
-
-
-def _point(word: str) -> tuple[int, int]:
-    if not word[0].isalpha():
-        return read_pair(word)
-    return ord(word.rstrip("0123456789")[-1].lower()), int(re.sub(r"\D", "", word)[:9])
+    ends = route["start"], route["end"]
+    repeats_an_end = any(lines_crossed(end, following[0]) == (0, 0) for end in ends)
+    return lines_crossed(*ends) == (1, 2) and not repeats_an_end
 
 
 def read_aim(words: str) -> tuple[Aim, str]:

@@ -29,7 +29,7 @@ async def _check(ctx: Context, paste: Paste) -> Reply:
         return _question(ctx, paste, doubt)
     if needs_search:
         with suppress(Busy):  # the verdict stands without it
-            text, _unused = await ctx.in_worker(partial(_judged, paste, ctx.spell, search=True))
+            text, _needs_search = await ctx.in_worker(partial(_judged, paste, ctx.spell, search=True))
     return Reply(text)
 
 

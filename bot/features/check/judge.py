@@ -120,13 +120,13 @@ class Report:
             "left_out": self.left_out,
             "results": [
                 {
-                    "verdict": verdict.kind,
-                    "size": reading.board.size,
-                    "read": reading.how,
-                    **verdict.facts,
-                    "text": verdict.text,
+                    "verdict": result.verdict.kind,
+                    "size": result.reading.board.size,
+                    "read": result.reading.how,
+                    **result.verdict.facts,
+                    "text": result.verdict.text,
                 }
-                for reading, verdict, *_unused in self.results
+                for result in self.results
             ],
         }
 
@@ -153,11 +153,8 @@ def check(paste: Paste, max_side: int, spell: Spelling = SHELL) -> Report:
     with suggesting("check a1 b3 c5"):
         _refuse_excess(paste.text, max_side)
         aim, board_words = read_aim(paste.meant)
-        text = (
-            normalise(f"{paste.text}\n{board_words}" if board_words else paste.text)
-            .replace("\r\n", "\n")
-            .replace("\r", "\n")
-        )
+        text = normalise(f"{paste.text}\n{board_words}" if board_words else paste.text)
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
         options, text = take_options(text, Request(size=paste.size, avoid=paste.avoid), max_side, aim, spell)
         rest = without_sentences(text)
         data = tidied(text if rest is None else rest)
@@ -176,7 +173,7 @@ def check(paste: Paste, max_side: int, spell: Spelling = SHELL) -> Report:
         results = _distinct(results, options)
         leftovers = left_out(data, used, [result.reading for result in results])
         is_alone = all(len(result.reading.path) == 2 for result in results if isinstance(result.reading, PathReading))
-        for reading, verdict, *_unused in results:
+        for reading, verdict, _rival, _note in results:
             if not aim.kind and (seen := doubt_about(reading, verdict, leftovers, options, is_alone=is_alone)):
                 raise asking(seen, data)
         if len(results) == 1:

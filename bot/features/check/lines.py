@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from bot.errors import UserError
 from bot.language import _
-from bot.notation.words import closest, is_pair, is_square, unknown_word
+from bot.notation.words import closest, is_pair, is_square, read_pair, unknown_word
 from bot.wording import quoted
 
 Kind = Literal["squares", "pairs", "cells", "remark"]
@@ -79,6 +79,19 @@ def is_number(token: str) -> bool:
 
 def number_of(token: str) -> int:
     return int(token) if token.isdigit() else int(float(token))
+
+
+def lines_crossed(one: str, other: str) -> tuple[int, int]:
+    """Give the lines between two squares or pairs each way, the fewer first. A knight's move is (1, 2)."""
+    (x0, y0), (x1, y1) = _point(one), _point(other)
+    across, up = abs(x1 - x0), abs(y1 - y0)
+    return min(across, up), max(across, up)
+
+
+def _point(word: str) -> tuple[int, int]:
+    if is_pair(word):
+        return read_pair(word)
+    return ord(word.rstrip("0123456789")[-1].lower()), int(re.sub(r"\D", "", word)[:9])
 
 
 def in_lines_with(hint: re.Pattern[str], text: str, rewrite: Callable[[str], str]) -> str:

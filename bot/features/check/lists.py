@@ -9,11 +9,11 @@ from typing import TypeVar
 from bot.boards.position import NumberedBoard
 from bot.errors import UserError
 from bot.features.check.blocks import Block
-from bot.features.check.lines import TOKEN, number_of, sort_of
+from bot.features.check.lines import TOKEN, lines_crossed, number_of, sort_of
 from bot.features.check.readings import Options, PathReading, share_of_jumps
 from bot.features.check.tables import SEAM
 from bot.language import _
-from bot.notation.words import read_pair, read_square, unknown_word, without_move_notation
+from bot.notation.words import read_square, unknown_word, without_move_notation
 from bot.wording import quoted
 from engine import STANDARD, Board
 
@@ -91,13 +91,7 @@ def _are_separate(rows: list[list[str]], block: Block) -> bool:
 
 
 def _may_follow(one: str, other: str) -> bool:
-    (x0, y0), (x1, y1) = (
-        read_pair(word)
-        if sort_of(word) == "P"
-        else (ord(word.rstrip("0123456789")[-1].lower()), int(re.sub(r"\D", "", word)[:9]))
-        for word in (one, other)
-    )
-    return abs((x1 - x0) * (y1 - y0)) == 2 or (x0, y0) == (x1, y1)
+    return lines_crossed(one, other) in ((0, 0), (1, 2))
 
 
 def _with_stated_ends(items: list[str], block: Block) -> list[str]:

@@ -125,7 +125,7 @@ class Options:
 
     def applied(self, board: Board, start: Square, end: Square) -> Board:
         """Close the squares that `avoid` and any pieces take from a knight going from start to end."""
-        layout, _unused = read_layout(replace(self.request, avoid=""), replace(board, blocked=frozenset()), start)
+        layout, _reading = read_layout(replace(self.request, avoid=""), replace(board, blocked=frozenset()), start)
         closed = self.avoided(board) | layout.position(start).board_with_captures(end).blocked
         return replace(board, blocked=board.blocked | closed) if closed else board
 
@@ -164,9 +164,8 @@ def take_options(text: str, given: Request, max_side: int, aim: Aim, spell: Spel
         avoid=avoid, vs=vs, fen=fen, pgn=pgn, move=move, game="".join(found["game"][:1]), safe=bool(found["safe"])
     )
     refuse_rivals(request)
-    return Options(
-        request, list(dict.fromkeys(sizes)), max_side, aim, spell, 0 < len(sizes_in_prose) == len(sizes)
-    ), text
+    size_is_in_prose = 0 < len(sizes_in_prose) == len(sizes)
+    return Options(request, list(dict.fromkeys(sizes)), max_side, aim, spell, size_is_in_prose), text
 
 
 def _is_in_a_row(size: re.Match[str]) -> bool:

@@ -180,14 +180,12 @@ def as_partial_tour(reading: PathReading, verdict: Verdict, *, search: bool) -> 
     board = reading.board
     path = list(reading.path)
     visited, total, marks = len(path), board.free_count, reading.unvisited
-    can_go_on, partial = (
-        True,
-        plural(
-            "As a partial tour it covers {visited:,} of {count} square.",
-            "As a partial tour it covers {visited:,} of {count} squares.",
-            total,
-            visited=visited,
-        ),
+    can_go_on = True
+    partial = plural(
+        "As a partial tour it covers {visited:,} of {count} square.",
+        "As a partial tour it covers {visited:,} of {count} squares.",
+        total,
+        visited=visited,
     )
     if search:
         can_go_on, partial = _prospect(path, board)

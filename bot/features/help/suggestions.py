@@ -26,13 +26,12 @@ def offers_for(registry: Registry, line: str) -> list[str]:
 
 def not_a_command(registry: Registry, line: str) -> UserError:
     """Make the error for such a line. It always offers somewhere to go, and guesses only with a button."""
-    name, _unused = first_word(line)
+    name, _text = first_word(line)
     is_a_sentence = len(line.split()) > 1 and not closest(name, registry.first_words)
-    cause = (
-        _("That is not one of my commands.")
-        if is_a_sentence
-        else unknown_word(name or line, registry.first_words).cause
-    )
+    if is_a_sentence:
+        cause = _("That is not one of my commands.")
+    else:
+        cause = unknown_word(name or line, registry.first_words).cause
     error = UserError(cause, "help")
     likeliest = dict.fromkeys([*offers_for(registry, line), "quiz", "learn"])
     likeliest.pop("help", None)

@@ -12,7 +12,7 @@ from bot.core.replies import Button, Reply, command_button, in_rows
 from bot.errors import UserError
 from bot.features.homework import lookup, management, posts, previews, pupils, set_report, sql, term_report
 from bot.features.homework.assignment import MOST, read_assignment
-from bot.language import _, filled, plural, spaced
+from bot.language import _, filled, later, plural, spaced
 from bot.notation.mentions import take_member
 from bot.notation.words import Words, no_words, normalise
 from bot.puzzles import sets
@@ -175,13 +175,8 @@ async def _closed_sets(ctx: Context) -> list[int]:
 
 async def _secrets(ctx: Context) -> Mapping[str, Sequence[Secret]]:
     unclosed = await ctx.services.database.read_memoized(sql.unclosed, ctx.club_id)
-    return {
-        _(
-            "That one is in homework #{number}, so I will keep it to myself until that closes.", number=work.number
-        ): puzzles
-        for work, puzzles in unclosed
-        if work.is_open(ctx.now())
-    }
+    refusal = later("That one is in homework #{number}, so I will keep it to myself until that closes.")
+    return {_(refusal, number=work.number): puzzles for work, puzzles in unclosed if work.is_open(ctx.now())}
 
 
 async def _numbered_set(ctx: Context, number: int | None) -> NumberedSet:

@@ -74,10 +74,10 @@ def weak_spots(puzzles: Sequence[Puzzle], by_pupil: Sequence[Mapping[int, Attemp
         for attempts in by_pupil
         if number in attempts
     ]
-    shapes = [(shape_tested(puzzle, attempt), attempt.points) for _unused, puzzle, attempt in answers]
+    shapes = [(shape_tested(puzzle, attempt), attempt.points) for _number, puzzle, attempt in answers]
     return WeakSpots(
-        questions=worst_first((number, attempt.points) for number, _unused, attempt in answers),
-        kinds=weak_kinds([(puzzle.kind, attempt.points) for _unused, puzzle, attempt in answers]),
+        questions=worst_first((number, attempt.points) for number, _puzzle, attempt in answers),
+        kinds=weak_kinds([(puzzle.kind, attempt.points) for _number, puzzle, attempt in answers]),
         shapes=worst_first((shape_name(shape), points) for shape, points in shapes if shape),
     )
 

@@ -90,7 +90,7 @@ async def change_due(ctx: Context, request: tuple[int | None, str]) -> Reply:
     ctx.require_coach()
     number, day = request
     async with ctx.transaction() as db:
-        _unused, news = await _with_new_due(ctx, db, await lookup.numbered(ctx, db, number), day)
+        _work, news = await _with_new_due(ctx, db, await lookup.numbered(ctx, db, number), day)
     return Reply(news)
 
 

@@ -111,11 +111,10 @@ class HomeworkSitting(Sitting):
             return Reply(reason, title=self.title_of(page.number), buttons=[buttons], private=True)
         attempt = self.attempts.get(page.number)
         reply = await answer_card(self.ctx, page.items[0], self.title_of(page.number))
-        given = (
-            _("Your answer: {answer}.", answer=explanations.what_was_given(page.items[0], attempt))
-            if attempt
-            else _("You gave no answer.")
-        )
+        if attempt:
+            given = _("Your answer: {answer}.", answer=explanations.what_was_given(page.items[0], attempt))
+        else:
+            given = _("You gave no answer.")
         lesson = explanations.lesson(page.items[0], attempt) if attempt else ""
         return replace(reply, footer=lines(reply.footer, given, lesson), buttons=[buttons])
 

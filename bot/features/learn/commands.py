@@ -12,6 +12,8 @@ from bot.notation.words import no_words
 from bot.puzzles.screens import boards_for, showing
 from bot.render.text import DARK, LIGHT, STAR
 
+_LEGEND = _("`N` knight · `{star}` star · `{dark}` dark · `{light}` light", star=STAR, dark=DARK, light=LIGHT)
+
 
 async def _learn(ctx: Context, _request: None) -> Reply:
     return await _screen(ctx, 1)
@@ -36,9 +38,7 @@ async def _screen(ctx: Context, number: int, choice: str = "") -> Reply:
     return replace(
         reply,
         footer=spaced(_("❌ Not quite."), step.correction) if choice else "",
-        small_print=_("`N` knight · `{star}` star · `{dark}` dark · `{light}` light", star=STAR, dark=DARK, light=LIGHT)
-        if boards == "text"
-        else "",
+        small_print=_LEGEND if boards == "text" else "",
         buttons=in_rows(
             [Button(label, f"learn:{number}:{value}", primary=True) for value, label in step.labels.items()]
         ),

@@ -75,10 +75,9 @@ def _in_play(game: Game, news: str) -> Reply:
     if len(path) > 1:
         aids.insert(0, Button(_("Undo"), f"move:{ids}:undo", primary=not moves, word="undo"))
     here = board.name(path[-1])
+    aim = to_member(game.user_id, _("Visit every square once."))
     return Reply(
-        to_member(game.user_id, _("Visit every square once."))
-        if moves
-        else _("❌ Dead end on {here}. Undo to try another way.", here=here),
+        aim if moves else _("❌ Dead end on {here}. Undo to try another way.", here=here),
         title=plural(
             "Tour: on {here}, {number} of {count} square",
             "Tour: on {here}, {number} of {count} squares",

@@ -26,6 +26,7 @@ _USUAL = 10
 _QUICKEST, _SLOWEST = 5, 300
 _PACE = r"\b(?:slow(?:er|ly)?|[0-9]+ ?(?:s|secs?|seconds?))\b"
 _BESTS_SHOWN = 3
+_SECRET = _("That one is in a race's open question, so I will keep it to myself until that closes.")
 
 
 @dataclass(frozen=True)
@@ -173,11 +174,7 @@ async def _press_duel_again(ctx: Context, one_id: int, other_id: int, words: str
 
 
 async def _secrets(ctx: Context) -> Mapping[str, Sequence[Secret]]:
-    return {
-        _(
-            "That one is in a race's open question, so I will keep it to myself until that closes."
-        ): await ctx.services.database.read_memoized(sql.being_asked, ctx.club_id)
-    }
+    return {_SECRET: await ctx.services.database.read_memoized(sql.being_asked, ctx.club_id)}
 
 
 async def _live_question(ctx: Context) -> LiveQuestion | None:

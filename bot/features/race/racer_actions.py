@@ -69,7 +69,7 @@ async def press_guess(ctx: Context, race_id: int, number: int, text: str) -> Rep
         await sql.join(db, race_id, ctx.user_id)
         attempt = Attempt(guess, points=race.points(guess, ctx.arrived))
         await sets.save(db, race_id, ctx.user_id, number, attempt, now=ctx.now())
-        _unused, answered, racers = await sql.tally(db, race)
+        _right, answered, racers = await sql.tally(db, race)
         if answered >= racers:
             await sql.save(db, race.all_have_answered(ctx.services.clock()))
     seconds = max(ctx.arrived - race.asked_at, 0)

@@ -24,11 +24,10 @@ async def answer(ctx: Context, db: Connection, race: Race, guess: int) -> Reply:
     """Score a guess and show the solution, with the result if it was the last."""
     points = race.points(guess, ctx.arrived)
     await sets.save(db, race.id, ctx.user_id, race.number, Attempt(guess, points=points), now=ctx.now())
-    title = (
-        plural("✅ Right: {count} point", "✅ Right: {count} points", points)
-        if points
-        else _("❌ Wrong: you said {guess}", guess=guess)
-    )
+    if points:
+        title = plural("✅ Right: {count} point", "✅ Right: {count} points", points)
+    else:
+        title = _("❌ Wrong: you said {guess}", guess=guess)
     if not race.is_in_time(ctx.arrived):
         title = _("⏱️ Too slow!")
     total = (await sql.totals(db, race.id)).get(ctx.user_id, 0)

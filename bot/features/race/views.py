@@ -145,17 +145,16 @@ async def in_channel(db: Connection, race: Race, names: Lookup, pictures: bool) 
     totals = await sql.totals(db, race.id)
     places = await ranked(names, totals, len(totals)) if race.number else []
     if race.phase == "solution":
-        right, answered, _unused = await sql.tally(db, race)
-        title = (
-            _(
+        right, answered, _racers = await sql.tally(db, race)
+        if answered:
+            title = _(
                 "Question {number}: {right} of {answered} got it right",
                 number=race.number,
                 right=right,
                 answered=answered,
             )
-            if answered
-            else _("Question {number}: nobody answered", number=race.number)
-        )
+        else:
+            title = _("Question {number}: nobody answered", number=race.number)
         card = solved(race, title, pictures)
         footer = lines(card.footer, *_standings(places, _PLACES_BETWEEN_QUESTIONS))
         return replace(card, footer=footer, buttons=[[stop_button(race)]])

@@ -161,7 +161,7 @@ class Coach(Setting):
 
     def value(self, ctx: Context, text: str) -> int | None:
         assert ctx.caller.server
-        role_id, _unused = take_role(text)
+        role_id, _rest = take_role(text)
         if role_id:
             ctx.caller.server.check_role(role_id)
         return role_id

@@ -84,14 +84,14 @@ async def _press(word: str, ctx: Context, words: str) -> Reply:
                 word=word or "variation 2",
             )
         )
-    first, _unused, text = words.partition(" ")
+    first, _space, text = words.partition(" ")
     name = read_choice(first, TOPICS)
     return await _run(name, ctx, read_request(name, f"{text} {word}"))
 
 
 async def _press_step(ctx: Context, number: int, rest: str) -> Reply:
-    turn, _unused, words = rest.partition(":")
-    first, _unused, text = words.partition(" ")
+    turn, _colon, words = rest.partition(":")
+    first, _space, text = words.partition(" ")
     name = read_choice(first, TOPICS)
     task = await _guarded_task(name, ctx, read_request(name, f"{text} steps"))
     job = partial(

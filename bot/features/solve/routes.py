@@ -138,11 +138,10 @@ def described(
     if not routes.moves:
         return Solution(headline, facts=facts | ({"routes": [facts["route"]]} if every else {}))
     if not every:
-        among = (
-            _("the only shortest route")
-            if routes.count == 1
-            else plural("one of {count} shortest route", "one of {count} shortest routes", routes.count)
-        )
+        if routes.count == 1:
+            among = _("the only shortest route")
+        else:
+            among = plural("one of {count} shortest route", "one of {count} shortest routes", routes.count)
         squares = " → ".join(written(route) if written else facts["route"])
         return Solution(lines(headline, filled("{squares} ({among})", squares=squares, among=among)), facts=facts)
     facts["routes"] = _as_many_as_fit(routes, name)
@@ -193,11 +192,10 @@ def _remarks(task: Task, routes: Routes, route: list[Square], forked: list[Squar
         )
     if captured := [square for square in dict.fromkeys(route) if square in position.capturable]:
         pieces = position.pieces_on(captured)
-        remarks.append(
-            _("The last move captures {pieces}.", pieces=pieces)
-            if captured == route[-1:]
-            else _("It captures {pieces}.", pieces=pieces)
-        )
+        if captured == route[-1:]:
+            remarks.append(_("The last move captures {pieces}.", pieces=pieces))
+        else:
+            remarks.append(_("It captures {pieces}.", pieces=pieces))
     if forked:
         remarks.append(_("From {square} it forks {pieces}.", square=name(route[-1]), pieces=position.pieces_on(forked)))
         if attackers := attackers_of(route[-1], position):

@@ -95,11 +95,10 @@ def listing(task: Task) -> Solution:
         for number, (step, text) in enumerate(zip(steps, texts, strict=True), start=1)
     ]
     facts = [{**step.facts, "text": text} for step, text in zip(steps, texts, strict=True)]
-    method = (
-        title_of(task)
-        if task.seed is None
-        else filled("{method} (`seed {seed}`)", method=title_of(task), seed=task.seed)
-    )
+    if task.seed is None:
+        method = title_of(task)
+    else:
+        method = filled("{method} (`seed {seed}`)", method=title_of(task), seed=task.seed)
     start = task.layout.board.name(task.start)
     heading = plural(
         "{method} from {start}: {count} step.",

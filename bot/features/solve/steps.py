@@ -58,7 +58,7 @@ def count_steps(task: Task) -> int:
     if task.method == "backtrack":
         search = backtrack(task.start, task.layout.board)
         return 1 + search.tried + search.taken_back
-    return sum(1 for _unused in steps_of(task))
+    return sum(1 for _step in steps_of(task))
 
 
 def _breadth_first(task: Task) -> Iterator[Step]:

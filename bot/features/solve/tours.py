@@ -41,11 +41,10 @@ def knight_tour(task: Task, spell: Spelling) -> Solution:
         )
     except SearchLimit as limit:
         reason_text = reason_for(limit)
-        doubt = (
-            _("A closed tour from {start} on {on_board} may still exist.", start=start, on_board=on_board)
-            if task.closed
-            else _("A tour from {start} on {on_board} may still exist.", start=start, on_board=on_board)
-        )
+        if task.closed:
+            doubt = _("A closed tour from {start} on {on_board} may still exist.", start=start, on_board=on_board)
+        else:
+            doubt = _("A tour from {start} on {on_board} may still exist.", start=start, on_board=on_board)
         text = spaced(_("None found: {reason}.", reason=reason_text), doubt)
         return Solution(text, facts={"result": "undecided", "tour": None, "reason": reason_text})
 
@@ -104,12 +103,9 @@ def check_opening(task: Task) -> None:
             ),
             "tour d4 to e6",
         )
-    raise UserError(
-        _("That opening lands twice on {square}.", square=square)
-        if fault.kind == "repeated"
-        else _("That opening does not avoid {square}.", square=square),
-        "tour a1 b3 c5",
-    )
+    if fault.kind == "repeated":
+        raise UserError(_("That opening lands twice on {square}.", square=square), "tour a1 b3 c5")
+    raise UserError(_("That opening does not avoid {square}.", square=square), "tour a1 b3 c5")
 
 
 def _classic_walk(task: Task, spell: Spelling) -> Solution:

@@ -33,7 +33,7 @@ class Blockers(Distance):
         """Make puzzles whose pieces, from 4 moves up, force a detour. On hard, each end keeps two ways out."""
         count = rng.randint(*_PIECES[level])
         is_detour = moves >= SHORTEST_DETOUR
-        for _unused in range(DRAFTS):
+        for _draft in range(DRAFTS):
             start, target = rng.sample(rng.choice(pairs_apart(moves - 2 if is_detour else moves)), 2)
             wall = _wall(start, target, rng) if is_detour else set()
             others = [square for square in chess.SQUARES if square not in {start, target, *wall}]

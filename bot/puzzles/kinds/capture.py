@@ -41,7 +41,7 @@ class Capture(Puzzle):
     @classmethod
     def drafts(cls, rng: Random, level: Level, moves: int) -> Iterator[Self]:
         """Make puzzles in which, from 4 moves up, keeping safe takes longer than collecting would."""
-        for _unused in range(DRAFTS):
+        for _draft in range(DRAFTS):
             pieces = placed(rng.sample("rbnpp", min(_PIECES[level], moves)), rng)
             goals = tuple(sorted(pieces.piece_map()))
             wanted = moves - 2 if moves >= SHORTEST_DETOUR else moves

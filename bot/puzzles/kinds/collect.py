@@ -37,7 +37,7 @@ class Collect(Puzzle):
         """
         count = cls.star_count(rng, level, moves)
         tempted = _nearest_first if moves >= _FEWEST_MOVES_FOR_A_TRAP else _nearest_to_the_eye
-        for _unused in range(DRAFTS):
+        for _draft in range(DRAFTS):
             start, *stars = rng.sample(chess.SQUARES, count)
             fewest = _with_one_more(start, stars)
             lasts = [last for last in chess.SQUARES if fewest[last] == moves and last not in (start, *stars)]

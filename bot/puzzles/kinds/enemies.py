@@ -34,7 +34,7 @@ class Enemies(Distance):
     def drafts(cls, rng: Random, level: Level, moves: int) -> Iterator[Self]:
         """Make puzzles whose pieces, from 4 moves up, force a detour."""
         count = rng.randint(*_PIECES[level])
-        for _unused in range(DRAFTS):
+        for _draft in range(DRAFTS):
             pieces = placed(rng.sample("rbn" if level == "easy" else "kqrbnp", count), rng)
             start = rng.choice(safe_squares(pieces))
             layout = Layout(pieces=pieces.board_fen())

@@ -34,7 +34,7 @@ class Fork(Puzzle):
 
     @classmethod
     def drafts(cls, rng: Random, level: Level, moves: int) -> Iterator[Self]:
-        for _unused in range(DRAFTS):
+        for _draft in range(DRAFTS):
             pieces = chess.BaseBoard(None)
             around = STANDARD.moves(rng.choice(chess.SQUARES))
             for letter in "k", rng.choice("qr"):

@@ -209,7 +209,7 @@ def _random_paths(links: Mapping[Square, list[Square]], moves: int, rng: Random)
     """Walk at random until stuck, again and again, and give every stretch of that many moves."""
     around = [sum(1 << target for target in links[square]) for square in range(len(links))]  # a bit for each square
     free = [_by_visited(tuple(links[square])) for square in range(len(links))]
-    for _unused in range(_WALKS):
+    for _walk in range(_WALKS):
         square = rng.randrange(len(links))
         walk = [square]
         visited = 1 << square

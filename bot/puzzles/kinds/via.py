@@ -31,7 +31,7 @@ class Via(Puzzle):
     @classmethod
     def drafts(cls, rng: Random, level: Level, moves: int) -> Iterator[Self]:
         """Make puzzles whose stops, above easy, are out of the way."""
-        for _unused in range(10 * DRAFTS):  # these drafts need no search, and cost a tenth as much
+        for _draft in range(10 * DRAFTS):  # these drafts need no search, and cost a tenth as much
             squares = rng.sample(chess.SQUARES, 4 if level == "hard" else 3)
             is_detour = level == "easy" or distance(squares[0], squares[-1]) != moves
             if is_detour and sum(distance(*leg) or 0 for leg in pairwise(squares)) == moves:

@@ -23,6 +23,7 @@ from bot.store.database import Connection, rows
 
 _LIVES = 3
 _GUARDED_SECONDS = 600  # a climb that was left must not keep the solver from everyone else
+_SECRET = _("That one is in a climb, so I will keep it to myself until that closes.")
 _WARM_UP = ((1,), (1, 2), (2, 3))  # the answers of the first distances
 _LEVEL_FROM: dict[Level, int] = {"hard": 14, "normal": 7, "easy": 0}  # right answers so far
 
@@ -113,11 +114,7 @@ async def table(ctx: Context) -> dict[int, int]:
 async def secrets(ctx: Context) -> Mapping[str, Sequence[Secret]]:
     """Give the questions that this club's climbers are on, for the spoiler guard."""
     asked = await ctx.services.database.read_memoized(_being_asked, ctx.club_id)
-    return {
-        _("That one is in a climb, so I will keep it to myself until that closes."): [
-            puzzle for asked_at, puzzle in asked if abs(ctx.now() - asked_at) < _GUARDED_SECONDS
-        ]
-    }
+    return {_SECRET: [puzzle for asked_at, puzzle in asked if abs(ctx.now() - asked_at) < _GUARDED_SECONDS]}
 
 
 async def _being_asked(db: Connection, club_id: int) -> list[tuple[int, Puzzle]]:

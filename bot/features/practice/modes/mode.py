@@ -53,11 +53,9 @@ class Mode:
         title = (
             _("Practice {number} of {total}", number=plan.asked + 1, total=plan.total) if plan.total else _("Practice")
         )
-        return (
-            filled("{title} ({level})", title=title, level=level_name(drill.puzzle.level))
-            if plan.level == OWN_LEVEL
-            else title
-        )
+        if plan.level == OWN_LEVEL:
+            return filled("{title} ({level})", title=title, level=level_name(drill.puzzle.level))
+        return title
 
     def question_screen(self, screens: Screens, drill: Drill) -> Reply:
         return screens.question(hint_button(drill), way_out=[give_up_button(drill)])

@@ -151,20 +151,19 @@ async def _finish(db: Connection, user_id: int, drill: Drill, ride: Attempt) -> 
     else:
         record = _("Your best is {best}.", best=best)
     over = moves - par
-    result = (
-        plural(
+    if over:
+        result = plural(
             "You took {count} move, {over} over par ({par}).",
             "You took {count} moves, {over} over par ({par}).",
             moves,
             over=over,
             par=par,
         )
-        if over
-        else plural(
+    else:
+        result = plural(
             "You took {count} move, exactly par ({par}).",
             "You took {count} moves, exactly par ({par}).",
             moves,
             par=par,
         )
-    )
     return Reply(lines(result, record), title=_("🏁 {walk} complete", walk=_TITLES[name]))

@@ -71,11 +71,9 @@ async def quiz_command(ctx: Context, request: QuizRequest) -> Reply:
     async with ctx.services.database.long_read(ctx.club_id, one_moment=True) as db:
         post = await daily_post.announcement(db, quiz, first, ctx.now(), ctx.zone)
     is_theirs = first == sitting.puzzles[0] and 1 in sitting.unanswered
-    return (
-        replace(post, answer_id=sitting.controls(1).answer)
-        if is_theirs
-        else replace(post, ends_questions=not sitting.attempts)
-    )
+    if is_theirs:
+        return replace(post, answer_id=sitting.controls(1).answer)
+    return replace(post, ends_questions=not sitting.attempts)
 
 
 async def _todays(ctx: Context, db: Connection, prepared: Prepared | None) -> Quiz | StoredSchedule:

@@ -103,11 +103,9 @@ class QuizSitting(_DailySitting):
 
     def title_of(self, number: int) -> str:
         title = super().title_of(number)
-        return (
-            title
-            if self.division == CLUB
-            else filled("{title} ({level})", title=title, level=level_name(self.division))
-        )
+        if self.division == CLUB:
+            return title
+        return filled("{title} ({level})", title=title, level=level_name(self.division))
 
     async def welcome(self) -> list[Button]:
         if await rows(self.db, "SELECT 1 FROM kind_totals WHERE user_id = ? LIMIT 1", self.ctx.user_id):
@@ -235,7 +233,7 @@ async def press_share(ctx: Context, quiz_id: int) -> Reply:
         await scorekeeper.change_day(db, sitting.quiz.id, ctx.user_id, shared=True)
         once = Once(f"share {quiz_id} {ctx.user_id}", partial(_take_share_back, ctx, sitting.quiz.id))
         return Reply(
-            filled("{name}: {other_name}\n{result}", name=name, other_name=sitting.name, result=sitting.result(day)),
+            filled("{name}: {quiz}\n{result}", name=name, quiz=sitting.name, result=sitting.result(day)),
             once=once,
         )
 

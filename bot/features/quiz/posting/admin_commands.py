@@ -24,11 +24,10 @@ async def set_up(ctx: Context, setup: Setup) -> Reply:
     async with ctx.transaction() as db:
         earlier = await stored_schedules.get(db, ctx.club_id)
         next_post = await rollover.set_schedule(db, ctx.club_id, schedule, now)
-    when = (
-        _("Today's goes out in a moment.")
-        if next_post <= now
-        else _("The next post is {time}.", time=timestamp(next_post))
-    )
+    if next_post <= now:
+        when = _("Today's goes out in a moment.")
+    else:
+        when = _("The next post is {time}.", time=timestamp(next_post))
     offer = [] if ctx.preferences.pictures else [[command_button(_("Use pictures"), "settings boards pictures")]]
     reply = Reply(spaced(_described(schedule), when), buttons=offer)
     if earlier and earlier.schedule.channel_id != schedule.channel_id:

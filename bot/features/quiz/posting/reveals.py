@@ -172,7 +172,7 @@ async def _last_week(database: Database, quiz: Quiz, zone: tzinfo, lookup: Looku
 
 def _winners(podium: Podium) -> list[str]:
     sentences = []
-    for _unused, sharing in groupby(podium.places, key=lambda place: place.number):
+    for _number, sharing in groupby(podium.places, key=lambda place: place.number):
         first, *others = sharing
         winners = listed([place.name for place in (first, *others)], _NAMES_IN_A_SHORT_LINE)
         if not podium.is_the_servers:

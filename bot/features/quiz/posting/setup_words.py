@@ -15,22 +15,8 @@ from bot.notation.words import closest, normalise, unknown_word
 
 _GROUPS = {"weekday": WEEKDAYS, "weekend": (5, 6)}
 _DAY_WORDS = ["weekdays", "weekends", *map(str.lower, DAY_NAMES)]
-_FILLERS = (
-    "at",
-    "in",
-    "on",
-    "and",
-    "only",
-    "every",
-    "day",
-    "everyday",
-    "daily",
-    "weekly",
-    "each",
-    "time",
-    "timezone",
-    "zone",
-)
+_FILLERS = ("at", "in", "on", "and", "only", "time", "timezone", "zone")
+_HOW_OFTEN = ("every", "each", "day", "everyday", "daily", "weekly")
 
 
 @dataclass(frozen=True)
@@ -88,7 +74,7 @@ def _zone(text: str) -> tzinfo:
 
 def _words(text: str) -> list[str]:
     text = re.sub(r"(?i)(?<=[a-z]) (?:to|-) (?=[a-z])", "-", " ".join(text.replace(",", " ").split()))
-    return [word for word in text.split() if word.lower() not in _FILLERS]
+    return [word for word in text.split() if word.lower() not in _FILLERS + _HOW_OFTEN]
 
 
 def _days_in(word: str) -> tuple[int, ...]:

@@ -13,7 +13,7 @@ from bot.features.quiz import divisions, levels, quizzes
 from bot.features.quiz.divisions import DIVISIONS, Division
 from bot.features.quiz.standings import scorekeeper, streaks, tallies
 from bot.features.quiz.standings.tallies import ByChoice, Tallies
-from bot.language import _, filled
+from bot.language import _, filled, later
 from bot.notation.words import Words
 from bot.wording import lines
 
@@ -113,12 +113,8 @@ def _table_id(period: Period, division: Division | None, page: int = 0) -> str:
 async def _table_of_counts(ctx: Context, period: Period, top: int) -> _Table:
     counts, is_held_back = await _counts(ctx, period)
     places = await ranked(ctx.names, counts, top, including=ctx.user_id)
-    figures = {
-        place.user_id: _("{score} in a row", score=place.score)
-        if period == "streaks"
-        else _("height {score}", score=place.score)
-        for place in places
-    }
+    figure = later("{score} in a row") if period == "streaks" else later("height {score}")
+    figures = {place.user_id: _(figure, score=place.score) for place in places}
     way_in = "quiz" if period == "streaks" else "practice climb"
     return _Table(_title(ctx, period, None), places, figures, is_held_back, way_in, other_levels=[])
 
