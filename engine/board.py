@@ -88,7 +88,7 @@ class Board:
         ranks = self.ranks
         blocked = self.blocked
         jumps = _standard_jumps(square) if files == ranks == 8 else _jumps(square, files, ranks)
-        return [target for target in jumps if target not in blocked]
+        return [target for target in jumps if target not in blocked] if blocked else jumps.copy()
 
     def require(self, square: Square) -> None:
         """Raise ValueError unless the square is on the board."""
@@ -104,7 +104,15 @@ class Board:
 
 def _jumps(square: Square, files: int, ranks: int) -> list[Square]:
     rank, file = divmod(square, files)
+    if 2 <= file < files - 2 and 2 <= rank < ranks - 2:  # most of a large board is out of reach of its edges
+        return [square + step for step in _steps(files)]
     return [square + up * files + right for right, up in JUMPS if 0 <= file + right < files and 0 <= rank + up < ranks]
+
+
+@cache
+def _steps(files: int) -> list[int]:
+    """List what each jump adds to a square's number."""
+    return [up * files + right for right, up in JUMPS]
 
 
 @cache
