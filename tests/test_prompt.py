@@ -9,6 +9,10 @@ from pathlib import Path
 
 import pexpect
 import pyte
+from prompt_toolkit import PromptSession
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.input import DummyInput
+from prompt_toolkit.output import DummyOutput
 
 from bot.cli import main
 
@@ -82,3 +86,20 @@ def test_a_dumb_terminal_gets_plain_boards_and_no_escape_codes():
     assert b"\x1b" not in terminal.child.before
     assert b"1  N  .  :" in terminal.child.before
     terminal.leave()
+
+
+def test_the_prompt_redraws_by_itself_only_while_a_clock_shows(monkeypatch):
+    typed = ["practice", "race 3 distance", "start", "9", "quit"]
+    intervals = []
+
+    def prompt(session, message):
+        intervals.append(session.refresh_interval)
+        return typed.pop(0)
+
+    monkeypatch.setattr(PromptSession, "prompt", prompt)
+    monkeypatch.setenv("TERM", "xterm")
+    for stream in sys.stdin, sys.stdout:
+        monkeypatch.setattr(stream, "isatty", lambda: True)
+    with create_app_session(input=DummyInput(), output=DummyOutput()):
+        assert main(["chat"]) == 0
+    assert intervals == [0, 0, 0, 0.25, 0]
