@@ -43,19 +43,8 @@ def test_every_chat_command_is_pinned():
     assert set(REGISTRY.commands) == {
         *("knight", "map", "tour", "check", "quiz", "quiz results", "quiz setup", "quiz status", "quiz off", "answer"),
         *("practice", "play", "leaderboard", "stats", "forgetme", "help", "learn", "race", "duel", "worksheet"),
-        *(
-            "homework",
-            "homework set",
-            "homework report",
-            "homework list",
-            "homework due",
-            "homework close",
-            "language",
-            "homework delete",
-            "homework name",
-            "homework reopen",
-        ),
-        *("export", "settings", "remind"),
+        *("homework", "homework set", "homework report", "homework list", "homework due", "homework close"),
+        *("homework delete", "homework name", "homework reopen", "export", "settings", "remind", "language"),
     }
 
 

@@ -12,6 +12,8 @@ from bot.errors import Failure
 from tests.support.loopback_discord import LoopbackDiscord
 from tests.support.process import TOKEN, BotProcess, eventually
 
+pytestmark = pytest.mark.slow  # most of their time is spent starting the real process
+
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
 async def test_the_real_process_answers_and_stops_cleanly(tmp_path, how):
@@ -44,7 +46,6 @@ async def test_a_mistake_that_a_cold_worker_finds_is_still_private(tmp_path):
         assert fake.posted == [mistake]
 
 
-@pytest.mark.slow
 async def test_a_refused_token_and_no_network_each_get_one_sentence(tmp_path):
     async with LoopbackDiscord() as fake:
         fake.inject(401)
@@ -56,7 +57,6 @@ async def test_a_refused_token_and_no_network_each_get_one_sentence(tmp_path):
     assert [line[:21] for line in bot.log.splitlines()] == ["Cannot reach Discord:"]
 
 
-@pytest.mark.slow
 async def test_slow_work_is_deferred_and_does_not_hold_up_other_commands(tmp_path):
     async with LoopbackDiscord() as fake, BotProcess(fake, tmp_path):
         slow = asyncio.create_task(fake.slash("tour", {"size": "26x26", "animate": True}, fake.users[0]))
@@ -69,7 +69,6 @@ async def test_slow_work_is_deferred_and_does_not_hold_up_other_commands(tmp_pat
 
 
 @pytest.mark.parametrize(("intent", "expected"), [(True, "intent is on"), (False, "switch on Message Content Intent")])
-@pytest.mark.slow
 async def test_doctor_tries_the_login(tmp_path, intent, expected):
     async with LoopbackDiscord(message_content=intent) as fake:
         doctor = await BotProcess(fake, tmp_path).spawn("doctor")
@@ -96,7 +95,6 @@ async def test_doctor_names_each_wrong_setting_of_the_portal(tmp_path):
     assert [line for line in (*expected, "ok    SQLite") if line not in doctor.log] == []
 
 
-@pytest.mark.slow
 async def test_without_user_install_commands_still_sync_and_a_new_server_is_greeted_once(tmp_path):
     async with LoopbackDiscord() as fake:
         fake.application = {"integration_types_config": {"0": {}}}

@@ -36,6 +36,7 @@ def test_published_counts_from_one_square():
     assert counts == [304, 56, 56, 64, 0]
 
 
+@pytest.mark.slow
 def test_small_boards_with_holes_agree_with_a_list_of_their_tours():
     rng = Random(22)
     with_tours = with_loops = 0

@@ -100,6 +100,7 @@ def test_long_narrow_boards_follow_the_known_rules(width, length, upright, data)
 
 
 @pytest.mark.parametrize(("side", "options"), [(1000, {"closed": True}), (999, {"end": 2})])
+@pytest.mark.slow
 def test_the_largest_boards(side, options):
     assert has_tour(500_000, Board(side, side), **options)
 

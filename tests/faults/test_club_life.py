@@ -148,10 +148,10 @@ class ClubLife(RuleBasedStateMachine):
             assert int(re.search(r"Streak: (\d+)", stats.text)[1]) == len(self.world.played[server_id])
 
 
-@pytest.mark.slow
-def test_club_life(empty_database, long):
+@pytest.mark.parametrize("runs", [3, pytest.param(12, marks=pytest.mark.slow)])
+def test_club_life(empty_database, long, runs):
     length = settings(
-        max_examples=600 if long else 12,
+        max_examples=50 * runs if long else runs,
         stateful_step_count=60 if long else 30,
         phases=[Phase.generate, Phase.shrink] if long else [Phase.generate],
         suppress_health_check=list(HealthCheck),

@@ -11,6 +11,8 @@ from bot.core import preferences
 from tests.support.made_up_language import CODE, MadeUp, english_in
 from tests.support.quiz import DAY
 
+pytestmark = pytest.mark.slow
+
 PRESSES = 25  # from each example
 # Help names options, kinds and commands as they are typed.
 TYPED_WORDS = {
@@ -80,7 +82,6 @@ async def test_no_english_gets_through(command, admin, clock, monkeypatch):
     assert {line for reply in replies for line in english_in(reply, TYPED_WORDS | names)} == set()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("code", ["de", "es", "pt-BR", "zh-CN"])
 @pytest.mark.parametrize("command", REGISTRY.commands)
 async def test_every_screen_is_within_discords_limits(command, code, admin, clock):

@@ -28,18 +28,8 @@ FRESH_SECONDS = 900  # for how long a member goes on meaning the question that t
 
 _OWNED_BY_A_CLUB = (
     "(SELECT answers.*, club_id FROM answers JOIN question_sets ON id = set_id)",
-    *(
-        "quizzes",
-        "quiz_days",
-        "season_totals",
-        "member_levels",
-        "homework",
-        "drills",
-        "games",
-        "best_climbs",
-        "reminders",
-        "races",
-    ),
+    *("quizzes", "quiz_days", "season_totals", "member_levels", "homework"),
+    *("drills", "games", "best_climbs", "reminders", "races"),
 )
 
 

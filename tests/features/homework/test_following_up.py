@@ -178,6 +178,7 @@ async def test_a_coach_exports_homework_alone_and_a_gradebook(admin, ann, bob, p
     assert pupils == [["<@11>", "Ann", "2", "1", "", "3", "10", "2"], ["<@12>", "Bob", "2", "", "", "2", "10", "1"]]
 
 
+@pytest.mark.slow
 async def test_200_pupils_and_40_sets_are_paged_whole(admin, services):
     members = admin.caller.server.members = {1000 + n: f"Maximiliana Featherstone {n:03}" for n in range(200)}
     rng = Random(23)

@@ -196,6 +196,7 @@ async def test_a_preview_is_not_posted_empty_or_past_its_due_date(admin, clock):
     assert (await admin.press(emptied, "Keep", "Post 1 question")).refusal
 
 
+@pytest.mark.slow
 async def test_long_games_give_a_bounded_preview_and_a_set_of_at_most_twenty(admin):
     rng = Random(3)
     text = games(*(chess.Board().variation_san(random_game(rng, 120).move_stack) for _ in range(20)))

@@ -152,6 +152,7 @@ async def test_a_near_perfect_week_is_offered_a_harder_level(ann, clock):
     assert offered == [False] * 4 + [True]
 
 
+@pytest.mark.slow
 async def test_a_crowded_reveal_leaves_out_the_least(admin, services, clock):
     admin.caller.server.members = {user_id: f"{user_id} {'x' * 28}" for user_id in range(20, 50)}
     clock.now += 4 * DAY

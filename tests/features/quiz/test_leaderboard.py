@@ -111,6 +111,7 @@ async def test_stats_show_the_last_fortnight(ann, services, clock):
     assert f"Last fortnight: {'🟩' * 11}⬜⬛🟨\n" in (await ann.say("!stats")).text
 
 
+@pytest.mark.slow
 async def test_running_totals_always_equal_a_recount(services, clock):
     rng = Random(4)
     for _ in range(12):

@@ -1,3 +1,5 @@
+import pytest
+
 from bot.core.context import Caller
 from tests.support.chat import Member
 from tests.support.quiz import DAY, admin_of, names, todays, wrong
@@ -9,6 +11,7 @@ async def play(services, user_id, right, club_id=1):
         await Member(services, Caller(user_id, club_id)).say(f"!answer q{number} {answer}")
 
 
+@pytest.mark.slow
 async def test_the_reveal_is_short_however_many_played(ann, services, clock):
     await ann.say("!quiz")
     assert "No quiz has closed" in (await ann.say("!quiz results")).text
