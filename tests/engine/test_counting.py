@@ -102,3 +102,9 @@ def test_a_board_that_is_too_wide_is_refused_before_any_counting(side):
     with pytest.raises(SearchLimit, match="too large"):
         count_tours(Board(side, side), budget=1000, progress=progress.append)
     assert progress == []
+
+
+def test_a_huge_board_is_refused_before_its_moves_are_even_listed(monkeypatch):
+    monkeypatch.setattr("engine.tours.counting.links_of", None)
+    with pytest.raises(SearchLimit, match="too large"):
+        count_tours(Board(1000, 1000))

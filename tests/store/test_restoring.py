@@ -86,7 +86,7 @@ def test_a_copy_without_its_log_is_compared_with_the_present_database(capsys):
     assert said.index("no answers") < said.index("without copy.db-wal") < said.index("1 answer")
 
 
-@pytest.mark.parametrize(("name", "cause"), [("copy.db.gz", "compressed"), (".", "folder")])
+@pytest.mark.parametrize(("name", "cause"), [("copy.db.gz", "compressed"), (".", "folder"), ("lost.db", "no file")])
 def test_what_cannot_be_restored_is_named(backup, capsys, name, cause):
     Path("copy.db.gz").write_bytes(gzip.compress(backup.read_bytes()))
     assert main(["restore", name]) == 1

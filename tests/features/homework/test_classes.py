@@ -78,6 +78,7 @@ async def test_a_coachs_own_solutions_are_held_back_while_they_are_set_again(adm
     assert (await ann.press(closed, "Try again")).refusal
     assert (await ann.press(replay, "1")).refusal
     assert (await ann.send_id(f"hwview:{set_id}:1")).refusal
+    assert (await ann.send_id(f"hwboards:{set_id}:1:text")).refusal
     assert not (await ann.say("!practice missed")).diagram
     await admin.say("!homework close")
     assert (await ann.press(closed, "See the answers")).diagram

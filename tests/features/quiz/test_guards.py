@@ -7,6 +7,8 @@ import pytest
 
 from bot.core.workers import Workers
 from bot.features.privacy.retention import Housekeeper
+from bot.features.quiz import quizzes
+from bot.features.quiz.playing.typed_answers import QuizForTyping
 from tests.support.chat import labels
 from tests.support.quiz import DAY, count, play, query, shown, todays
 
@@ -140,3 +142,25 @@ async def test_a_level_and_a_replay_do_not_go_together(closed_quiz, ann):
 async def test_there_is_nothing_to_look_back_on_before_a_quiz_has_closed(ann, line):
     await ann.say("!quiz")
     assert "No quiz has closed" in (await ann.say(line)).text
+
+
+async def test_a_typed_answer_with_no_quiz_open_is_refused(ann):
+    assert (await ann.say("!answer 2")).refusal
+
+
+async def test_a_typed_answer_after_the_last_question_is_refused(ann):
+    await play(ann)
+    assert (await ann.say("!answer 2")).refusal
+
+
+async def test_a_quiz_that_closes_while_a_typed_answer_waits_does_not_take_it(ann, services):
+    await ann.say("!quiz")
+
+    async def answer_late(ctx):
+        quiz = await QuizForTyping.load(ctx)
+        async with services.database.transaction() as db:
+            await quizzes.close(db, quiz.quiz.id)
+        return await quiz.take("2", 1)
+
+    assert (await ann.run(answer_late)).refusal
+    assert await count(services, "answers") == 0
