@@ -48,7 +48,8 @@ OTHER_NAMES = _by_form(
         "settings level": "settings difficulty",
         "settings season": "reset leaderboard, new season",
         "forgetme": "forget me, delete my data",
-        "help": "commands, command, info, about, menu, how, help me, hi, hello, hey",
+        "help": "commands, command, info, about, menu, how, help me, hi, hello, hey, "
+        "hallo, hilfe, hola, ayuda, oi, olá, ajuda, 你好, 帮助",
         "help rules": "rules, how to play, howtoplay, instructions, quiz rules",
     }
 )

@@ -24,6 +24,11 @@ async def test_in_a_dm_everything_gets_a_reply_that_leads_somewhere(dm, line):
     assert reply.components or "`!quiz`" in reply.content
 
 
+@pytest.mark.parametrize("line", ["Hallo!", "olá", "你好！", "ayuda"])
+async def test_a_greeting_in_another_language_gets_the_help(dm, line):
+    assert (await dm(line)).content == (await dm("help")).content
+
+
 async def test_in_a_dm_a_bare_number_answers_the_question_on_show(dm):
     await dm("quiz")
     assert "Wrong: you said 9" in (await dm("9")).content
