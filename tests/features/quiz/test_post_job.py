@@ -12,6 +12,7 @@ import pytest
 from bot.app import open_services
 from bot.config import Settings
 from bot.core.context import Caller
+from bot.core.workers import Workers
 from bot.features.quiz.standings.uptime import UptimeRecorder
 from bot.notation.times import read_time, read_zone, suggest_zones
 from tests.support.chat import Member, instant
@@ -344,3 +345,34 @@ async def test_a_quiz_for_which_the_bot_was_mostly_down_breaks_no_streak(
         await stay_up(hours)
     for club_id, (user_id, streak) in product((1, 2), zip((11, 12), streaks, strict=True)):
         assert f"Streak: {streak} " in (await Member(services, Caller(user_id, club_id)).say("!stats")).markdown
+
+
+class CountingWorkers(Workers):
+    """They do one job at a time, slowly, and remember how long their queue grew."""
+
+    def __init__(self):
+        super().__init__(0)
+        self.turn = asyncio.Lock()
+        self.waiting = 0
+        self.longest_queue = 0
+
+    async def run(self, job, user_id, club_id):
+        self.waiting += 1
+        self.longest_queue = max(self.longest_queue, self.waiting)
+        async with self.turn:
+            await asyncio.sleep(0.03)
+            self.waiting -= 1
+            return job()
+
+
+async def test_many_posts_due_at_once_leave_the_queue_short_for_members(services, channels):
+    servers = range(1, 21)
+    for server_id in servers:
+        admin = admin_of(services, server_id)
+        await admin.say("!settings pictures")
+        await admin.say("!quiz setup 12:00")
+    workers = CountingWorkers()
+    await channels.tick(replace(services, quick_workers=workers), "2027-01-04 12:00")
+    assert [len(channels.quiz_times(server_id)) for server_id in servers] == [1] * len(servers)
+    assert all(reply.attachment for _, _, reply in channels.sent)
+    assert workers.longest_queue <= 8

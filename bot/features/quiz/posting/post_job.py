@@ -1,5 +1,6 @@
 """Gets each due post into its channel once."""
 
+import asyncio
 import logging
 from functools import partial
 
@@ -7,7 +8,7 @@ from bot.core import preferences
 from bot.core.calendar import DAY
 from bot.core.context import Services
 from bot.core.dispatch import for_club
-from bot.core.jobs import AT_ONCE, Job, Refused, Undelivered
+from bot.core.jobs import AT_ONCE, Channels, Job, Refused, Undelivered
 from bot.core.replies import Reply
 from bot.core.workers import Busy
 from bot.features.quiz import quizzes
@@ -20,6 +21,7 @@ from bot.store.database import Connection, StorageError
 
 log = logging.getLogger(__name__)
 
+_MADE_AT_ONCE = 8  # members' questions and boards wait in the same queue, behind this many posts at most
 _CLAIM_SECONDS = 5  # after a crash, how long an unfinished post waits
 _FIRST_RETRY_SECONDS = 5
 _FIRST_RETRY_AFTER_REFUSAL = 60
@@ -32,6 +34,10 @@ class Scheduler(Job):
 
     aim = "post the quiz"
 
+    def __init__(self, services: Services, channels: Channels) -> None:
+        super().__init__(services, channels)
+        self._making = asyncio.Semaphore(_MADE_AT_ONCE)
+
     async def work(self) -> None:
         for club_id in await stored_schedules.due_clubs(self.database.reader, self.now(), AT_ONCE):
             self.start_errand(club_id, self._advance)
@@ -40,8 +46,9 @@ class Scheduler(Job):
 
     async def _advance(self, club_id: int) -> None:
         try:
-            step = partial(rollover.advance, club_id=club_id, now=self.now())
-            await with_questions(self.services, club_id, club_id, step)
+            async with self._making:
+                step = partial(rollover.advance, club_id=club_id, now=self.now())
+                await with_questions(self.services, club_id, club_id, step)
         except Busy:
             return  # the next tick tries again
         except StorageError:
@@ -84,7 +91,8 @@ class Scheduler(Job):
             reply = await reveals.reveal(self.database, quiz, zone, names, scheduled=True)
         message_id = await self._look_for_earlier_try(post, reply)
         if message_id is None:
-            reply = await for_club(self.services, post.club_id, reply)
+            async with self._making:
+                reply = await for_club(self.services, post.club_id, reply)
             nonce = f"{post.kind[0]}{post.club_id:x}{quiz.opened_at:x}"  # 25 characters at most
             message_id = await self.channels.send(post.channel_id, reply, nonce=nonce)
         async with self.database.transaction() as db:
