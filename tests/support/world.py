@@ -29,7 +29,7 @@ FRESH_SECONDS = 900  # for how long a member goes on meaning the question that t
 _OWNED_BY_A_CLUB = (
     "(SELECT answers.*, club_id FROM answers JOIN question_sets ON id = set_id)",
     *("quizzes", "quiz_days", "season_totals", "member_levels", "homework"),
-    *("drills", "games", "best_climbs", "reminders", "races"),
+    *("question_sets", "drills", "games", "best_climbs", "races"),
 )
 
 
@@ -109,9 +109,9 @@ class World:
         """Do those things at once as a player, and check what they spent and whose data they touched."""
         self.clock.now += 1
         attempts = await self._attempts()
-        others = await self._data_outside(player.club_id)
+        others = await self._data_outside(player)
         replies = await asyncio.gather(*actions)
-        assert await self._data_outside(player.club_id) == others
+        assert await self._data_outside(player) == others
         for club_id, user_id, set_id, number in await self._attempts() - attempts:
             assert (club_id, user_id) == (player.club_id, player.user_id)
             puzzle = (await sets.puzzles(self.services.database.reader, set_id))[number - 1]
@@ -148,8 +148,10 @@ class World:
         sql = "SELECT club_id, a.user_id, set_id, question FROM answers AS a JOIN question_sets ON id = set_id"
         return set(await query(self.services, sql))
 
-    async def _data_outside(self, club_id):
-        return [await query(self.services, f"SELECT * FROM {t} WHERE club_id != ?", club_id) for t in _OWNED_BY_A_CLUB]
+    async def _data_outside(self, player):
+        """A reminder's Stop button names its club, so a player may stop their own reminder from anywhere."""
+        tables = [*_OWNED_BY_A_CLUB, f"(SELECT * FROM reminders WHERE user_id != {player.user_id})"]
+        return [await query(self.services, f"SELECT * FROM {t} WHERE club_id != ?", player.club_id) for t in tables]
 
     async def run_jobs(self):
         sent, edits = len(self.channels.sent), len(self.channels.edits)
