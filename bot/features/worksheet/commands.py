@@ -25,7 +25,7 @@ from bot.puzzles import sets
 from bot.store.database import Connection, insert, rows
 from bot.wording import lines
 
-_OWN_SHEETS = "question_sets WHERE user_id = ? AND EXISTS (SELECT 1 FROM own_sheets WHERE set_id = id)"
+_OWN_SHEETS = "question_sets WHERE user_id = ? AND club_id = ? AND EXISTS (SELECT 1 FROM own_sheets WHERE set_id = id)"
 
 
 async def _worksheet(ctx: Context, sheet: Sheet) -> Reply:
@@ -69,11 +69,11 @@ async def _press_homework_sheet(ctx: Context, number: int, set_id: int, words: s
 
 
 async def _own_contents(ctx: Context, sheet: Sheet) -> Contents:
-    """Read a coach's positions, and store them in place of their last, for the buttons to find."""
+    """Read a coach's positions, and store them in place of their last here, for the buttons to find."""
     with suggesting("worksheet a1 h8; g1 fork vs Ke8 Ra8"):
         contents = await ctx.in_set_worker(partial(contents_of, sheet))
     async with ctx.transaction() as db:
-        await db.execute(f"DELETE FROM {_OWN_SHEETS}", (ctx.user_id,))
+        await db.execute(f"DELETE FROM {_OWN_SHEETS}", (ctx.user_id, ctx.club_id))
         set_id = await sets.add(db, ctx.club_id, contents.puzzles, user_id=ctx.user_id)
         await insert(db, "own_sheets", set_id=set_id, made_at=ctx.now())
     return contents._replace(button_id=f"ownsheet:{set_id}:")
@@ -81,9 +81,7 @@ async def _own_contents(ctx: Context, sheet: Sheet) -> Contents:
 
 async def _press_own_sheet(ctx: Context, set_id: int, words: str) -> Reply:
     ctx.require_coach()
-    if not await rows(
-        ctx.db, f"SELECT id FROM {_OWN_SHEETS} AND id = ? AND club_id = ?", ctx.user_id, set_id, ctx.club_id
-    ):
+    if not await rows(ctx.db, f"SELECT id FROM {_OWN_SHEETS} AND id = ?", ctx.user_id, ctx.club_id, set_id):
         raise UserError(_("I keep only your own latest positions, for a week. Send them again."))
     contents = Contents(await sets.puzzles(ctx.db, set_id), subtitle="", button_id=f"ownsheet:{set_id}:")
     return await _in_private(ctx, read_sheet(words), contents)

@@ -35,6 +35,18 @@ async def test_a_replay_replaces_only_its_own_members_last(closed_quiz, ann, bob
     assert await count(services, "replays") == 2
 
 
+@pytest.mark.parametrize("other_club", [2, None])
+async def test_a_replay_goes_on_when_its_member_begins_one_in_another_club(ann, clock, other_club):
+    elsewhere = ann.but(server_id=other_club)
+    await ann.say("!quiz")
+    await elsewhere.say("!quiz")
+    clock.now += DAY
+    first = await ann.say("!quiz yesterday")
+    second = await elsewhere.say("!quiz yesterday")
+    assert not (await ann.press(first, "9")).refusal
+    assert not (await elsewhere.press(second, "9")).refusal
+
+
 @pytest.mark.parametrize(("days", "left"), [(6, 1), (7, 0)])
 async def test_a_replay_lasts_a_week(closed_quiz, ann, services, channels, clock, days, left):
     await ann.say("!quiz yesterday")

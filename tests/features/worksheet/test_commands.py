@@ -70,6 +70,14 @@ async def test_own_positions_are_for_their_coach_and_the_key_counts_other_routes
     assert len(pages((await admin.press(sheet, "Pupils' pages")).attachment.data)) == 1
 
 
+async def test_a_coachs_positions_replace_only_their_last_in_that_club(admin, services):
+    first = await admin.say("!worksheet a1 h8")
+    await admin_of(services, 2).say("!worksheet b1 c3")
+    assert (await admin.press(first, "Pupils' pages")).attachment
+    await admin.say("!worksheet b1 c3")
+    assert (await admin.press(first, "Pupils' pages")).refusal
+
+
 @pytest.mark.parametrize("name", ["**Zoë** (1) --x-- \\", "Вилки", "骑士", "حصان", "Forks 🍴", "\U000e0041\u0378"])
 async def test_a_set_is_printed_whatever_its_name(admin, ann, services, name):
     await admin.say("!homework set g1 f3")
