@@ -22,10 +22,12 @@ async def other_question(ctx: Context, quiz: TodaysQuiz) -> str | None:
         return None
     if shown.has_ended:
         return IN_DOUBT if is_fresh and not ctx.caller.is_piped else None
+    is_on_their_mind = is_fresh or ctx.caller.is_piped
     if quiz.opened_at is None:
-        return shown.answer_id
+        # In a server they may be late for a post that has closed.
+        return shown.answer_id if is_on_their_mind or ctx.caller.server_id is None else IN_DOUBT
     # They may be answering the post. In public, a verdict could spoil the quiz.
-    may_mean_the_post = quiz.opened_at > shown.shown_at or not (is_fresh or ctx.caller.is_piped)
+    may_mean_the_post = quiz.opened_at > shown.shown_at or not is_on_their_mind
     return IN_DOUBT if may_mean_the_post or ctx.caller.heard_by_others else shown.answer_id
 
 

@@ -10,7 +10,7 @@ from bot.core.registry import Action, Command, Feature, Registry
 from bot.core.replies import Reply
 from bot.features.race.runner import RaceRunner
 from tests.support.chat import Member
-from tests.support.quiz import count, names, query, todays
+from tests.support.quiz import DAY, count, names, query, todays
 
 
 async def spent(services):
@@ -180,6 +180,23 @@ async def test_a_question_left_hours_ago_takes_no_answer_while_a_post_is_up(post
     clock.now += 7200
     assert (await ann.say("!answer 2")).refusal
     assert await spent(services) == []
+
+
+@pytest.mark.parametrize(
+    ("line", "taps"),
+    [("!practice climb", []), ("!practice 1 easy distance", []), ("!homework set 1 easy distance", ["Start"])],
+)
+async def test_a_late_answer_to_a_closed_post_is_not_spent_on_an_old_question(posted, admin, clock, line, taps):
+    await admin.press(await admin.say(line), *taps)
+    clock.now += 2 * DAY
+    assert "cost no attempt" in (await admin.say("!answer 2")).text
+
+
+async def test_in_a_dm_a_question_left_hours_ago_still_takes_its_answer(ann, clock):
+    alone = ann.but(server_id=None)
+    await alone.say("!practice climb")
+    clock.now += 7200
+    assert "It takes" in (await alone.say("!answer 9")).text
 
 
 async def test_opening_the_quiz_after_another_question_is_evidence(posted, admin, ann, services):
