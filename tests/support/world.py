@@ -42,6 +42,7 @@ class Player:
     screens: list[Reply] = field(default_factory=list)
     meant: Reply | None = None  # the screen whose question a typed answer would be for
     seen_at: float = 0
+    quiz_title: str = ""  # the title of the post, while `meant` is a question of its quiz
 
     @property
     def club_id(self):
@@ -128,6 +129,9 @@ class World:
             player.screens.append(reply)
         if shows_a_question(reply):
             player.meant, player.seen_at = reply, self.clock.now
+            post = self.posts.get(player.server_id)
+            is_in_quiz = any(button.id.startswith("guess:") for row in reply.buttons for button in row)
+            player.quiz_title = post.title if post and is_in_quiz else ""
         if is_post(reply) and player.server_id and not reply.private:
             self._post(player.server_id, reply)
 
@@ -138,11 +142,14 @@ class World:
                 player.meant = post
 
     def question_meant_by(self, player):
-        """A member who has seen no question for an hour reads the channel's post."""
+        """A member who has seen no question for an hour reads the channel's post, unless they are in its quiz."""
         since = abs(self.clock.now - player.seen_at)
         if since < FRESH_SECONDS:
             return player.meant
-        return self.posts.get(player.server_id) if since > 3600 else None
+        post = self.posts.get(player.server_id)
+        if since <= 3600 or not post:
+            return None
+        return player.meant if player.quiz_title == post.title else post
 
     async def _attempts(self):
         sql = "SELECT club_id, a.user_id, set_id, question FROM answers AS a JOIN question_sets ON id = set_id"
