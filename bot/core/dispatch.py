@@ -132,8 +132,10 @@ async def press(button_id: str, ctx: Context) -> Reply:
         command, text = find_command(ctx.services.registry, arguments)
         if not command:
             raise dead_button()
-        reply = await run_typed(command, text, ctx)
-        return replace(reply, private=True) if action == "peek" else reply
+        if action == "run":
+            return await run_typed(command, text, ctx)
+        ctx.caller = replace(ctx.caller, expects_privacy=True)
+        return replace(await run_typed(command, text, ctx), private=True)
     if action == "more":
         reply = await press(arguments, ctx)
         back = Button(_("Back"), arguments, primary=True)

@@ -278,11 +278,11 @@ CREATE TABLE "quizzes" (
     opened_at INTEGER NOT NULL,
     closes_at INTEGER NOT NULL,
     announced INTEGER NOT NULL, -- until it is, missing it breaks no streak
-    closed    INTEGER NOT NULL, club_level TEXT, club_streak INTEGER NOT NULL DEFAULT 0, cut_short INTEGER NOT NULL DEFAULT FALSE, club_points INTEGER NOT NULL DEFAULT 0, -- set once it is revealed or has a successor, so that no clock can reopen it
+    closed    INTEGER NOT NULL, club_level TEXT, club_streak INTEGER NOT NULL DEFAULT 0, cut_short INTEGER NOT NULL DEFAULT FALSE, unposted INTEGER NOT NULL DEFAULT FALSE, club_points INTEGER NOT NULL DEFAULT 0, -- set once it is revealed or has a successor, so that no clock can reopen it
     UNIQUE (club_id, number)
 );
-INSERT INTO "quizzes" VALUES(1,1,1,1799064000,1799136000,1,1,NULL,1,0,3);
-INSERT INTO "quizzes" VALUES(2,1,2,1799150400,1799222400,1,0,NULL,2,0,4);
+INSERT INTO "quizzes" VALUES(1,1,1,1799064000,1799136000,1,1,NULL,1,0,0,3);
+INSERT INTO "quizzes" VALUES(2,1,2,1799150400,1799222400,1,0,NULL,2,0,0,4);
 CREATE TABLE race_totals (
     club_id INTEGER NOT NULL,
     user_id INTEGER NOT NULL,

@@ -121,6 +121,15 @@ async def note_cut_short(db: Connection, quiz_id: int) -> None:
     await db.execute("UPDATE quizzes SET cut_short = TRUE WHERE id = ?", (quiz_id,))
 
 
+async def set_unposted(db: Connection, quiz_id: int, *, unposted: bool) -> None:
+    """Note whether a quiz that a member opened has yet to have its post in the channel."""
+    await db.execute("UPDATE quizzes SET unposted = ? WHERE id = ?", (unposted, quiz_id))
+
+
+async def is_unposted(db: Connection, quiz_id: int) -> bool:
+    return bool(await rows(db, "SELECT 1 FROM quizzes WHERE id = ? AND unposted", quiz_id))
+
+
 async def close(db: Connection, quiz_id: int) -> None:
     """Close a quiz for good, whatever the clock may do."""
     await db.execute("UPDATE quizzes SET closed = TRUE WHERE id = ?", (quiz_id,))

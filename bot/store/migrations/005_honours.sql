@@ -8,6 +8,8 @@ ALTER TABLE shown_questions ADD COLUMN view_id TEXT NOT NULL DEFAULT '';
 
 -- A change of schedule gave this quiz less than its usual time, so missing it breaks no streak.
 ALTER TABLE quizzes ADD COLUMN cut_short INTEGER NOT NULL DEFAULT FALSE;
+-- A member opened this quiz in private, and its post has not been in the channel yet.
+ALTER TABLE quizzes ADD COLUMN unposted INTEGER NOT NULL DEFAULT FALSE;
 
 -- The day's streak rests on an answer typed in public, and would show that it was right.
 ALTER TABLE quiz_days ADD COLUMN streak_is_secret INTEGER NOT NULL DEFAULT FALSE;

@@ -271,6 +271,15 @@ async def test_an_answer_meant_for_yesterday_or_for_an_unsent_post_is_not_spent(
     assert await query(services, "SELECT question FROM answers WHERE user_id = 12") == [(1,)]
 
 
+@pytest.mark.parametrize("private_way_in", ["peek:quiz", "run:quiz hard", "run:quiz tour", "levels:easy"])
+async def test_a_quiz_opened_in_private_takes_no_answer_until_its_post_is_up(ann, bob, services, private_way_in):
+    await ann.send_id(private_way_in)
+    assert "cost no attempt" in (await bob.say("!answer 4")).markdown
+    await ann.say("!quiz")
+    await bob.say("!answer 4")
+    assert await query(services, "SELECT question FROM answers WHERE user_id = 12") == [(1,)]
+
+
 async def test_a_friend_in_a_group_dm_is_told_how_to_get_their_own_quiz(services):
     post = await Member(services, Caller(11, slash_only=True)).say("!quiz")
     assert "`/quiz today`" in (await Member(services, Caller(12, slash_only=True)).press(post, "Play")).markdown

@@ -23,6 +23,7 @@ async def open_on_demand(db: Connection, prepared: Prepared | None, *, club_id: 
     last = await quizzes.latest(db, club_id)
     if not last or not last.is_open(now):
         quiz = await _open(db, club_id, last, prepared, range(now, midnight), announced=True)
+        await quizzes.set_unposted(db, quiz.id, unposted=True)
         if last and last.closes_at > start_of(local_day(now, zone), zone):  # a schedule's last quiz had part of today
             await quizzes.note_cut_short(db, quiz.id)
         return quiz
