@@ -36,6 +36,7 @@ def knightbot(*arguments, stdin=b""):
         "\r".join(SAMPLE.split()).encode(),
     ],
 )
+@pytest.mark.slow
 def test_uva439_matches_the_judge(data):
     Path("in.txt").write_bytes(data)
     assert knightbot("uva439", stdin=data) == knightbot("uva439", "in.txt") == (0, EXPECTED, "")
@@ -199,6 +200,7 @@ def test_megabytes_of_junk_are_refused_by_counting(junk, monkeypatch, capsys):
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "ascii", "cp437"])
+@pytest.mark.slow
 def test_an_output_with_no_arrow_or_emoji_gets_plain_signs(monkeypatch, encoding):
     monkeypatch.setenv("PYTHONIOENCODING", encoding)
     script = b"knight a1 c5\npractice 1 easy\n9\n"

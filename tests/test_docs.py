@@ -25,6 +25,7 @@ async def test_the_readmes_replies_are_real(services):
         assert (await Conversation(services).answer(line)).partition("\n[type:")[0] == expected
 
 
+@pytest.mark.slow
 async def test_examples_in_the_docs_and_the_help_are_understood(ann):
     examples = {
         *re.findall(r"`(![a-z][^`]*)`", "".join(TEXT.values())),

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pexpect
 import pyte
+import pytest
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import DummyInput
@@ -46,6 +47,7 @@ class Terminal:
         assert self.child.wait() == 0
 
 
+@pytest.mark.slow
 def test_a_game_redraws_in_place_and_history_lasts():
     terminal = Terminal("play", "a1", "5x5")
     terminal.type("", then=r"1 of 25[\s\S]*>$")
@@ -64,6 +66,7 @@ def test_a_game_redraws_in_place_and_history_lasts():
     again.leave()
 
 
+@pytest.mark.slow
 def test_enter_starts_a_race_whose_clock_runs_without_colour():
     terminal = Terminal("race", "3", "distance", NO_COLOR="1")
     terminal.type("", then=r"\(Enter\)\n>$")

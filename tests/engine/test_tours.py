@@ -44,6 +44,7 @@ def has_tour(start, board, **options):
 
 
 @pytest.mark.parametrize("row", KNOWN, ids=lambda row: f"{row['files']}x{row['ranks']}")
+@pytest.mark.slow
 def test_starts_agree_with_the_table_made_by_cp_sat(row):
     files, ranks = int(row["files"]), int(row["ranks"])
     for square, digit in enumerate(row["starts"]):
@@ -118,6 +119,7 @@ def test_small_boards_with_holes_agree_with_brute_force(files, ranks, data):
 
 
 @given(st.integers(0, 19), st.frozensets(st.integers(0, 19), max_size=4), st.frozensets(st.integers(0, 19), min_size=1))
+@pytest.mark.slow
 def test_the_exhaustive_search_alone_agrees_with_brute_force(start, holes, ends):
     board = Board(5, 4, holes - {start})
     ends = ends - board.blocked - {start}

@@ -85,6 +85,7 @@ async def homework(admin, ann, channels):
 @pytest.mark.parametrize(
     ("story", "signs"), [(two_weeks, "👑🎓🌱🎯🔥"), (a_race, "🥇🏁"), (reminders, "🔔"), (homework, "#")]
 )
+@pytest.mark.slow
 async def test_no_english_gets_through(story, signs, admin, ann, channels, monkeypatch):
     real = language.catalogue
     monkeypatch.setattr(language, "catalogue", lambda code: MadeUp() if code == CODE else real(code))
@@ -95,6 +96,7 @@ async def test_no_english_gets_through(story, signs, admin, ann, channels, monke
 
 
 @pytest.mark.parametrize(("story", "number"), [(two_weeks, "(+2,0)"), (a_race, "3.000")])
+@pytest.mark.slow
 async def test_numbers_have_the_languages_own_marks(story, number, admin, ann, channels):
     await speak(admin, "de")
     assert number in "".join(reply.markdown for reply in await story(admin, ann, channels))

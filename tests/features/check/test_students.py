@@ -53,6 +53,7 @@ def verdict_on(text, meant, rng):
     return report.is_valid, report.text(search=False)
 
 
+@pytest.mark.slow
 def test_a_fill_passes_only_if_it_is_right_and_no_false_cause_is_named(long):
     rng, outcomes = Random(2), Counter()
     for _ in range(20_000 if long else 500):

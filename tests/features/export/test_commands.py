@@ -100,6 +100,7 @@ async def test_names_that_discord_did_not_give_are_counted(admin, services, cloc
     assert "no name for 1 member" in (await admin.say("!export")).text
 
 
+@pytest.mark.slow
 async def test_the_command_exits_when_its_output_cannot_be_written(services, clock):
     await play_days(services, clock, 2)
     reading, writing = os.pipe()

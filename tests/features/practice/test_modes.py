@@ -3,6 +3,7 @@
 from random import Random
 
 import chess
+import pytest
 
 from bot.core.context import Caller
 from bot.features.practice import sql
@@ -53,6 +54,7 @@ async def test_captured_pieces_vanish_with_their_attacks(admin, ann):
     assert screen.diagram.position.attacked == {chess.C3, chess.E3}
 
 
+@pytest.mark.slow
 async def test_the_level_settles_where_three_in_four_are_right_and_is_remembered(ann, bob):
     rng, skill, results = Random(1), {"easy": 0.95, "normal": 0.6, "hard": 0.2}, []
     for _ in range(150):

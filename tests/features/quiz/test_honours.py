@@ -49,6 +49,7 @@ async def test_no_level_is_shown_as_club(ann):
 
 
 @pytest.mark.parametrize("level", ["easy", "hard", "ramp"])
+@pytest.mark.slow
 async def test_a_change_of_the_servers_level_hides_no_points_and_splits_no_week(admin, services, level):
     await choose(services, "easy", 11)
     await choose(services, "normal", 13)
@@ -106,6 +107,7 @@ async def test_nobody_is_moved_below_85_percent_or_from_the_servers_own_level(
     assert await query(services, "SELECT * FROM graduates") == []
 
 
+@pytest.mark.slow
 async def test_the_most_improved_beat_their_own_average_at_the_same_level(ann, services, clock):
     clock.now += 4 * DAY
     await days(services, 1, {17: 0})

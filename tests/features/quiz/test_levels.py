@@ -152,6 +152,7 @@ async def test_share_posts_once_and_spoils_nothing(ann, bob):
     assert (await bob.press(last, "Share")).refusal
 
 
+@pytest.mark.slow
 async def test_the_reveal_leads_with_newcomers_and_bests_and_names_the_most_improved(ann, bob, clock):
     for day in range(14):
         await tour(ann, await play(ann), 30)

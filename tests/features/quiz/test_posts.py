@@ -46,6 +46,7 @@ async def test_only_those_with_every_question_right_are_listed_as_such(admin, se
     ]
 
 
+@pytest.mark.slow
 async def test_the_first_reveal_of_a_week_crowns_last_weeks_winners_and_milestones_are_named(services, channels):
     for club_id in (1, 2):
         await admin_of(services, club_id).say("!quiz setup 9")
