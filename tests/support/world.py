@@ -19,7 +19,7 @@ from bot.features.race.runner import RaceRunner
 from bot.puzzles import sets
 from bot.store.files import back_up
 from bot.store.restoring import restore
-from tests.support.chat import Clock, Member, labels
+from tests.support.chat import Clock, Member, button_id, labels
 from tests.support.quiz import DAY, AnyServer, Channels, admin_of, query, todays
 
 SERVERS = (1, 2)
@@ -42,7 +42,7 @@ class Player:
     screens: list[Reply] = field(default_factory=list)
     meant: Reply | None = None  # the screen whose question a typed answer would be for
     seen_at: float = 0
-    quiz_title: str = ""  # the title of the post, while `meant` is a question of its quiz
+    play_id: str = ""  # that of the post's Play button, while `meant` is a question of its quiz
 
     @property
     def club_id(self):
@@ -131,7 +131,7 @@ class World:
             player.meant, player.seen_at = reply, self.clock.now
             post = self.posts.get(player.server_id)
             is_in_quiz = any(button.id.startswith("guess:") for row in reply.buttons for button in row)
-            player.quiz_title = post.title if post and is_in_quiz else ""
+            player.play_id = button_id(post, "Play") if post and is_in_quiz else ""
         if is_post(reply) and player.server_id and not reply.private:
             self._post(player.server_id, reply)
 
@@ -149,7 +149,7 @@ class World:
         post = self.posts.get(player.server_id)
         if since <= 3600 or not post:
             return None
-        return player.meant if player.quiz_title == post.title else post
+        return player.meant if player.play_id == button_id(post, "Play") else post
 
     async def _attempts(self):
         sql = "SELECT club_id, a.user_id, set_id, question FROM answers AS a JOIN question_sets ON id = set_id"
