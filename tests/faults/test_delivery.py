@@ -151,7 +151,8 @@ async def test_thirty_pupils_at_once_cost_one_request_each(site):
     await asyncio.gather(*(fake.say("!knight a1 h8", user, timeout=90) for user in fake.users[:30]))
     statuses = [status for _, _, status in fake.requests[earlier:]]
     assert statuses.count(200) == 30
-    assert len(statuses) <= 36  # discord.py may be a moment early for each of the six windows
+    assert set(statuses) <= {200, 429}
+    assert statuses.count(429) < 15  # discord.py sends a few a moment early; tries of our own would double the requests
 
 
 async def test_a_refused_upload_goes_as_text(site):
