@@ -10,7 +10,18 @@ from bot.puzzles import sets
 from bot.puzzles.puzzle import Key, Puzzle
 from bot.store.database import Connection, insert, rows, text_to_numbers
 
-_COLUMNS = ("id", "club_id", "number", "opened_at", "closes_at", "announced", "closed", "club_level", "club_streak")
+_COLUMNS = (
+    "id",
+    "club_id",
+    "number",
+    "opened_at",
+    "closes_at",
+    "announced",
+    "unposted",
+    "closed",
+    "club_level",
+    "club_streak",
+)
 _NO_REPEAT_QUIZZES = 220  # a club has a quiz a day at most, so this spans 200 days with room for changes of zone
 
 
@@ -24,6 +35,7 @@ class Quiz:
     opened_at: int
     closes_at: int
     announced: bool
+    unposted: bool  # a member opened it, and its post has not been in the channel yet
     closed: bool
     club_level: ClubLevel | None  # None for a quiz from before members had levels, which keeps the old streak rules
     club_streak: int
@@ -78,7 +90,7 @@ async def last_used(db: Connection, club_id: int) -> dict[Key, int]:
 
 
 async def add(
-    db: Connection, club_id: int, number: int, questions: Sequence[Puzzle], period: range, *, announced: bool
+    db: Connection, club_id: int, number: int, questions: Sequence[Puzzle], period: range, *, on_demand: bool
 ) -> Quiz:
     """Open a club's next quiz for that period, and close the one before."""
     await db.execute("UPDATE quizzes SET closed = TRUE WHERE club_id = ? AND number = ?", (club_id, number - 1))
@@ -89,7 +101,8 @@ async def add(
         number=number,
         opened_at=period.start,
         closes_at=period.stop,
-        announced=announced,
+        announced=on_demand,  # a scheduled one is announced when its post is sent
+        unposted=on_demand,
         closed=False,
         club_level=club.level,
         club_streak=0,
@@ -121,13 +134,9 @@ async def note_cut_short(db: Connection, quiz_id: int) -> None:
     await db.execute("UPDATE quizzes SET cut_short = TRUE WHERE id = ?", (quiz_id,))
 
 
-async def set_unposted(db: Connection, quiz_id: int, *, unposted: bool) -> None:
-    """Note whether a quiz that a member opened has yet to have its post in the channel."""
-    await db.execute("UPDATE quizzes SET unposted = ? WHERE id = ?", (unposted, quiz_id))
-
-
-async def is_unposted(db: Connection, quiz_id: int) -> bool:
-    return bool(await rows(db, "SELECT 1 FROM quizzes WHERE id = ? AND unposted", quiz_id))
+async def note_posted(db: Connection, quiz_id: int) -> None:
+    """Note that a quiz which a member opened has had its post in the channel."""
+    await db.execute("UPDATE quizzes SET unposted = FALSE WHERE id = ?", (quiz_id,))
 
 
 async def close(db: Connection, quiz_id: int) -> None:

@@ -70,9 +70,9 @@ async def quiz_command(ctx: Context, request: QuizRequest) -> Reply:
     first = quiz.questions[0] if ctx.caller.server_id else sitting.puzzles[0]
     async with ctx.services.database.long_read(ctx.club_id, one_moment=True) as db:
         post = await daily_post.announcement(db, quiz, first, ctx.now(), ctx.zone)
-    if not ctx.caller.expects_privacy and await quizzes.is_unposted(ctx.db, quiz.id):
+    if quiz.unposted and not ctx.caller.expects_privacy:
         async with ctx.transaction() as db:
-            await quizzes.set_unposted(db, quiz.id, unposted=False)
+            await quizzes.note_posted(db, quiz.id)
     is_theirs = first == sitting.puzzles[0] and 1 in sitting.unanswered
     if is_theirs:
         return replace(post, answer_id=sitting.controls(1).answer)

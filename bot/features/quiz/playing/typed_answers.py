@@ -97,7 +97,7 @@ async def _was_shown(sitting: QuizSitting, number: int) -> bool:
     if ctx.caller.is_piped:  # a script may answer each question in turn
         return sitting.division == CLUB or bool(sitting.attempts)
     is_busy = shown is not None and attention.is_lately(shown.shown_at, ctx.now())
-    has_a_post = sitting.quiz.announced and not await quizzes.is_unposted(sitting.db, sitting.quiz.id)
+    has_a_post = sitting.quiz.announced and not sitting.quiz.unposted
     return number == 1 and sitting.division == CLUB and has_a_post and not is_busy
 
 

@@ -22,8 +22,7 @@ async def open_on_demand(db: Connection, prepared: Prepared | None, *, club_id: 
     midnight = end_of(local_day(now, zone), zone)
     last = await quizzes.latest(db, club_id)
     if not last or not last.is_open(now):
-        quiz = await _open(db, club_id, last, prepared, range(now, midnight), announced=True)
-        await quizzes.set_unposted(db, quiz.id, unposted=True)
+        quiz = await _open(db, club_id, last, prepared, range(now, midnight), on_demand=True)
         if last and last.closes_at > start_of(local_day(now, zone), zone):  # a schedule's last quiz had part of today
             await quizzes.note_cut_short(db, quiz.id)
         return quiz
@@ -72,7 +71,7 @@ async def advance(db: Connection, prepared: Prepared | None, *, club_id: int, no
         next_at = schedule.due_from(today)
     elif not await membership.is_removed(db, club_id):
         if not last or schedule.day_of(last.opened_at) != today:
-            last = await _open(db, club_id, last, prepared, range(now, next_at), announced=False)
+            last = await _open(db, club_id, last, prepared, range(now, next_at), on_demand=False)
             if stored.next_at > schedule.due_from(today):  # the schedule was set after today's time
                 await quizzes.note_cut_short(db, last.id)
         if last.is_open(now):  # it may have been opened on demand, before there was a schedule
@@ -82,9 +81,9 @@ async def advance(db: Connection, prepared: Prepared | None, *, club_id: int, no
 
 
 async def _open(
-    db: Connection, club_id: int, last: Quiz | None, prepared: Prepared | None, period: range, *, announced: bool
+    db: Connection, club_id: int, last: Quiz | None, prepared: Prepared | None, period: range, *, on_demand: bool
 ) -> Quiz:
     if not prepared:
         raise QuestionsNeeded
     number = last.number + 1 if last else 1
-    return await quizzes.add(db, club_id, number, prepared, period, announced=announced)
+    return await quizzes.add(db, club_id, number, prepared, period, on_demand=on_demand)
