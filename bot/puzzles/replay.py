@@ -76,9 +76,7 @@ class ReplaySitting(Sitting):
 async def begin(ctx: Context, source_id: int, puzzles: Sequence[Puzzle], title: str) -> Reply:
     """Open a replay of those puzzles, in place of the member's last in this club."""
     async with ctx.transaction() as db:
-        sql = """DELETE FROM question_sets
-                 WHERE user_id = ? AND club_id = ? AND EXISTS (SELECT 1 FROM replays WHERE set_id = id)"""
-        await db.execute(sql, (ctx.user_id, ctx.club_id))
+        await sets.delete_own(db, "replays", ctx.user_id, ctx.club_id)
         set_id = await sets.add(db, ctx.club_id, puzzles, user_id=ctx.user_id)
         await insert(db, "replays", set_id=set_id, source_id=source_id, title=title, made_at=ctx.now())
         sitting = await ReplaySitting.load(ctx, db, set_id)

@@ -44,6 +44,13 @@ async def remove(db: Connection, set_id: int) -> None:
     await db.execute("DELETE FROM question_sets WHERE id = ?", (set_id,))
 
 
+async def delete_own(db: Connection, table: str, user_id: int, club_id: int) -> None:
+    """Delete a member's own sets in one club, of the sort that a table lists, such as their replays."""
+    sql = f"""DELETE FROM question_sets
+              WHERE user_id = ? AND club_id = ? AND EXISTS (SELECT 1 FROM {table} WHERE set_id = id)"""
+    await db.execute(sql, (user_id, club_id))
+
+
 async def puzzles(db: Connection, set_id: int) -> list[Puzzle]:
     sql = f"SELECT {PUZZLE_COLUMNS} FROM questions WHERE set_id = ? ORDER BY number"
     return [puzzle_from(row) for row in await rows(db, sql, set_id)]

@@ -36,9 +36,7 @@ async def begin(ctx: Context, puzzles: Sequence[Puzzle], plan: sql.Plan, notes: 
     """Store a preview in place of the coach's last one here, and open it. Questions past a set's size start dropped."""
     dropped = range(MOST + 1, len(puzzles) + 1)
     async with ctx.transaction() as db:
-        statement = """DELETE FROM question_sets
-                       WHERE user_id = ? AND club_id = ? AND EXISTS (SELECT 1 FROM previews WHERE set_id = id)"""
-        await db.execute(statement, (ctx.user_id, ctx.club_id))
+        await sets.delete_own(db, "previews", ctx.user_id, ctx.club_id)
         set_id = await sets.add(db, ctx.club_id, puzzles, user_id=ctx.user_id)
         await insert(
             db, "previews", set_id=set_id, made_at=ctx.now(), dropped=numbers_to_text(dropped), **plan._asdict()

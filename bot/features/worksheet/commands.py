@@ -25,8 +25,6 @@ from bot.puzzles import sets
 from bot.store.database import Connection, insert, rows
 from bot.wording import lines
 
-_OWN_SHEETS = "question_sets WHERE user_id = ? AND club_id = ? AND EXISTS (SELECT 1 FROM own_sheets WHERE set_id = id)"
-
 
 async def _worksheet(ctx: Context, sheet: Sheet) -> Reply:
     with suggesting("worksheet 12"):
@@ -73,7 +71,7 @@ async def _own_contents(ctx: Context, sheet: Sheet) -> Contents:
     with suggesting("worksheet a1 h8; g1 fork vs Ke8 Ra8"):
         contents = await ctx.in_set_worker(partial(contents_of, sheet))
     async with ctx.transaction() as db:
-        await db.execute(f"DELETE FROM {_OWN_SHEETS}", (ctx.user_id, ctx.club_id))
+        await sets.delete_own(db, "own_sheets", ctx.user_id, ctx.club_id)
         set_id = await sets.add(db, ctx.club_id, contents.puzzles, user_id=ctx.user_id)
         await insert(db, "own_sheets", set_id=set_id, made_at=ctx.now())
     return contents._replace(button_id=f"ownsheet:{set_id}:")
@@ -81,7 +79,8 @@ async def _own_contents(ctx: Context, sheet: Sheet) -> Contents:
 
 async def _press_own_sheet(ctx: Context, set_id: int, words: str) -> Reply:
     ctx.require_coach()
-    if not await rows(ctx.db, f"SELECT id FROM {_OWN_SHEETS} AND id = ?", ctx.user_id, ctx.club_id, set_id):
+    sql = "SELECT 1 FROM own_sheets JOIN question_sets ON id = set_id WHERE id = ? AND user_id = ? AND club_id = ?"
+    if not await rows(ctx.db, sql, set_id, ctx.user_id, ctx.club_id):
         raise UserError(_("I keep only your own latest positions, for a week. Send them again."))
     contents = Contents(await sets.puzzles(ctx.db, set_id), subtitle="", button_id=f"ownsheet:{set_id}:")
     return await _in_private(ctx, read_sheet(words), contents)
